@@ -1,0 +1,23 @@
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+list(FILTER sources EXCLUDE REGEX "/engine/games/[^/]*$")
+qiyuan_library(qiyuan_engine ${sources})
+qiyuan_game_sources(qiyuan_engine games/<game>.cc)
+qiyuan_write_table(game_table.cc games ${games})
+
+file(GLOB registrations CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/protocol"
+     protocol/*/register.cc)
+list(TRANSFORM registrations REPLACE /register.cc "" OUTPUT_VARIABLE protocols)
+qiyuan_write_table(protocol/protocol.cc protocols ${protocols})
+
+target_compile_definitions(qiyuan_engine PUBLIC QIYUAN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(qiyuan_engine PUBLIC qiyuan_eval qiyuan_search qiyuan_rules
+                      absl::synchronization absl::flat_hash_map nlohmann_json::nlohmann_json)
+if(TARGET qiyuan_avx2)
+  # Last on the link line: of an inline function that both levels compile, the linker keeps the
+  # first copy, and that has to be the one that runs everywhere.
+  target_link_libraries(qiyuan_engine PUBLIC qiyuan_avx2)
+  target_link_libraries(qiyuan_avx2 PRIVATE absl::statusor absl::strings absl::str_format)
+  set_property(SOURCE game_table.cc APPEND PROPERTY COMPILE_DEFINITIONS QIYUAN_ALSO_AVX2)
+endif()

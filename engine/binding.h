@@ -1,0 +1,25 @@
+// Joins a game's notation and knowledge to the engine. Only the files in games/ include this:
+// each instantiates every searcher for its game, once for each instruction level.
+
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "engine/game_table.h"
+#include "engine/typed_game.h"
+#include "engine/typed_player.h"
+
+namespace qiyuan {
+
+template <GameNotation N, Knowledge K>
+GameEntry Bind(GameInfo info) {
+  const auto new_player = []() -> std::unique_ptr<Player> {
+    return std::make_unique<TypedPlayer<N, K>>();
+  };
+  return {std::move(info), [=](const GameInfo& own_info, const GameSpec& spec, std::uint64_t seed) {
+            return TypedGame<N>::Create(own_info, spec, seed, new_player);
+          }};
+}
+
+}  // namespace qiyuan

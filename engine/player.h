@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/game.h"
+#include "engine/options.h"
+#include "search/control.h"
+#include "search/score.h"
+
+namespace qiyuan {
+
+// Values are for the seat to move.
+struct ReportedLine {
+  std::vector<std::string> moves;  // Never empty.
+  Score score = 0;                 // In the game's units; search/score.h has the bands of wins.
+  Bound bound = Bound::kExact;
+  float win_rate = 0.5F;
+  std::uint64_t visits = 0;  // MCTS only, as is the prior.
+  float prior = 0;
+
+  // Plies to a forced end, negative when losing.
+  std::optional<int> MatePlies() const {
+    if (!HasDistance(score)) return std::nullopt;
+    return score > 0 ? Distance(score) : -Distance(score);
+  }
+};
+
+struct SearchReport {
+  std::vector<ReportedLine> lines;  // The chosen one first. Never empty.
+  int depth = 0;
+  int selective_depth = 0;
+  std::uint64_t nodes = 0;
+  Milliseconds time{0};
+  int hash_permille = 0;
+
+  const std::string& move() const { return lines.front().moves.front(); }
+};
+
+// Limits other than time, which SearchControl holds. Zero means none.
+struct SearchLimits {
+  std::uint64_t nodes = 0;
+  int depth = 0;
+  int lines = 0;                                // In place of the option `multipv`.
+  std::vector<std::string> only_moves = {};     // If any, the root tries just these.
+  std::vector<std::string> avoided_moves = {};  // Ignored if they would leave no move.
+};
+
+// Called on the searching thread: by alpha-beta after each depth, by MCTS ten times a second.
+using ProgressCallback = std::function<void(const SearchReport&)>;
+
+// Chooses moves, and keeps its tables from one to the next. It reads only what the seat to move
+// may know. One thread at a time may call it.
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  // Refuses a kind of player that this game lacks. Allocates nothing.
+  virtual absl::Status Configure(const EngineOptions& options) = 0;
+  // Allocates now what the first search would otherwise spend its time on.
+  virtual absl::Status Prepare(const Game& game) = 0;
+  // Returns to the state after Configure, so that a seeded search repeats.
+  virtual void Forget() = 0;
+
+  // Refused if there is no move to make. A game ended only by a rule about its path or length is
+  // still searched, since a GUI may judge those differently.
+  virtual absl::StatusOr<SearchReport> Search(const Game& game, const SearchLimits& limits,
+                                              const SearchControl& control,
+                                              const ProgressCallback& on_progress) = 0;
+
+  // A question that only this game has and that takes judgement, such as which stones are dead.
+  virtual absl::StatusOr<std::string> Opinion(const Game& game, const std::string& question) = 0;
+};
+
+}  // namespace qiyuan

@@ -1,0 +1,58 @@
+// Small helpers for reading outside text and refusing it.
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+
+#define QIYUAN_RETURN_IF_ERROR(expression)                                                    \
+  do {                                                                                        \
+    if (absl::Status qiyuan_status = (expression); !qiyuan_status.ok()) return qiyuan_status; \
+  } while (false)
+
+#define QIYUAN_JOIN_AGAIN(a, b) a##b
+#define QIYUAN_JOIN(a, b) QIYUAN_JOIN_AGAIN(a, b)
+
+// QIYUAN_ASSIGN_OR_RETURN(const int size, ParseInt(word, "size", 5, 26));
+// NOLINTBEGIN(bugprone-macro-parentheses): `target` may be a declaration.
+#define QIYUAN_ASSIGN_OR_RETURN(target, expression)         \
+  auto QIYUAN_JOIN(qiyuan_value_, __LINE__) = (expression); \
+  if (!QIYUAN_JOIN(qiyuan_value_, __LINE__).ok())           \
+    return QIYUAN_JOIN(qiyuan_value_, __LINE__).status();   \
+  target = *std::move(QIYUAN_JOIN(qiyuan_value_, __LINE__))
+// NOLINTEND(bugprone-macro-parentheses)
+
+namespace qiyuan {
+
+// The error for anything wrong in what a user or another program gave us.
+template <typename... Pieces>
+absl::Status BadInput(const Pieces&... pieces) {
+  return absl::InvalidArgumentError(absl::StrCat(pieces...));
+}
+
+// Outside text made fit for a one-line message: quoted, cut short, control characters replaced.
+std::string Quoted(absl::string_view text);
+
+// Splits at runs of white space.
+std::vector<absl::string_view> Words(absl::string_view text);
+
+// `what` names the value in the error. Both limits are allowed.
+absl::StatusOr<int> ParseInt(absl::string_view text, absl::string_view what, int min, int max);
+absl::StatusOr<std::int64_t> ParseInt64(absl::string_view text, absl::string_view what,
+                                        std::int64_t min, std::int64_t max);
+absl::StatusOr<double> ParseNumber(absl::string_view text, absl::string_view what, double min,
+                                   double max);
+// true, yes, on or 1; false, no, off or 0.
+absl::StatusOr<bool> ParseFlag(absl::string_view text, absl::string_view what);
+// The index of the choice, in any letter case. The error lists the choices.
+absl::StatusOr<int> ParseChoice(absl::string_view text, absl::string_view what,
+                                const std::vector<std::string>& choices);
+
+}  // namespace qiyuan

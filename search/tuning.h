@@ -1,0 +1,64 @@
+#pragma once
+
+#include "search/score.h"
+
+namespace qiyuan {
+
+enum class Searcher { kAlphaBeta, kMcts };
+
+// The numbers that fit the searchers to a game. Margins are in the game's evaluation units, and
+// a depth of 0 turns its technique off. The defaults suit an evaluation in centipawns.
+struct Tuning {
+  // The lead that makes winning e times as likely as losing.
+  float win_scale = 400;
+
+  struct AlphaBeta {
+    Score aspiration_window = 20;  // 0 searches every depth with a full window.
+    // Stop if the evaluation beats beta by this much for each ply left.
+    int static_cut_depth = 8;
+    Score static_cut_margin = 90;
+    // Drop into quiescence if the evaluation trails alpha by this much for each ply left.
+    int razor_depth = 3;
+    Score razor_margin = 300;
+    // Skip quiet moves if the evaluation trails alpha by base + margin for each ply left.
+    int futility_depth = 7;
+    Score futility_base = 120;
+    Score futility_margin = 120;
+    // Try only base + growth * depth² moves, or half as many while the evaluation is falling.
+    int move_count_depth = 10;
+    int move_count_base = 4;
+    float move_count_growth = 1;
+    // Skip moves that lose this much by exchange, for each ply left.
+    Score exchange_margin = 100;
+    // Null move: the lead over beta that is worth one more ply of reduction.
+    int null_reduction = 3;
+    Score null_margin = 200;
+    // Late moves lose reduction * ln(depth) * ln(move number) plies.
+    float reduction = 0.45F;
+    // From this depth on, search one ply less where the table has no move.
+    int unknown_node_depth = 4;
+    // From this depth on, extend a table move that beats all others by margin for each ply.
+    int singular_depth = 6;
+    float singular_margin = 2;
+    // Cut where a forcing move beats beta by this margin in a search four plies shallower.
+    Score forcing_cut_margin = 0;
+    bool extend_threats = false;       // Moves that put the opponent in danger.
+    bool extend_only_replies = false;  // The only move out of danger.
+    int quiescence_plies = 16;
+    // How much the history of cut-offs counts beside the game's own order, in 16ths.
+    int history_weight = 16;
+    // With secrets: the number of sampled positions that share the time and vote.
+    int samples = 16;
+  } alpha_beta = {};
+
+  struct Mcts {
+    float exploration = 1.5F;  // PUCT's constant.
+    // An untried move is taken to be this much worse than its parent.
+    float first_play_penalty = 0.1F;
+    // The visits at which a move's own value and its all-moves-as-first value weigh the same.
+    float rave_equivalence = 1000;
+    int expand_after = 1;  // Visits to a leaf before it gets children.
+  } mcts = {};
+};
+
+}  // namespace qiyuan

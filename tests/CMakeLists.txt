@@ -1,0 +1,30 @@
+find_package(GTest REQUIRED)
+
+# One program for each folder, so that they build and run side by side. A folder named after a
+# game is left out with its game.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.cc)
+set(folders ${sources})
+list(TRANSFORM folders REPLACE "/[^/]*$" "")
+list(REMOVE_DUPLICATES folders)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cc)
+qiyuan_library(qiyuan_test_support ${support})
+target_link_libraries(qiyuan_test_support PUBLIC qiyuan_tools GTest::gmock GTest::gtest_main)
+set_source_files_properties(support/paths.cc PROPERTIES COMPILE_DEFINITIONS
+  "QIYUAN_BIN_DIR=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\";QIYUAN_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+target_compile_options(qiyuan_test_support PUBLIC -O0)
+
+foreach(folder IN LISTS folders)
+  cmake_path(GET folder FILENAME leaf)
+  if(leaf IN_LIST all_games AND NOT leaf IN_LIST games)
+    continue()
+  endif()
+  string(REPLACE / _ name "${folder}_test")
+  file(GLOB own_sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  add_executable(${name} ${own_sources})
+  qiyuan_use_level(${name} ${first_level})
+  target_link_libraries(${name} PRIVATE qiyuan_test_support)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  add_dependencies(${name} qiyuan)
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+endforeach()

@@ -1,0 +1,35 @@
+find_package(cxxopts REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_library(uv_library uv REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+list(FILTER sources EXCLUDE REGEX "/tools/(main.cc|benchmarks/[^/]*)$")
+qiyuan_library(qiyuan_tools ${sources})
+target_link_libraries(qiyuan_tools PUBLIC qiyuan_engine
+                      PRIVATE cxxopts::cxxopts tomlplusplus::tomlplusplus ${uv_library})
+
+file(GLOB commands CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/commands" commands/*.cc)
+list(TRANSFORM commands REPLACE "\\.cc$" "")
+qiyuan_write_table(main.cc commands ${commands})
+
+add_executable(qiyuan main.cc)
+qiyuan_use_level(qiyuan ${first_level})
+target_link_libraries(qiyuan PRIVATE qiyuan_tools)
+install(TARGETS qiyuan)
+
+# GUIs that pass no arguments start these: the same program, which reads its own name.
+foreach(alias qiyuan-usi pbrain-qiyuan qiyuan-ucci qiyuan-gtp qiyuan-nboard)
+  set(file "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${alias}${CMAKE_EXECUTABLE_SUFFIX}")
+  add_custom_command(TARGET qiyuan POST_BUILD VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -E rm -f "${file}"
+                     COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:qiyuan> "${file}")
+  install(PROGRAMS "${file}" TYPE BIN)
+endforeach()
+
+file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cc)
+if(QIYUAN_TESTS AND benchmarks)
+  find_package(benchmark REQUIRED)
+  add_executable(qiyuan-benchmarks ${benchmarks})
+  qiyuan_use_level(qiyuan-benchmarks ${first_level})
+  target_link_libraries(qiyuan-benchmarks PRIVATE qiyuan_engine benchmark::benchmark)
+endif()
