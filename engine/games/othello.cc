@@ -1,0 +1,22 @@
+#include "engine/binding.h"
+#include "eval/othello/knowledge.h"
+#include "rules/othello/notation.h"
+
+namespace qiyuan::inline QIYUAN_ISA::othello {
+
+void Register(GameTable& table) {
+  table.push_back(Bind<Notation, Knowledge>({
+      .name = "othello",
+      .summary = "Othello (黑白棋): enclose discs to flip them; more discs win",
+      .notation = "Move: a square from a1 (top left) to h8, such as f5; pass when there is none.\n"
+                  "Position: 64 of X (Black), O (White) and -, from a1 to h8 row by row, then X or "
+                  "O to move.",
+      .options = Notation::Options(),
+      .protocol = "nboard",
+      .typical_moves = 30,
+      .opening_plies = 8,
+      .sample_specs = {"othello", "othello:start=parallel"},
+  }));
+}
+
+}  // namespace qiyuan::inline QIYUAN_ISA::othello
