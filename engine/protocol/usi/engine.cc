@@ -1,0 +1,56 @@
+#include "engine/protocol/uci_family/engine.h"
+
+#include <utility>
+
+#include "engine/protocol/usi/usi.h"
+
+namespace qiyuan::usi {
+namespace {
+
+using uci_family::GoCommand;
+
+class Engine final : public uci_family::Engine {
+ public:
+  Engine(std::unique_ptr<Game> game, Output& output)
+      : uci_family::Engine(kDialect,
+                           {{"hash", "USI_Hash"}, {"ponder", "USI_Ponder"}, {"multipv", "MultiPV"}},
+                           std::move(game), output) {
+    options().AddAlias("USI_MultiPV", "MultiPV");
+    OnBare("usinewgame", [this] { StartNewGame(); });
+    // A search that this cuts short still answers: GUIs count the answers to know which to discard.
+    OnBare("gameover", [this] {
+      StopSearch();
+      StartNewGame();
+    });
+  }
+
+ private:
+  std::optional<SeatClock> ReadClock(const GoCommand& go, Seat mover) const override {
+    const Milliseconds increment = go.Time(mover == 0 ? "binc" : "winc");
+    if (!go.Has("btime") && !go.Has("wtime") && !go.Has("byoyomi") && increment.count() == 0) {
+      return std::nullopt;
+    }
+    // The time that USI sends lacks this move's increment.
+    return SeatClock{.remaining = go.Time(mover == 0 ? "btime" : "wtime") + increment,
+                     .increment = increment,
+                     .byoyomi = go.Time("byoyomi")};
+  }
+
+  absl::Status Go(const GoCommand& go) override {
+    return go.Has("mate") ? SolveMate(go) : StartSearch(go, {});
+  }
+
+  // `go mate MS`, or `go mate infinite`. Its answer is "checkmate ...", never "bestmove".
+  absl::Status SolveMate(const GoCommand& /*go*/) {
+    Say("checkmate notimplemented");
+    return absl::OkStatus();
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Protocol> NewEngine(std::unique_ptr<Game> game, Output& output) {
+  return std::make_unique<Engine>(std::move(game), output);
+}
+
+}  // namespace qiyuan::usi
