@@ -1,0 +1,54 @@
+#include "rules/go/position.h"
+
+#include <algorithm>
+
+namespace qiyuan::inline QIYUAN_ISA::go {
+
+HashKey Position::Key() const {
+  std::uint64_t rest = turn_.colour | turn_.passes << 2 | turn_.ko << 4 | ledger_.handicap << 13;
+  if (ledger_.scoring == Scoring::kTerritory) {
+    rest |= static_cast<std::uint64_t>(ledger_.prisoners[0] - ledger_.prisoners[1]) << 22;
+  }
+  return board_.key() ^ Mix(rest);
+}
+
+void Position::GenerateMoves(MoveList& moves) const {
+  if (IsOver()) return;
+  board_.ForEachPoint([&](Point point) {
+    if (board_[point] == kEmpty && IsLegal(point)) moves.Add(Move::At(point));
+  });
+  moves.Add(kPass);
+}
+
+void Position::Play(Move move) {
+  const Colour colour = mover();
+  before_last_ = last_;
+  if (move == kPass) {
+    last_ = kNoPoint;
+    turn_ = {Opposite(colour), kNoPoint, turn_.passes + 1};
+    return;
+  }
+  last_ = move.point;
+  const bool in_enemy_eye = IsEnclosedBy(board_.Around(last_), Opposite(colour));
+  const int captured = board_.Place(last_, colour);
+  ledger_.prisoners[SeatOf(colour)] += captured;
+  const bool starts_ko = in_enemy_eye && captured == 1;
+  turn_ = {Opposite(colour), starts_ko ? board_.ChainAt(last_).OnlyLiberty() : kNoPoint, 0};
+}
+
+float Position::Lead(Colour colour) const {
+  const auto [black, white] = ledger_.Count(board_);
+  return SignOf(colour) * (black - white);
+}
+
+Outcome Position::ResultOfCount() const {
+  const float lead = Lead(kBlack);
+  if (lead == 0) return Outcome::Draw("equal points");
+  return Outcome::Win(SeatOf(lead > 0 ? kBlack : kWhite), "more points");
+}
+
+bool Position::Repeats(std::span<const Footprint> path, Point point) const {
+  return std::find(path.begin(), path.end(), board_.KeyAfter(point, mover())) != path.end();
+}
+
+}  // namespace qiyuan::inline QIYUAN_ISA::go

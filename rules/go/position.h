@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "rules/concepts.h"
+#include "rules/go/board.h"
+#include "rules/go/counting.h"
+
+namespace qiyuan::inline QIYUAN_ISA::go {
+
+struct Move {
+  static constexpr Move At(Point point) { return {static_cast<std::uint16_t>(point)}; }
+  bool operator==(const Move&) const = default;
+
+  std::uint16_t point;
+};
+
+inline constexpr Move kPass = {1};  // A point of the frame.
+
+// Whose move it is, and what the last moves leave behind for the rules.
+struct Turn {
+  Colour colour = kBlack;
+  Point ko = kNoPoint;  // Where the mover may not retake.
+  int passes = 0;       // In a row; two end the game.
+};
+
+// Black is seat 0. Simple ko is part of the position; positional superko is a ban by the path.
+class Position {
+ public:
+  using Move = go::Move;
+  using MoveList = qiyuan::MoveList<Move, kMaxArea + 1>;
+  using Footprint = HashKey;  // The colouring, whoever is to move.
+
+  Position(const Board& board, const Ledger& ledger, const Turn& turn)
+      : board_(board), ledger_(ledger), turn_(turn) {}
+
+  const Board& board() const { return board_; }
+  const Ledger& ledger() const { return ledger_; }
+  const Turn& turn() const { return turn_; }
+  Colour mover() const { return turn_.colour; }
+  // The latest stones played, or kNoPoint. They guide the choice of moves and decide no rule.
+  Point last() const { return last_; }
+  Point before_last() const { return before_last_; }
+
+  static int Seats() { return 2; }
+  Seat ToMove() const { return SeatOf(mover()); }
+  HashKey Key() const;
+
+  // Of an empty point, leaving superko aside.
+  bool IsLegal(Point point) const { return point != turn_.ko && !board_.IsSuicide(point, mover()); }
+  void GenerateMoves(MoveList& moves) const;
+  void Play(Move move);
+
+  bool IsOver() const { return turn_.passes >= 2; }
+  Outcome Result() const { return IsOver() ? ResultOfCount() : Outcome::Ongoing(); }
+  // These count the board as it stands, with every stone alive.
+  double Points(Seat seat) const { return ledger_.Count(board_)[seat]; }
+  float Lead(Colour colour) const;
+
+  Footprint LeaveFootprint() const { return board_.key(); }
+  static Outcome JudgePath(std::span<const Footprint> /*path*/, Judge /*judge*/) {
+    return Outcome::Ongoing();
+  }
+  const char* PathBan(std::span<const Footprint> path, Move move) const {
+    // Only a point that has held a stone before can bring an earlier colouring back.
+    return board_.WasVacated(move.point) && Repeats(path, move.point) ? "superko" : nullptr;
+  }
+
+ private:
+  Outcome ResultOfCount() const;
+  bool Repeats(std::span<const Footprint> path, Point point) const;
+
+  Board board_;
+  Ledger ledger_;
+  Turn turn_;
+  Point last_ = kNoPoint;
+  Point before_last_ = kNoPoint;
+};
+
+static_assert(GameState<Position> && HasPoints<Position> && HasPathBans<Position>);
+
+}  // namespace qiyuan::inline QIYUAN_ISA::go
