@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "eval/go/influence.h"
+#include "eval/go/playout.h"
+#include "rules/go/position.h"
+#include "search/knowledge.h"
+
+namespace qiyuan::inline QIYUAN_ISA::go {
+
+// The search plays for the count that the rules make, in which every stone is alive, so it captures
+// dead stones before it passes. Opinions are for games in which dead stones are agreed on.
+class Knowledge {
+ public:
+  using Position = go::Position;
+  using State = Position;
+
+  static constexpr Tuning kTuning = {
+      .win_scale = 8 * kPointValue,
+      .alpha_beta = {.aspiration_window = 0,
+                     .static_cut_margin = 6 * kPointValue,
+                     .razor_depth = 0,
+                     .futility_depth = 0,
+                     .singular_depth = 0},
+      .mcts = {.exploration = 0.5F, .rave_equivalence = 1000, .expand_after = 4},
+  };
+  static constexpr int kRaveSlots = kPoints;
+
+  static Searcher Strongest(int /*seats*/) { return Searcher::kMcts; }
+
+  static Score Evaluate(const Position& position) { return EstimateLead(position); }
+  static Coverage GenerateCandidates(const Position& position, Position::MoveList& moves);
+  static int Order(const Position& position, Move move);
+  static std::optional<Score> Probe(const Position& position);
+
+  void PrepareSearch(const Position& root);
+  static void WeighMoves(const Position& position, std::span<const Move> moves,
+                         std::span<float> weights);
+  Move PlayoutMove(const Position& position, int plies, Rng& rng) const {
+    return policy_.Choose(position, plies, rng);
+  }
+  Rewards Reward(const Position& position) const;
+  static int RaveSlot(Move move) { return move == kPass ? -1 : move.point; }
+
+  // With the dead stones taken off:
+  //   "alive", "dead", "seki": those chains, one a line;
+  //   "lead": Black's points less White's;
+  //   "ending": `won` or `lost` for the mover if nothing is left to play for, else `open`;
+  //   "ownership": a line for each row from the top, from 1 for Black's points to -1 for White's.
+  static std::optional<std::string> Opinion(const Position& position, const std::string& question,
+                                            Rng& rng);
+
+ private:
+  PlayoutPolicy policy_;
+  float playout_bonus_ = 0;  // What White adds to its area at the end of a playout.
+};
+
+static_assert(qiyuan::Knowledge<Knowledge> && PrefersSearcher<Knowledge>);
+static_assert(HasCandidates<Knowledge> && HasMoveOrder<Knowledge> && HasProbe<Knowledge>);
+static_assert(PreparesSearch<Knowledge> && HasPriors<Knowledge> && HasPlayouts<Knowledge>);
+static_assert(HasRewards<Knowledge> && HasRave<Knowledge> && GivesOpinions<Knowledge>);
+
+}  // namespace qiyuan::inline QIYUAN_ISA::go

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "rules/go/position.h"
+
+namespace qiyuan::inline QIYUAN_ISA::go {
+
+enum class Status { kAlive, kDead, kSeki };
+
+// What becomes of each point in a batch of playouts. It depends on the stones alone, so that the
+// dead stones named after the game are those that the decision to pass assumed.
+class Ownership {
+ public:
+  explicit Ownership(const Board& board);
+
+  // From 1 for a point that always ends up Black's to -1 for White's.
+  float At(Point point) const { return shares_[point]; }
+  Status StatusOf(Point stone) const { return statuses_[stone]; }
+  const PointSet& dead() const { return dead_; }
+
+  // Whether the playouts confirm every point that a count without the dead stones would award.
+  bool ConfirmsCount() const;
+  // Whether any point outside a seki is still nobody's.
+  bool HasOpenPoints() const;
+
+ private:
+  void PlayOut();
+  Status JudgeChain(Point head) const;
+  bool StaysNeutral(Point point) const { return neutral_[point] > 0.5F; }
+
+  Board board_;
+  PointMap<float> shares_ = {};
+  PointMap<float> neutral_ = {};  // How often the point ends up nobody's.
+  PointMap<Status> statuses_ = {};
+  PointSet dead_ = {};
+};
+
+}  // namespace qiyuan::inline QIYUAN_ISA::go
