@@ -1,0 +1,175 @@
+// The features that depend on what attacks what. They go to a tally as those of placement.h do,
+// and the signs of danger to the king as `tally.AddDanger(weights, count)`.
+
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "eval/shogi/placement.h"
+#include "eval/shogi/state.h"
+#include "eval/shogi/weights.h"
+
+namespace qiyuan::inline QIYUAN_ISA::shogi {
+
+inline constexpr auto kRingsAround = [] {
+  std::array<std::array<Bitboard, kRings>, kSquares + 1> rings{};
+  for (Square king = 0; king < kSquares; ++king) {
+    for (Square square = 0; square < kSquares; ++square) {
+      const int files = FileOf(square) - FileOf(king);
+      const int ranks = RankOf(square) - RankOf(king);
+      const int distance = std::max({files, -files, ranks, -ranks});
+      if (distance > 0) rings[king][std::min(distance, kRings) - 1] |= Bit(square);
+    }
+  }
+  rings[kNowhere].back() = kAllSquares;
+  return rings;
+}();
+
+// The features of one side.
+template <typename Tally>
+class Features {
+ public:
+  Features(const State& state, Color us, Tally& tally)
+      : state_(state),
+        us_(us),
+        them_(Other(us)),
+        to_move_(state.mover() == us),
+        ours_(state.control(us)),
+        theirs_(state.control(Other(us))),
+        tally_(tally) {}
+
+  void DescribeAll() {
+    tally_.Add(kWeights.tempo, to_move_);
+    DescribeRings(us_, kWeights.own_ring);
+    DescribeRings(them_, kWeights.enemy_ring);
+    DescribeMobility();
+    DescribeThreats();
+    DescribeCamps();
+    if (state_.King(us_) == kNowhere) return;
+    DescribeKingsSquares();
+    DescribeKingsCompany();
+    DescribeEnemyDrops();
+  }
+
+ private:
+  Bitboard Ours(Kind kind) const { return state_.MovingAs(us_, kind); }
+  Bitboard PawnDropFiles(Color color) const {
+    return state_.hand(color).Has(kPawn) ? FilesWithout(state_.MovingAs(color, kPawn)) : 0;
+  }
+
+  void DescribeRings(Color king, const Weight (&weights)[kRings][2]) {
+    for (int ring = 0; ring < kRings; ++ring) {
+      const Bitboard squares = kRingsAround[state_.King(king)][ring];
+      tally_.Add(weights[ring][0], Count(squares & ours_.once));
+      tally_.Add(weights[ring][1], Count(squares & ours_.twice));
+    }
+  }
+
+  // A bishop or rook with few safe squares is soon trapped.
+  void DescribeMobility() {
+    const Bitboard safe = ~(state_.Pieces(us_) | theirs_.by_minors);
+    const auto describe = [&](const Weight(&weights)[2][9], Square from, Bitboard attacks) {
+      const bool promoted = IsPromoted(state_.KindAt(from));
+      attacks |= Neighbours(promoted ? from : kNowhere);
+      tally_.Add(weights[promoted][std::min(Count(attacks & safe), 8)], 1);
+    };
+    for (const Square from : Squares(Ours(kBishop))) {
+      describe(kWeights.bishop_mobility, from, BishopAttacks(from, state_.Occupied()));
+    }
+    for (const Square from : Squares(Ours(kRook))) {
+      describe(kWeights.rook_mobility, from, RookAttacks(from, state_.Occupied()));
+    }
+  }
+
+  void DescribeThreats() {
+    const Bitboard pieces = state_.Pieces(us_) ^ Bit(state_.King(us_));
+    const Bitboard undefended = pieces & ~ours_.with_king;
+    for (const Kind kind : {kPawn, kLance, kKnight, kSilver, kBishop, kRook, kGold}) {
+      tally_.Add(kWeights.loose[RoleOf(kind)], Count(undefended & state_.MovingAs(kind)));
+    }
+    const Bitboard hanging = undefended & theirs_.with_king;
+    const Bitboard majors = Ours(kBishop) | Ours(kRook);
+    const Bitboard chased = (theirs_.by_pawns & pieces & ~Ours(kPawn)) |
+                            (theirs_.by_spears & (Ours(kSilver) | Ours(kGold))) |
+                            (theirs_.by_minors & majors);
+    const Bitboard drops = PawnDropFiles(them_) & state_.Empty() & ~DeadSquares(them_, kPawn);
+    const Bitboard struck = (them_ == kBlack ? drops >> 1 : drops << 1) & pieces & ~Ours(kPawn);
+    DescribeEach(hanging, kWeights.hanging[to_move_]);
+    DescribeEach(chased & ~hanging, kWeights.chased[to_move_]);
+    DescribeEach(struck, kWeights.pawn_drop_target[to_move_]);
+  }
+
+  void DescribeEach(Bitboard pieces, const Weight (&weights)[kRoles]) {
+    for (const Square square : Squares(pieces)) {
+      tally_.Add(weights[RoleOf(state_.KindAt(square))], 1);
+    }
+  }
+
+  void DescribeCamps() {
+    tally_.Add(kWeights.pawn_drop_files, Count(PawnDropFiles(us_) & RankSquares(1)));
+    const int holes = Count(Zone(them_) & state_.Empty() & ~ours_.with_king);
+    for (const Kind kind : kHandKinds) {
+      tally_.Add(kWeights.camp_holes[kind - kPawn], state_.hand(them_).Has(kind) ? holes : 0);
+    }
+    const Bitboard won = (ours_.once & ~theirs_.with_king) | (ours_.twice & ~theirs_.twice);
+    tally_.Add(kWeights.outposts[0], Count(won & Zone(us_)));
+    tally_.Add(kWeights.outposts[1], Count(won & FarRanks(us_, 5) & ~Zone(us_)));
+  }
+
+  void DescribeKingsSquares() {
+    const Weights::KingDanger& danger = kWeights.danger;
+    const Square king = state_.King(us_);
+    const int flights = Count(Neighbours(king) & ~state_.Pieces(us_) & ~theirs_.with_king);
+    tally_.AddDanger(danger.to_move[to_move_], 1);
+    tally_.AddDanger(danger.rank[std::min(kRanks - 1 - RankOf(SeenBy(us_, king)), 3)], 1);
+    tally_.AddDanger(danger.flights[std::min(flights, 4)], 1);
+    for (int ring = 0; ring < 2; ++ring) {
+      const Bitboard squares = kRingsAround[king][ring];
+      const Bitboard unguarded = squares & ~ours_.once;
+      tally_.AddDanger(danger.attacked[ring], Count(squares & theirs_.once));
+      tally_.AddDanger(danger.weak[ring], Count(unguarded & theirs_.once));
+      tally_.AddDanger(danger.outnumbered[ring], Count(squares & theirs_.twice & ~ours_.twice));
+      tally_.AddDanger(danger.open[ring], Count(unguarded & state_.Empty()));
+      tally_.AddDanger(danger.guarded[ring], Count(squares & ours_.once));
+    }
+  }
+
+  void DescribeKingsCompany() {
+    const Weights::KingDanger& danger = kWeights.danger;
+    const Square king = state_.King(us_);
+    const Bitboard near = kRingsAround[king][0] | kRingsAround[king][1];
+    const Bitboard enemies = state_.Pieces(them_);
+    const Bitboard promoted_sliders = state_.MovingAs(them_, kKing) ^ Bit(state_.King(them_));
+    const Hand hand = state_.hand(us_);
+    tally_.AddDanger(danger.pinned, Count(state_.Shields(us_)));
+    tally_.AddDanger(danger.defenders, Count(near & (Ours(kSilver) | Ours(kGold) | Ours(kKing))));
+    tally_.AddDanger(danger.attackers, Count(near & enemies & ~state_.MovingAs(kPawn)));
+    tally_.AddDanger(danger.promoted_sliders, Count(promoted_sliders));
+    tally_.AddDanger(danger.own_generals_in_hand, hand.Count(kSilver) + hand.Count(kGold));
+  }
+
+  void DescribeEnemyDrops() {
+    const Weights::KingDanger& danger = kWeights.danger;
+    const Square king = state_.King(us_);
+    const Bitboard safe = state_.Empty() & ~ours_.once & (theirs_.with_king | ~Neighbours(king));
+    tally_.AddDanger(danger.pawn_files, Count(PawnDropFiles(them_) & Neighbours(king)));
+#pragma GCC unroll 7
+    for (const Kind kind : kHandKinds) {
+      const int held = state_.hand(them_).Count(kind);
+      const bool checks = (Attacks(us_, kind, king, state_.Occupied()) & safe) != 0;
+      tally_.AddDanger(danger.enemy_hand[kind - kPawn], std::min(held, 3));
+      tally_.AddDanger(danger.safe_drop_check[kind - kPawn], (held > 0) & checks);
+    }
+  }
+
+  const State& state_;
+  const Color us_;
+  const Color them_;
+  const bool to_move_;
+  const Control& ours_;
+  const Control& theirs_;
+  Tally& tally_;
+};
+
+}  // namespace qiyuan::inline QIYUAN_ISA::shogi

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "eval/shogi/evaluate.h"
+#include "eval/shogi/exchange.h"
+#include "eval/shogi/state.h"
+#include "rules/shogi/generate.h"
+#include "rules/shogi/legality.h"
+#include "search/knowledge.h"
+
+namespace qiyuan::inline QIYUAN_ISA::shogi {
+
+class Knowledge {
+ public:
+  using Position = shogi::Position;
+  using State = shogi::State;
+
+  static constexpr Tuning kTuning = {
+      .win_scale = 600,
+      .alpha_beta = {.aspiration_window = 40,
+                     .static_cut_margin = 130,
+                     .razor_margin = 500,
+                     .futility_base = 200,
+                     .futility_margin = 150,
+                     .exchange_margin = 200,
+                     .null_margin = 300,
+                     .singular_margin = 4,
+                     .forcing_cut_margin = 300},
+  };
+
+  static Score Evaluate(const State& state) { return shogi::Evaluate(state); }
+  // A declaration or a mate in one.
+  static std::optional<Score> Probe(const State& state);
+  static std::optional<std::string> UnlistedMove(const Position& position, bool baseline, Rng& rng);
+
+  static Coverage GenerateCandidates(const State& state, MoveList& moves);
+  static void GenerateForcing(const State& state, int plies, MoveList& moves);
+  static void GenerateQuiet(const State& state, MoveList& moves) {
+    GenerateQuietMoves(state, moves);
+  }
+  static bool IsForcing(const State& state, Move move) {
+    return state.At(move.to()) != kNoPiece ||
+           (move.promotes() && state.KindAt(move.from()) == kPawn);
+  }
+  static bool IsPlayable(const State& state, Move move) {
+    return MoveFault(state, move) == nullptr;
+  }
+
+  static bool InDanger(const State& state) { return state.InCheck(); }
+  static bool Threatens(const State& state, Move move) { return state.GivesCheck(move); }
+  static bool ExchangeGains(const State& state, Move move, Score threshold) {
+    return shogi::ExchangeGains(state, move, threshold);
+  }
+  // With pieces to drop and pawns to push, there is hardly ever a zugzwang.
+  static bool MayPass(const State& state) { return !state.InCheck(); }
+
+  // By the piece that lands, whether it was dropped, and its square.
+  static constexpr int kHistorySlots = 2 * (kKinds + kGold) * kSquares;
+  static int HistorySlot(const State& state, Move move) {
+    const int kind = move.is_drop() ? kKinds - kPawn + move.dropped() : state.KindAfter(move);
+    return (state.mover() * (kKinds + kGold) + kind) * kSquares + move.to();
+  }
+
+  static int Order(const State& state, Move move);
+  static void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
+};
+
+static_assert(qiyuan::Knowledge<Knowledge> && HasProbe<Knowledge> && HasUnlistedMoves<Knowledge> &&
+              HasCandidates<Knowledge> && HasStagedMoves<Knowledge> && HasMoveCheck<Knowledge> &&
+              HasDanger<Knowledge> && HasExchanges<Knowledge> && HasNullMove<Knowledge> &&
+              HasHistory<Knowledge> && HasMoveOrder<Knowledge> && HasPriors<Knowledge>);
+
+}  // namespace qiyuan::inline QIYUAN_ISA::shogi

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+
+#include "eval/shogi/control.h"
+#include "rules/shogi/position.h"
+#include "search/score.h"
+
+namespace qiyuan::inline QIYUAN_ISA::shogi {
+
+// A position with what evaluation and search want to know of it kept up to date.
+class State : public Position {
+ public:
+  explicit State(const Position& position);
+
+  // No declarations: search values them without playing them.
+  void Play(Move move);
+
+  const Control& control(Color color) const { return control_[color]; }
+  // The sum of one side's features in placement.h.
+  Score placement(Color color) const { return placement_[color]; }
+  // Where the latest move landed; kNowhere before the first.
+  Square last_square() const { return last_square_; }
+
+ private:
+  void SumPlacement();
+  void UpdatePlacement(Move move);
+
+  std::array<Control, 2> control_;
+  std::array<Score, 2> placement_;
+  Square last_square_ = kNowhere;
+};
+
+}  // namespace qiyuan::inline QIYUAN_ISA::shogi
