@@ -1,0 +1,57 @@
+#pragma once
+
+#include <span>
+
+#include "eval/xiangqi/evaluation.h"
+#include "rules/xiangqi/position.h"
+#include "search/knowledge.h"
+
+namespace qiyuan::inline QIYUAN_ISA::xiangqi {
+
+class Knowledge {
+ public:
+  using Position = xiangqi::Position;
+  using State = Position;
+  using MoveList = Position::MoveList;
+
+  static constexpr Tuning kTuning = {.win_scale = 220};
+
+  static Score Evaluate(const State& state) { return Evaluation(state); }
+
+  static bool IsForcing(const State& state, Move move) { return state.At(move.to) != kNoPiece; }
+  static void GenerateForcing(const State& state, int /*plies*/, MoveList& moves) {
+    state.GenerateMovesTo(state.Occupied(), moves);
+  }
+  static void GenerateQuiet(const State& state, MoveList& moves) {
+    state.GenerateMovesTo(~state.Occupied(), moves);
+  }
+  static bool IsPlayable(const State& state, Move move) { return state.IsLegal(move); }
+
+  static bool InDanger(const State& state) { return state.InCheck(); }
+  static bool Threatens(const State& state, Move move) { return state.GivesCheck(move); }
+
+  static int Order(const State& state, Move move);
+  // Pins are ignored; screens that come and go are not.
+  static bool ExchangeGains(const State& state, Move move, Score threshold);
+
+  static constexpr int kHistorySlots = (kKinds - 1) * kFiles * kRanks;
+  static int HistorySlot(const State& state, Move move) {
+    return (KindOf(state.At(move.from)) - kSoldier) * kFiles * kRanks + move.to - kFirstPoint;
+  }
+
+  // Without an officer to make waiting moves, a side is often in zugzwang. So is a lone horse,
+  // which cannot lose a move.
+  static bool MayPass(const State& state) {
+    const Bitboard officers = state.Officers(state.ToMove());
+    return Count(officers) > 1 || (officers & state.Pieces(kChariot)) != 0;
+  }
+
+  static void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
+};
+
+static_assert(qiyuan::Knowledge<Knowledge> && HasStagedMoves<Knowledge> &&
+              HasMoveCheck<Knowledge> && HasDanger<Knowledge> && HasMoveOrder<Knowledge> &&
+              HasExchanges<Knowledge> && HasHistory<Knowledge> && HasNullMove<Knowledge> &&
+              HasPriors<Knowledge>);
+
+}  // namespace qiyuan::inline QIYUAN_ISA::xiangqi

@@ -1,0 +1,101 @@
+#include "eval/xiangqi/knowledge.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "tests/rules/xiangqi/games.h"
+
+namespace qiyuan::xiangqi {
+namespace {
+
+Score Value(absl::string_view fen) { return Knowledge::Evaluate(After(fen)); }
+
+// The same game with the colours swapped, or with left and right swapped.
+Position Reflected(const Position& position, bool swaps_colours) {
+  Position::Layout layout = {};
+  for (const Point point : PointsOf(position.Occupied())) {
+    const Piece piece = position.At(point);
+    if (swaps_colours) {
+      layout[SeenBy(kBlack, point)] = PieceOf(Opponent(SideOf(piece)), KindOf(piece));
+    } else {
+      layout[PointAt(kFiles - 1 - FileOf(point), RankOf(point))] = piece;
+    }
+  }
+  return {layout, position.ToMove() ^ swaps_colours, position.quiet_plies(), 1};
+}
+
+TEST(XiangqiEvaluation, FavoursNoColourAndNoWing) {
+  for (const Position& position : RandomPositions(20)) {
+    for (const bool swaps_colours : {false, true}) {
+      ASSERT_EQ(Knowledge::Evaluate(Reflected(position, swaps_colours)),
+                Knowledge::Evaluate(position))
+          << Notation::PositionText(position);
+    }
+  }
+}
+
+TEST(XiangqiEvaluation, FearsAnOpenCannon) {
+  const Score screened = Value("r2akab1r/9/n3b3n/9/4C4/9/9/9/9/RNBAKABNR w");
+  const Score open = Value("r1bakab1r/9/n7n/9/4C4/9/9/9/9/RNBAKABNR w");
+  EXPECT_GT(open, screened + 100);
+}
+
+TEST(XiangqiEvaluation, KnowsTheBookEndings) {
+  EXPECT_LT(Value("2bak4/4a4/4b4/9/9/9/9/9/9/R4K3 w"), 300);  // A chariot against four guards.
+  EXPECT_GT(Value("2bak4/4a4/9/9/9/9/9/9/9/R4K3 w"), 600);    // Against three.
+  EXPECT_LT(Value("4k4/9/9/9/9/9/9/9/9/C4K3 w"), 50);         // A cannon with no screen.
+  EXPECT_GT(Value("4k4/9/9/9/9/9/9/9/9/C2A1K3 w"), 400);
+}
+
+bool Gains(absl::string_view fen, absl::string_view move, Score threshold) {
+  const Position position = After(fen);
+  return Knowledge::ExchangeGains(position, *Notation::ParseMove(position, move), threshold);
+}
+
+TEST(XiangqiExchanges, FollowTheScreens) {
+  EXPECT_TRUE(Gains(kStart, "h2h9", 0));  // A cannon for a horse.
+  EXPECT_FALSE(Gains(kStart, "h2h9", 1));
+  // The chariot was the screen of the cannon behind it, which so cannot take back.
+  EXPECT_TRUE(Gains("3k5/9/9/9/9/c1R1n4/9/9/9/5K3 w", "c4e4", 400));
+  // Its leaving turns two screens into one.
+  EXPECT_FALSE(Gains("3k5/9/9/9/9/cpR1n4/9/9/9/5K3 w", "c4e4", 0));
+}
+
+TEST(XiangqiExchanges, TheGeneralTakesOnlyTheUnprotected) {
+  EXPECT_FALSE(Gains("4k4/R3a4/9/9/9/9/9/9/9/5K3 w", "a8e8", 0));
+  EXPECT_TRUE(Gains("4k4/R3a3R/9/9/9/9/9/9/9/5K3 w", "a8e8", 100));
+}
+
+TEST(XiangqiKnowledge, StagesListEachMoveOnce) {
+  for (const Position& position : RandomPositions(10)) {
+    Position::MoveList staged;
+    Knowledge::GenerateForcing(position, 0, staged);
+    const int forcing = staged.size();
+    Knowledge::GenerateQuiet(position, staged);
+    const Position::MoveList all = MovesOf(position);
+    ASSERT_TRUE(std::is_permutation(staged.begin(), staged.end(), all.begin(), all.end()));
+    for (int index = 0; index < staged.size(); ++index) {
+      ASSERT_EQ(Knowledge::IsForcing(position, staged[index]), index < forcing);
+      ASSERT_LT(Knowledge::HistorySlot(position, staged[index]), Knowledge::kHistorySlots);
+    }
+  }
+}
+
+TEST(XiangqiKnowledge, PassesOnlyWithWaitingMovesToSpare) {
+  EXPECT_TRUE(Knowledge::MayPass(After(kStart)));
+  EXPECT_FALSE(Knowledge::MayPass(After("4k4/4a4/9/9/9/4N4/9/9/9/5K3 w")));
+}
+
+TEST(XiangqiKnowledge, PriorsFavourAFreePiece) {
+  const Position position = After(kStart, "h2h6 b7b4 a0a1 b4a4");
+  const Position::MoveList moves = MovesOf(position);
+  std::vector<float> weights(moves.size());
+  Knowledge::WeighMoves(position, {moves.begin(), moves.end()}, weights);
+  const int best = std::max_element(weights.begin(), weights.end()) - weights.begin();
+  EXPECT_EQ(Notation::MoveText(position, moves[best]), "a3a4");
+}
+
+}  // namespace
+}  // namespace qiyuan::xiangqi
