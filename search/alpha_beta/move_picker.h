@@ -1,0 +1,193 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <limits>
+
+#include "search/alpha_beta/history.h"
+#include "search/alpha_beta/table.h"
+#include "search/defaults.h"
+
+namespace qiyuan {
+
+// Hands out one node's moves, likeliest first: the table's move, forcing moves that do not lose
+// by exchange, quiet moves, the other forcing moves. Most nodes cut off early, so each group is
+// generated and ranked only when it is reached, and never sorted.
+template <Knowledge K>
+class MovePicker {
+ public:
+  using Move = MoveOf<K>;
+  using Killers = std::array<Move, 2>;
+
+  // All candidates. `staged` may be set only if the mover is not in danger.
+  MovePicker(K& knowledge, StateOf<K>& state, MoveTag table_move, const HistoryRows& history,
+             const Killers& killers, bool staged)
+      : knowledge_(knowledge),
+        state_(state),
+        table_move_(table_move),
+        history_(history),
+        killers_(killers),
+        source_(staged && HasStagedMoves<K> ? Source::kStaged : Source::kCandidates) {}
+
+  // Only the forcing moves, `plies` into quiescence.
+  MovePicker(K& knowledge, StateOf<K>& state, MoveTag table_move, int plies)
+      : knowledge_(knowledge),
+        state_(state),
+        table_move_(table_move),
+        plies_(plies),
+        source_(Source::kForcing),
+        stage_(Stage::kGenerate) {}
+
+  // Move{} when there are no more.
+  Move Next() {
+    switch (stage_) {
+      case Stage::kTableMove:
+        stage_ = Stage::kGenerate;
+        if (const Move move = PlayableTableMove(); move != Move{}) return tried_ = move;
+        [[fallthrough]];
+      case Stage::kGenerate:
+        Generate();
+        stage_ = Stage::kGoodForcing;
+        [[fallthrough]];
+      case Stage::kGoodForcing:
+        if (const Move move = NextGoodForcing(); move != Move{}) return move;
+        if (source_ == Source::kForcing) return Move{};
+        if (!skip_quiet_) PrepareQuiet();
+        stage_ = Stage::kQuiet;
+        [[fallthrough]];
+      case Stage::kQuiet:
+        if (!skip_quiet_) {
+          if (const int index = TakeBest(first_quiet_, moves_.size()); index >= 0) {
+            return moves_[index];
+          }
+        }
+        stage_ = Stage::kBadForcing;
+        [[fallthrough]];
+      case Stage::kBadForcing:
+        if (next_deferred_ < deferred_.size()) return deferred_[next_deferred_++];
+    }
+    return Move{};
+  }
+
+  void SkipQuietMoves() { skip_quiet_ = true; }
+  Coverage coverage() const { return coverage_; }
+  // Known only where nothing was tried before the moves were generated.
+  bool HasOnlyOneMove() const { return source_ == Source::kCandidates && moves_.size() == 1; }
+
+ private:
+  enum class Source { kCandidates, kStaged, kForcing };
+  enum class Stage { kTableMove, kGenerate, kGoodForcing, kQuiet, kBadForcing };
+
+  // A rank holds a move's worth above its index, so that finding the best is a plain maximum,
+  // which compilers turn into vector code.
+  static constexpr int kCapacity = MoveListOf<K>::kCapacity;
+  static constexpr int kIndexBits = std::bit_width(static_cast<unsigned>(kCapacity));
+  static constexpr int kIndexMask = (1 << kIndexBits) - 1;
+  static constexpr int kTopWorth = std::numeric_limits<int>::max() >> kIndexBits;
+  static constexpr int kTaken = std::numeric_limits<int>::min();
+  static constexpr int kKillerBonus = 12000;
+
+  Move PlayableTableMove() {
+    if constexpr (HasMoveCheck<K> && sizeof(Move) <= sizeof(MoveTag)) {
+      // A seat in danger has few moves, and counting them may earn an extension.
+      const bool count_first = source_ == Source::kCandidates && HasStagedMoves<K>;
+      const Move move = MoveOfTag<Move>(table_move_);
+      if (move != Move{} && !count_first && knowledge_.IsPlayable(state_, move)) return move;
+    }
+    return Move{};
+  }
+
+  void Generate() {
+    if (source_ == Source::kCandidates) {
+      coverage_ = GenerateCandidates(knowledge_, state_, moves_);
+      for (Move& move : moves_) {
+        if (IsTableMove(move) || IsForcing(move)) std::swap(move, moves_[first_quiet_++]);
+      }
+    } else if constexpr (HasForcingMoves<K>) {
+      knowledge_.GenerateForcing(state_, plies_, moves_);
+      first_quiet_ = moves_.size();
+    }
+    for (int index = 0; index < first_quiet_; ++index) {
+      Rank(index, OrderOf(knowledge_, state_, moves_[index]));
+    }
+  }
+
+  void PrepareQuiet() {
+    if constexpr (HasStagedMoves<K>) {
+      if (source_ == Source::kStaged) knowledge_.GenerateQuiet(state_, moves_);
+    }
+    for (int index = first_quiet_; index < moves_.size(); ++index) {
+      const Move move = moves_[index];
+      int worth = OrderOf(knowledge_, state_, move);
+      if constexpr (HasHistory<K>) {
+        worth += history_.Value(knowledge_.HistorySlot(state_, move)) *
+                 K::kTuning.alpha_beta.history_weight / 16;
+      }
+      if (move == killers_[0] || move == killers_[1]) {
+        worth += kKillerBonus * K::kTuning.alpha_beta.history_weight / 16;
+      }
+      Rank(index, worth);
+    }
+  }
+
+  Move NextGoodForcing() {
+    for (int index = TakeBest(0, first_quiet_); index >= 0; index = TakeBest(0, first_quiet_)) {
+      const Move move = moves_[index];
+      if constexpr (HasExchanges<K>) {
+        const bool may_wait = source_ != Source::kForcing && deferred_.size() < deferred_.kCapacity;
+        if (may_wait && !IsTableMove(move) && !knowledge_.ExchangeGains(state_, move, 0)) {
+          deferred_.Add(move);
+          continue;
+        }
+      }
+      return move;
+    }
+    return Move{};
+  }
+
+  void Rank(int index, int worth) {
+    const Move move = moves_[index];
+    worth = IsTableMove(move) ? kTopWorth : std::clamp(worth, -kTopWorth, kTopWorth - 1);
+    ranks_[index] = move == tried_ ? kTaken : worth * (kIndexMask + 1) + (kIndexMask - index);
+  }
+
+  // -1 when all are taken.
+  int TakeBest(int begin, int end) {
+    int best = kTaken;
+    for (int index = begin; index < end; ++index) best = std::max(best, ranks_[index]);
+    if (best == kTaken) return -1;
+    const int index = kIndexMask - (best & kIndexMask);
+    ranks_[index] = kTaken;
+    return index;
+  }
+
+  bool IsTableMove(Move move) const { return TagOf(move) == table_move_; }
+  bool IsForcing([[maybe_unused]] Move move) {
+    if constexpr (HasForcingMoves<K>) {
+      return knowledge_.IsForcing(state_, move);
+    } else {
+      return false;
+    }
+  }
+
+  K& knowledge_;
+  StateOf<K>& state_;
+  const MoveTag table_move_;
+  const HistoryRows history_{};
+  const Killers killers_{};
+  const int plies_ = 0;
+  const Source source_;
+
+  Stage stage_ = Stage::kTableMove;
+  Coverage coverage_ = Coverage::kComplete;
+  bool skip_quiet_ = false;
+  Move tried_{};
+  int first_quiet_ = 0;
+  int next_deferred_ = 0;
+  MoveList<Move, 32> deferred_;
+  MoveListOf<K> moves_;
+  std::array<int, kCapacity> ranks_;
+};
+
+}  // namespace qiyuan

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "rules/path.h"
+#include "search/knowledge.h"
+
+namespace qiyuan {
+
+// The way from the root to the node being searched. It hides whether a game takes moves back or
+// copies its state.
+template <Knowledge K>
+class Walk {
+ public:
+  using State = StateOf<K>;
+  using Move = MoveOf<K>;
+
+  void Start(const PositionOf<K>& root, const Path<PositionOf<K>>& path) {
+    if (states_.empty()) {
+      states_.assign(HasUndo<State> ? 1 : kMaxPly + 1, State(root));
+    } else {
+      states_.front() = State(root);
+    }
+    state_ = states_.data();
+    path_ = path;
+    path_.Reserve(kMaxPly + 1);
+    path_start_ = 0;
+  }
+
+  State& state() { return *state_; }
+  Outcome PathVerdict() const { return path_.Verdict(*state_, Judge::kSearch, path_start_); }
+
+  void Play(Move move) {
+    Descend();
+    state_->Play(move);
+    path_.Push(*state_);
+  }
+  void Undo([[maybe_unused]] Move move) {
+    path_.Pop();
+    if constexpr (HasUndo<State>) {
+      state_->Undo(move);
+    } else {
+      --state_;
+    }
+  }
+
+  // Nothing repeats across a null move. Returns what UndoPass needs to forget that.
+  std::size_t Pass() {
+    const std::size_t earlier_start = path_start_;
+    path_start_ = path_.size();
+    Descend();
+    state_->PassTurn();
+    path_.Push(*state_);
+    return earlier_start;
+  }
+  void UndoPass(std::size_t earlier_start) {
+    path_start_ = earlier_start;
+    path_.Pop();
+    if constexpr (HasUndo<State>) {
+      state_->UndoPassTurn();
+    } else {
+      --state_;
+    }
+  }
+
+ private:
+  void Descend() {
+    if constexpr (!HasUndo<State>) {
+      state_[1] = state_[0];
+      ++state_;
+    }
+  }
+
+  std::vector<State> states_;
+  State* state_ = nullptr;
+  Path<PositionOf<K>> path_;
+  std::size_t path_start_ = 0;
+};
+
+}  // namespace qiyuan

@@ -1,0 +1,22 @@
+#include "search/governor.h"
+
+namespace qiyuan {
+
+bool Governor::Charge(std::uint64_t nodes, bool spare_nodes) {
+  const std::uint64_t total = nodes_.fetch_add(nodes, std::memory_order_relaxed) + nodes;
+  const TimeBudget budget = control_.budget();
+  if (control_.stopped() || (total >= node_limit_ && !spare_nodes) ||
+      control_.Spent() >= budget.limit || (share_ < 1 && Age() >= budget.target * share_)) {
+    Halt();
+  }
+  return halted();
+}
+
+double Governor::TargetUsed() const {
+  const TimeBudget budget = control_.budget();
+  if (budget.IsFixed() || share_ < 1) return 0;
+  return static_cast<double>(control_.Spent().count()) /
+         static_cast<double>(budget.target.count() + 1);
+}
+
+}  // namespace qiyuan

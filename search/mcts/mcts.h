@@ -1,0 +1,215 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "search/mcts/simulator.h"
+#include "search/task.h"
+#include "search/threads.h"
+
+namespace qiyuan {
+
+// Monte Carlo tree search, with all threads in one tree. In open games the part of the tree that
+// is still ahead is kept for the next search. A node, as limits count them, is one simulation.
+template <Knowledge K>
+class Mcts {
+ public:
+  using Move = MoveOf<K>;
+  using Position = PositionOf<K>;
+
+  // `memory` outlives this.
+  explicit Mcts(std::span<std::byte> memory) : pool_(memory, 1 + MoveListOf<K>::kCapacity) {}
+
+  void HireWorkers(int threads) {
+    while (static_cast<int>(simulators_.size()) < threads) {
+      simulators_.push_back(std::make_unique<Simulator<K>>(pool_));
+    }
+  }
+
+  Findings<Move> Search(const Task<Position>& task) {
+    HireWorkers(task.threads);
+    PlantRoot(task);
+    RunOnThreads(task.threads, [&](int thread) {
+      Simulator<K>& simulator = *simulators_[thread];
+      simulator.Start(task, root_moves_, thread);
+      if (thread == 0) return Lead(task, simulator);
+      do {
+        simulator.Simulate();
+      } while (!task.governor.Charge(1));
+    });
+    return Summarise(task);
+  }
+
+ private:
+  using Node = NodeOf<K>;
+  static constexpr bool kSecrets = HasSecrets<Position>;
+
+  void PlantRoot(const Task<Position>& task) {
+    K& knowledge = simulators_.front()->knowledge();
+    PrepareSearch(knowledge, task.known);
+    Rng rng(task.seed);
+    StateOf<K> state(Determinize<Position>(task.known, rng));
+    root_moves_.Clear();
+    coverage_ = GenerateRootMoves(knowledge, state, task.moves, 1, root_moves_);
+    if constexpr (kSecrets) {
+      pool_.Clear();
+      pool_.root() = {};
+    } else {
+      const std::vector<Node> inherited = Inherit(task.known);
+      Priors<K> priors;
+      ComputePriors(knowledge, state, root_moves_, priors);
+      pool_.root() = {};
+      AddChildren<K>(pool_, pool_.root(), 1, root_moves_, priors, coverage_);
+      Graft(inherited);
+      pool_.Compact();
+      last_root_ = task.known;
+    }
+  }
+
+  // The children that the last search grew for this position, if it reached it.
+  std::vector<Node> Inherit(const Position& position) const {
+    const Node* node =
+        last_root_ ? Find(pool_.root(), *last_root_, position, position.Seats()) : nullptr;
+    if (node == nullptr) return {};
+    const std::span<Node> children = pool_.ChildrenOf(*node);
+    return {children.begin(), children.end()};
+  }
+
+  const Node* Find(const Node& node, const Position& here, const Position& goal, int plies) const {
+    if (here.Key() == goal.Key() && here.ToMove() == goal.ToMove()) return &node;
+    if (plies == 0) return nullptr;
+    for (const Node& child : pool_.ChildrenOf(node)) {
+      if (child.FirstChild() == kNoNode) continue;
+      Position next = here;
+      next.Play(child.move);
+      if (const Node* found = Find(child, next, goal, plies - 1)) return found;
+    }
+    return nullptr;
+  }
+
+  void Graft(const std::vector<Node>& inherited) {
+    Node& root = pool_.root();
+    for (Node& child : pool_.ChildrenOf(root)) {
+      const auto old = std::find_if(inherited.begin(), inherited.end(),
+                                    [&](const Node& node) { return node.move == child.move; });
+      if (old == inherited.end()) continue;
+      child = *old;
+      root.value.count = root.value.count + child.value.count;
+    }
+  }
+
+  // The first thread also reports, and decides when to stop.
+  void Lead(const Task<Position>& task, Simulator<K>& simulator) {
+    constexpr Milliseconds kReportInterval(100);
+    constexpr int kSimulationsBetweenReviews = 16;
+    Microseconds next_report = kReportInterval;
+    for (std::uint64_t count = 1;; ++count) {
+      simulator.Simulate();
+      if (task.governor.Charge(1)) return;
+      if (count % kSimulationsBetweenReviews != 0) continue;
+      if (IsEnough(task)) return task.governor.Halt();
+      if (task.on_progress && task.governor.Age() >= next_report) {
+        task.on_progress(Summarise(task));
+        next_report = task.governor.Age() + kReportInterval;
+      }
+    }
+  }
+
+  bool IsEnough(const Task<Position>& task) const {
+    const Governor& governor = task.governor;
+    if (root_moves_.size() == 1 && governor.OnTheClock()) return true;
+    const Node* best = nullptr;
+    const Node* second = nullptr;
+    ForEachChild(pool_.root(), [&](const Node& child) {
+      if (best == nullptr || IsBetter(child, *best)) {
+        second = std::exchange(best, &child);
+      } else if (second == nullptr || IsBetter(child, *second)) {
+        second = &child;
+      }
+    });
+    if (best == nullptr) return false;
+    if (best->proof != 0) return true;
+
+    const double used = governor.TargetUsed();
+    if (second == nullptr || used == 0) return used >= 1;
+    // Think on while the most tried move is not also the best valued.
+    const double allowance = second->value.mean > best->value.mean ? 1.8 : 1;
+    const double simulations_left = static_cast<double>(governor.nodes()) * (allowance / used - 1);
+    return simulations_left < static_cast<double>(best->value.count) - second->value.count;
+  }
+
+  // Quick wins, then the most tried, then slow losses.
+  static bool IsBetter(const Node& one, const Node& other) {
+    const auto rank = [](const Node& node) {
+      const int proof = node.proof;
+      return std::tuple(node.IsWon() - node.IsLost(), -proof, std::uint32_t{node.value.count},
+                        float{node.value.mean}, node.prior);
+    };
+    return rank(one) > rank(other);
+  }
+
+  void ForEachChild(const Node& parent, const auto& visit) const {
+    if constexpr (kSecrets) {
+      for (NodeIndex at = parent.FirstChild(); at != kNoNode; at = pool_[at].links.sibling) {
+        visit(pool_[at]);
+      }
+    } else {
+      for (const Node& child : pool_.ChildrenOf(parent)) visit(child);
+    }
+  }
+
+  // Copies, since other threads may change the nodes while they are being sorted.
+  std::vector<Node> RankedChildren(const Node& parent) const {
+    std::vector<Node> children;
+    ForEachChild(parent, [&](const Node& child) { children.push_back(child); });
+    std::stable_sort(children.begin(), children.end(), IsBetter);
+    return children;
+  }
+
+  Findings<Move> Summarise(const Task<Position>& task) const {
+    Findings<Move> findings;
+    for (const Node& child : RankedChildren(pool_.root())) {
+      const int count = static_cast<int>(findings.lines.size());
+      if (count == task.lines || (count > 0 && child.value.count == 0)) break;
+      findings.lines.push_back(LineFrom(child));
+    }
+    findings.depth = static_cast<int>(findings.lines.front().moves.size());
+    findings.selective_depth = simulators_.front()->deepest();
+    findings.hash_permille = pool_.Permille();
+    return findings;
+  }
+
+  Line<Move> LineFrom(const Node& start) const {
+    Line<Move> line{.moves = {start.move},
+                    .score = ScoreOfWinRate(start.value.mean, K::kTuning.win_scale),
+                    .win_rate = start.value.mean,
+                    .visits = start.value.count,
+                    .prior = start.prior};
+    if (start.proof != 0) {
+      line.score = start.IsWon() ? WinIn(start.proof) : Unproved(LossIn(-start.proof), coverage_);
+      line.win_rate = start.IsWon() ? 1 : 0;
+    }
+    // With secrets, what follows holds only in some samples.
+    if constexpr (!kSecrets) {
+      for (const Node* node = &start; node->FirstChild() != kNoNode;) {
+        const std::span<Node> children = pool_.ChildrenOf(*node);
+        node = &*std::min_element(children.begin(), children.end(), IsBetter);
+        if (node->value.count == 0) break;
+        line.moves.push_back(node->move);
+      }
+    }
+    return line;
+  }
+
+  NodePool<Node> pool_;
+  std::vector<std::unique_ptr<Simulator<K>>> simulators_;
+  MoveListOf<K> root_moves_;
+  Coverage coverage_ = Coverage::kComplete;
+  std::optional<Position> last_root_;
+};
+
+}  // namespace qiyuan

@@ -1,0 +1,51 @@
+#include "search/memory.h"
+
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+#include <utility>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+namespace qiyuan {
+
+bool SearchMemory::Allocate(std::size_t size) {
+  constexpr std::size_t kHugePage = 2 << 20;
+  Release();
+  std::size_t room = size + kHugePage;
+  allocation_ = std::calloc(room, 1);
+  if (allocation_ == nullptr) return false;
+  void* start = allocation_;
+  std::align(kHugePage, size, start, room);
+#ifdef __linux__
+  // A table is read at random, so with small pages nearly every probe misses the TLB.
+  madvise(start, size, MADV_HUGEPAGE);
+#endif
+  bytes_ = {static_cast<std::byte*>(start), size};
+  return true;
+}
+
+void SearchMemory::Release() {
+  std::free(allocation_);
+  allocation_ = nullptr;
+  bytes_ = {};
+  written_ = warm_ = false;
+}
+
+void SearchMemory::Warm() {
+  constexpr std::size_t kPage = 4096;
+  if (std::exchange(warm_, true)) return;
+  volatile std::byte* const bytes = bytes_.data();
+  for (std::size_t offset = 0; offset < bytes_.size(); offset += kPage) {
+    const std::byte value = written_ ? std::byte{bytes[offset]} : std::byte{0};
+    bytes[offset] = value;
+  }
+}
+
+void SearchMemory::Zero() {
+  if (std::exchange(written_, false)) std::memset(bytes_.data(), 0, bytes_.size());
+}
+
+}  // namespace qiyuan

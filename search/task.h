@@ -1,0 +1,60 @@
+// What every searcher is given, and what it gives back.
+
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "rules/path.h"
+#include "search/governor.h"
+#include "search/knowledge.h"
+#include "search/score.h"
+
+namespace qiyuan {
+
+// Values are for the seat to move at the root.
+template <typename Move>
+struct Line {
+  std::vector<Move> moves;
+  Score score = 0;
+  Bound bound = Bound::kExact;
+  float win_rate = 0.5F;
+  std::uint64_t visits = 0;
+  float prior = 0;
+};
+
+template <typename Move>
+struct Findings {
+  std::vector<Line<Move>> lines;  // Best first. Never empty.
+  int depth = 0;
+  int selective_depth = 0;
+  int hash_permille = 0;
+};
+
+template <typename P>
+struct Task {
+  using Move = typename P::Move;
+
+  const Known<P>& known;
+  const Path<P>& path;      // Ends with the root.
+  std::vector<Move> moves;  // Those that may be chosen. Never empty.
+  Governor& governor;
+  int depth = 0;  // 0 for no limit.
+  int lines = 1;
+  int threads = 1;
+  std::uint64_t seed = 0;
+  std::function<void(const Findings<Move>&)> on_progress = {};
+};
+
+// A whole position to search: the root itself, or with secrets one that fits the view.
+template <typename P>
+P Determinize(const Known<P>& known, [[maybe_unused]] Rng& rng) {
+  if constexpr (HasSecrets<P>) {
+    return known.Sample(rng);
+  } else {
+    return known;
+  }
+}
+
+}  // namespace qiyuan
