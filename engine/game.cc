@@ -1,0 +1,28 @@
+#include "engine/game.h"
+
+#include "rules/text.h"
+
+namespace qiyuan {
+
+absl::Status Game::PlayAll(absl::string_view moves) {
+  const int start = Plies();
+  for (const absl::string_view move : Words(moves)) {
+    const absl::Status status = Play(move);
+    if (status.ok()) continue;
+    while (Plies() > start) Undo();
+    return BadInput("illegal move ", Quoted(move), ": ", status.message());
+  }
+  return absl::OkStatus();
+}
+
+std::string OutcomeText(Outcome outcome) {
+  if (!outcome.finished) return "ongoing";
+  if (outcome.IsDraw()) return "draw";
+  std::string text = "win";
+  for (Seat seat = 0; seat < kMaxSeats; ++seat) {
+    if (outcome.WonBy(seat)) absl::StrAppend(&text, " ", seat);
+  }
+  return text;
+}
+
+}  // namespace qiyuan

@@ -1,0 +1,113 @@
+#include "engine/protocol/gtp/native_commands.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "engine/protocol/gtp/search_text.h"
+#include "rules/text.h"
+
+namespace qiyuan::gtp {
+namespace {
+
+using Answer = Server::Answer;
+
+absl::StatusOr<Seat> ParseSeat(const Game& game, absl::string_view text) {
+  return ParseInt(text, "the seat", 0, game.Seats() - 1);
+}
+
+std::string GameList() {
+  std::string list;
+  for (const GameInfo* info : ListGames()) {
+    std::string name = info->name;
+    // Quarry looks for these two in exactly this spelling.
+    if (name == "go" || name == "othello") name[0] = absl::ascii_toupper(name[0]);
+    absl::StrAppend(&list, name, "\n");
+  }
+  return list;
+}
+
+absl::Status ObserveAll(Game& game, const std::vector<std::string>& reports) {
+  const int start = game.Plies();
+  for (const std::string& report : reports) {
+    const absl::Status status = game.Observe(report);
+    if (status.ok()) continue;
+    while (game.Plies() > start) game.Undo();
+    return BadInput("impossible report ", Quoted(report), ": ", status.message());
+  }
+  return absl::OkStatus();
+}
+
+void AddSetUp(Server& server) {
+  server.Add("list_games", "", {}, [](const Request&) { return GameList(); });
+  server.Add("set_game", "SPEC", {1}, [&](const Request& request) {
+    return Done(server.session().SetGame(request.arguments[0]));
+  });
+  server.Add("set_option", "NAME VALUE", {2}, [&](const Request& request) {
+    return Done(server.session().SetOption(request.arguments[0], request.arguments[1]));
+  });
+  server.Add(
+      "set_position", "startpos or a position", {1, Arity::kAny},
+      [&](const Request& request) { return Done(server.game().SetPosition(request.Rest())); });
+  server.Add("set_view", "SEAT VIEW", {2, Arity::kAny}, [&](const Request& request) -> Answer {
+    QIYUAN_ASSIGN_OR_RETURN(const Seat seat, ParseSeat(server.game(), request.arguments[0]));
+    return Done(server.game().SetView(seat, request.Rest(1)));
+  });
+  server.Add("move", "MOVE...", {1, Arity::kAny},
+             [&](const Request& request) { return Done(server.game().PlayAll(request.Rest())); });
+  server.Add("observe", "REPORT...", {1, Arity::kAny}, [&](const Request& request) {
+    return Done(ObserveAll(server.game(), request.arguments));
+  });
+}
+
+void AddQuestions(Server& server) {
+  server.Add("position", "", {}, [&](const Request&) { return server.game().PositionText(); });
+  server.Add("view", "SEAT", {1}, [&](const Request& request) -> Answer {
+    QIYUAN_ASSIGN_OR_RETURN(const Seat seat, ParseSeat(server.game(), request.arguments[0]));
+    return server.game().ViewText(seat);
+  });
+  server.Add("to_move", "", {},
+             [&](const Request&) { return absl::StrCat(server.game().ToMove()); });
+  server.Add("legal_moves", "", {},
+             [&](const Request&) { return absl::StrJoin(server.game().LegalMoves(), " "); });
+  server.Add("forbidden", "", {}, [&](const Request&) { return server.game().Ask("forbidden"); });
+  server.Add("perft", "DEPTH", {1}, [&](const Request& request) -> Answer {
+    QIYUAN_ASSIGN_OR_RETURN(const int depth,
+                            ParseInt(request.arguments[0], "the depth", 0, kMaxPly));
+    QIYUAN_ASSIGN_OR_RETURN(const std::uint64_t count, server.game().Perft(depth));
+    return absl::StrCat(count);
+  });
+  server.Add("result", "", {}, [&](const Request&) {
+    const Outcome outcome = server.game().Result();
+    return absl::StrCat(OutcomeText(outcome), outcome.finished ? " # " : "", outcome.reason);
+  });
+  server.Add("scores", "", {}, [&](const Request&) -> Answer {
+    QIYUAN_ASSIGN_OR_RETURN(const std::vector<double> scores, server.game().Scores());
+    return absl::StrJoin(scores, " ", [](std::string* text, double score) {
+      absl::StrAppendFormat(text, "%.15g", score + 0.0);
+    });
+  });
+}
+
+absl::Status Search(Server& server, const Request& request) {
+  QIYUAN_ASSIGN_OR_RETURN(const SearchRequest search, ParseSearchArguments(request.arguments));
+  if (const Outcome outcome = server.game().Result(); outcome.finished) {
+    return BadInput("the game is over: ", outcome.reason);
+  }
+  server.session().Start(
+      server.game(), search, {},
+      [&server, id = request.id](const absl::StatusOr<SearchReport>& report) {
+        server.Reply(id, report.ok() ? Answer(SearchReply(*report)) : Answer(report.status()));
+      });
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+void AddNativeCommands(Server& server) {
+  AddSetUp(server);
+  AddQuestions(server);
+  server.AddSearch("search", "[time=MS] [nodes=N] [depth=D]", {0, Arity::kAny},
+                   [&](const Request& request) { return Search(server, request); });
+}
+
+}  // namespace qiyuan::gtp

@@ -1,0 +1,115 @@
+#include "engine/session.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "rules/text.h"
+
+namespace qiyuan {
+
+Session::Session(std::unique_ptr<Game> game)
+    : game_(std::move(game)), player_(game_->NewPlayer()) {}
+
+absl::Status Session::SetGame(absl::string_view spec) {
+  QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, NewGame(spec, options_.seed));
+  QIYUAN_RETURN_IF_ERROR(AdoptGame(std::move(game)));
+  Forget();
+  return absl::OkStatus();
+}
+
+absl::Status Session::AdoptGame(std::unique_ptr<Game> game) {
+  Finish();
+  if (&game->info() != &game_->info()) {
+    std::unique_ptr<Player> player = game->NewPlayer();
+    QIYUAN_RETURN_IF_ERROR(player->Configure(options_));
+    player_ = std::move(player);
+  } else if (game->spec().Text() != game_->spec().Text()) {
+    player_->Forget();
+  }
+  game_ = std::move(game);
+  return absl::OkStatus();
+}
+
+absl::Status Session::SetOption(absl::string_view name, absl::string_view value) {
+  EngineOptions changed = options_;
+  QIYUAN_RETURN_IF_ERROR(changed.Set(name, value));
+  Finish();
+  QIYUAN_RETURN_IF_ERROR(player_->Configure(changed));
+  options_ = changed;
+  return absl::OkStatus();
+}
+
+absl::Status Session::Prepare() {
+  Finish();
+  return player_->Prepare(*game_);
+}
+
+void Session::Forget() {
+  Finish();
+  player_->Forget();
+}
+
+absl::StatusOr<std::string> Session::Opinion(const std::string& question) {
+  Finish();
+  return player_->Opinion(*game_, question);
+}
+
+void Session::Start(const Game& game, const SearchRequest& request, ProgressCallback on_progress,
+                    DoneCallback on_done) {
+  Finish();
+  job_ = std::make_unique<Job>();
+  job_->game = game.Clone();
+  job_->request = request;
+  if (request.mode == SearchRequest::Mode::kMove) {
+    job_->control.StartBudget(Plan(game, request.clock));
+    job_->may_answer.Notify();
+  }
+  job_->thread = std::thread([&job = *job_, &player = *player_, progress = std::move(on_progress),
+                              done = std::move(on_done)] {
+    const auto report = player.Search(*job.game, job.request.limits, job.control, progress);
+    job.may_answer.WaitForNotification();
+    job.answered = true;
+    done(report);
+  });
+}
+
+absl::StatusOr<SearchReport> Session::Search(const SearchRequest& request,
+                                             const ProgressCallback& on_progress) {
+  Finish();
+  SearchControl control;
+  control.StartBudget(Plan(*game_, request.clock));
+  return player_->Search(*game_, request.limits, control, on_progress);
+}
+
+void Session::PonderHit(const std::optional<SeatClock>& clock) {
+  if (!job_ || job_->request.mode != SearchRequest::Mode::kPonder) return;
+  job_->request.mode = SearchRequest::Mode::kMove;
+  if (clock) job_->request.clock = *clock;
+  job_->control.StartBudget(Plan(*job_->game, job_->request.clock));
+  job_->may_answer.Notify();
+}
+
+void Session::Stop() {
+  if (job_) job_->control.Stop();
+  Finish();
+}
+
+void Session::Finish() {
+  if (!job_) return;
+  const SearchRequest& request = job_->request;
+  const bool limited =
+      request.clock.IsLimited() || request.limits.nodes > 0 || request.limits.depth > 0;
+  if (request.mode != SearchRequest::Mode::kMove || !limited) job_->control.Stop();
+  if (!job_->may_answer.HasBeenNotified()) job_->may_answer.Notify();
+  job_->thread.join();
+  job_.reset();
+}
+
+TimeBudget Session::Plan(const Game& game, const SeatClock& clock) const {
+  // However long a game has lasted, it may go on for a good while yet.
+  const int typical = game.info().typical_moves;
+  const int moves_left = std::max({typical - game.Plies() / game.Seats(), typical / 2, 10});
+  return PlanTime(clock, moves_left, options_.lag);
+}
+
+}  // namespace qiyuan

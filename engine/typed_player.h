@@ -1,0 +1,253 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/level.h"
+#include "engine/player.h"
+#include "engine/searchers.h"
+#include "engine/typed_game.h"
+#include "search/baselines.h"
+
+namespace qiyuan {
+
+// Player, for one game's notation and knowledge.
+template <GameNotation N, Knowledge K>
+class TypedPlayer final : public Player {
+ public:
+  absl::Status Configure(const EngineOptions& options) override {
+    if (options.player == PlayerKind::kRule && !HasRuleAgent<K>) {
+      return BadInput("this game has no player 'rule'");
+    }
+    if (options.seed != options_.seed) rng_ = Rng(options.seed);
+    options_ = options;
+    return absl::OkStatus();
+  }
+
+  absl::Status Prepare(const Game& game) override {
+    if (IsBaseline()) return absl::OkStatus();
+    QIYUAN_RETURN_IF_ERROR(UseSearcher(game.Seats()));
+    searchers_.Warm();
+    return absl::OkStatus();
+  }
+
+  void Forget() override {
+    searchers_.Forget();
+    rng_ = Rng(options_.seed);
+  }
+
+  absl::StatusOr<SearchReport> Search(const Game& game, const SearchLimits& limits,
+                                      const SearchControl& control,
+                                      const ProgressCallback& on_progress) override {
+    QIYUAN_ASSIGN_OR_RETURN(const Known<Position>* known, KnownToMover(game));
+    const Turn turn{*known, Typed(game).path(), Determinize<Position>(*known, rng_), limits,
+                    control};
+    if constexpr (HasUnlistedMoves<K>) {
+      if (!game.Result().finished && limits.only_moves.empty()) {
+        if (auto move = knowledge_.UnlistedMove(*known, IsBaseline(), rng_)) {
+          return SearchReport{{{.moves = {*std::move(move)}}}};
+        }
+      }
+    }
+    QIYUAN_ASSIGN_OR_RETURN(std::vector<Move> moves, RootMoves(turn));
+    if (IsBaseline()) return Report(turn, {{{.moves = {BaselineMove(turn, moves)}}}}, 0);
+
+    QIYUAN_RETURN_IF_ERROR(UseSearcher(game.Seats()));
+    if (auto report = Deliberate(turn, moves)) return *std::move(report);
+    return RunSearcher(turn, std::move(moves), on_progress);
+  }
+
+  absl::StatusOr<std::string> Opinion([[maybe_unused]] const Game& game,
+                                      const std::string& question) override {
+    if constexpr (GivesOpinions<K>) {
+      QIYUAN_ASSIGN_OR_RETURN(const Known<Position>* known, KnownToMover(game));
+      Rng rng(options_.seed);
+      if (auto answer = knowledge_.Opinion(*known, question, rng)) return *std::move(answer);
+    }
+    return BadInput(game.info().name, " has no ", Quoted(question));
+  }
+
+ private:
+  using Position = PositionOf<K>;
+  using Move = MoveOf<K>;
+
+  // One request for a move.
+  struct Turn {
+    const Known<Position>& known;
+    const Path<Position>& path;
+    const Position sample;  // Names the moves. With secrets it is drawn from the view.
+    const SearchLimits& limits;
+    const SearchControl& control;
+  };
+
+  static const TypedGame<N>& Typed(const Game& game) {
+    return static_cast<const TypedGame<N>&>(game);
+  }
+  static absl::StatusOr<const Known<Position>*> KnownToMover(const Game& game) {
+    if (const auto* known = Typed(game).KnownToMover()) return known;
+    return BadInput("seat ", game.ToMove(), " is to move, and its view is not known");
+  }
+
+  bool IsBaseline() const { return options_.player >= PlayerKind::kRandom; }
+
+  Searcher SearcherFor([[maybe_unused]] int seats) const {
+    if (options_.player == PlayerKind::kMcts) return Searcher::kMcts;
+    if constexpr (PrefersSearcher<K>) {
+      if (options_.player == PlayerKind::kAuto) return K::Strongest(seats);
+    }
+    return Searcher::kAlphaBeta;
+  }
+  absl::Status UseSearcher(int seats) {
+    return searchers_.Use(SearcherFor(seats), options_.hash_megabytes, options_.threads);
+  }
+
+  static std::vector<Move> AllowedMoves(const Position& position, const Path<Position>& path) {
+    typename Position::MoveList moves;
+    GenerateAllowedMoves(position, path, moves);
+    return {moves.begin(), moves.end()};
+  }
+
+  static absl::StatusOr<std::vector<Move>> RootMoves(const Turn& turn) {
+    std::vector<Move> moves = AllowedMoves(turn.sample, turn.path);
+    if (moves.empty()) return BadInput("the game is over");
+    // The moves that are in `texts`, or that are not.
+    const auto select = [&](const std::vector<std::string>& texts, bool listed) {
+      std::vector<std::string> standard;
+      for (const std::string& text : texts) {
+        const auto move = N::ParseMove(turn.sample, text);
+        if (move.ok()) standard.push_back(N::MoveText(turn.sample, *move));
+      }
+      std::vector<Move> selected = moves;
+      std::erase_if(selected, [&](Move move) {
+        const std::string text = N::MoveText(turn.sample, move);
+        return (std::find(standard.begin(), standard.end(), text) != standard.end()) != listed;
+      });
+      return selected;
+    };
+    if (!turn.limits.only_moves.empty()) {
+      moves = select(turn.limits.only_moves, true);
+      if (moves.empty()) return BadInput("none of the moves to search is legal");
+    }
+    if (turn.limits.avoided_moves.empty()) return moves;
+    std::vector<Move> rest = select(turn.limits.avoided_moves, false);
+    return rest.empty() ? moves : rest;
+  }
+
+  Move BaselineMove(const Turn& turn, const std::vector<Move>& moves) {
+    if (options_.player == PlayerKind::kGreedy) {
+      return GreedyMove<K>(knowledge_, turn.known, moves, rng_);
+    }
+    if constexpr (HasRuleAgent<K>) {
+      if (options_.player == PlayerKind::kRule) return K::RuleMove(turn.known, rng_);
+    }
+    return rng_.Pick(moves);
+  }
+
+  std::uint64_t NodeLimit(const Turn& turn) const {
+    const Restraint restraint = RestraintAt(options_.level);
+    const std::uint64_t asked = turn.limits.nodes > 0 ? turn.limits.nodes : kUnlimitedNodes;
+    if (SearcherFor(turn.sample.Seats()) == Searcher::kAlphaBeta) {
+      return std::min(asked, restraint.nodes);
+    }
+    // MCTS has no depth, but a search limited by nothing else has to end.
+    const std::uint64_t depth = turn.limits.depth;
+    return std::min({asked, restraint.simulations, depth > 0 ? 200 * depth * depth : asked});
+  }
+  int DepthLimit(const Turn& turn) const {
+    const int most = RestraintAt(options_.level).depth;
+    return turn.limits.depth > 0 ? std::min(turn.limits.depth, most) : most;
+  }
+
+  std::optional<SearchReport> Deliberate([[maybe_unused]] const Turn& turn,
+                                         [[maybe_unused]] const std::vector<Move>& moves) {
+    if constexpr (Deliberates<K>) {
+      std::uint64_t nodes = 0;
+      const Assess<Position> assess = [&](const Known<Position>& known, double share) {
+        return AssessAside(turn, known, share, nodes);
+      };
+      if (const auto choice = knowledge_.Deliberate(turn.known, moves, assess, rng_)) {
+        const Line<Move> line{.moves = {choice->move},
+                              .score = choice->score,
+                              .win_rate = WinRate(choice->score, K::kTuning.win_scale)};
+        return Report(turn, {{line}}, nodes);
+      }
+    }
+    return std::nullopt;
+  }
+
+  Assessment<Move> AssessAside(const Turn& turn, const Known<Position>& known, double share,
+                               std::uint64_t& nodes) {
+    // Analysis has no time to take a share of, so it gets what a few seconds would.
+    constexpr std::uint64_t kNodesOffTheClock = 3'000'000;
+    const bool on_the_clock = turn.control.budget().limit < TimeBudget::kUnlimited;
+    std::uint64_t limit = NodeLimit(turn);
+    if (limit == kUnlimitedNodes && !on_the_clock) limit = kNodesOffTheClock;
+    if (limit != kUnlimitedNodes) limit = 1 + static_cast<std::uint64_t>(share * limit);
+
+    const Position sample = Determinize<Position>(known, rng_);
+    Path<Position> path;
+    path.Push(sample);
+    Governor governor(turn.control, limit, share);
+    const Findings<Move> findings =
+        searchers_.Search({known, path, AllowedMoves(sample, path), governor, DepthLimit(turn), 1,
+                           options_.threads, rng_.Next()});
+    nodes += governor.nodes();
+    return {findings.lines.front().moves.front(), findings.lines.front().score};
+  }
+
+  SearchReport RunSearcher(const Turn& turn, std::vector<Move> moves,
+                           const ProgressCallback& on_progress) {
+    const Restraint restraint = RestraintAt(options_.level);
+    const int lines = turn.limits.lines > 0 ? turn.limits.lines : options_.multipv;
+    Governor governor(turn.control, NodeLimit(turn));
+    Task<Position> task{turn.known,       turn.path,        std::move(moves),
+                        governor,         DepthLimit(turn), std::max(lines, restraint.choices),
+                        options_.threads, rng_.Next()};
+    const auto trim = [&](SearchReport report) {
+      report.lines.resize(std::min<std::size_t>(lines, report.lines.size()));
+      return report;
+    };
+    if (on_progress) {
+      task.on_progress = [&](const Findings<Move>& findings) {
+        on_progress(trim(Report(turn, findings, governor.nodes())));
+      };
+    }
+    const Findings<Move> findings = searchers_.Search(task);
+    SearchReport report = Report(turn, findings, governor.nodes());
+    ChooseLine(restraint, rng_, report.lines);
+    return trim(std::move(report));
+  }
+
+  static SearchReport Report(const Turn& turn, const Findings<Move>& findings,
+                             std::uint64_t nodes) {
+    SearchReport report{.lines = {},
+                        .depth = findings.depth,
+                        .selective_depth = findings.selective_depth,
+                        .nodes = nodes,
+                        .time = std::chrono::duration_cast<Milliseconds>(turn.control.Age()),
+                        .hash_permille = findings.hash_permille};
+    for (const Line<Move>& line : findings.lines) {
+      report.lines.push_back({LineText(turn.sample, line.moves), line.score, line.bound,
+                              line.win_rate, line.visits, line.prior});
+    }
+    return report;
+  }
+
+  static std::vector<std::string> LineText(Position position, const std::vector<Move>& moves) {
+    std::vector<std::string> texts;
+    for (const Move move : moves) {
+      texts.push_back(N::MoveText(position, move));
+      position.Play(move);
+    }
+    return texts;
+  }
+
+  EngineOptions options_;
+  Rng rng_{options_.seed};
+  K knowledge_;
+  Searchers<K> searchers_;
+};
+
+}  // namespace qiyuan
