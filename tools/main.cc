@@ -1,0 +1,87 @@
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+#include <string>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
+#include "engine/protocol/protocol.h"
+#include "rules/text.h"
+#include "tools/command.h"
+#include "tools/console.h"
+
+// The build writes commands.inc from the files in commands/.
+#define QIYUAN_ENTRY(file)            \
+  namespace qiyuan::commands::file {  \
+  void Register(CommandTable& table); \
+  }
+#include "commands.inc"
+#undef QIYUAN_ENTRY
+
+namespace qiyuan {
+namespace {
+
+CommandTable Commands() {
+  CommandTable table;
+#define QIYUAN_ENTRY(file) commands::file::Register(table);
+#include "commands.inc"  // NOLINT(readability-duplicate-include)
+#undef QIYUAN_ENTRY
+  return table;
+}
+
+void PrintHelp(const CommandTable& table) {
+  std::cout << "qiyuan: one engine for the games of a Chinese games club.\n\n"
+               "usage: qiyuan COMMAND [ARGUMENTS]\n\n";
+  for (const Command& command : table) {
+    std::cout << absl::StrFormat("  %-14s %s\n", command.name, command.summary);
+  }
+  std::cout << "\nTry 'qiyuan play gomoku' or 'qiyuan match shogi'. Each command has --help.\n"
+               "On a pipe and with no command, the first line chooses the protocol.\n";
+}
+
+// The protocol that the program's own name asks for, or "". A GUI may add to the name.
+std::string ProtocolNamedBy(const char* program) {
+  const std::string name = absl::AsciiStrToLower(std::filesystem::path(program).stem().string());
+  if (absl::StartsWith(name, "pbrain-")) return "gomocup";
+  for (const ProtocolEntry& entry : Protocols()) {
+    if (absl::StartsWith(name, "qiyuan-" + entry.name)) return entry.name;
+  }
+  return "";
+}
+
+absl::Status Run(const char* program, Arguments words) {
+  if (const std::string protocol = ProtocolNamedBy(program); !protocol.empty()) {
+    words.insert(words.begin(), protocol);
+  }
+  if (words.empty() && !IsTerminal(Stream::kInput)) return Speak("", "", std::cin, std::cout);
+  const auto has = [&](const char* word) { return std::count(words.begin(), words.end(), word); };
+  if (has("--version") > 0) {
+    std::cout << kEngineName << ' ' << kEngineVersion << '\n';
+    return absl::OkStatus();
+  }
+  if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
+
+  const CommandTable table = Commands();
+  if (words.empty() || words[0] == "help" || words[0] == "--help" || words[0] == "-h") {
+    PrintHelp(table);
+    return absl::OkStatus();
+  }
+  std::vector<std::string> names;
+  for (const Command& command : table) names.push_back(command.name);
+  QIYUAN_ASSIGN_OR_RETURN(const int index, ParseChoice(words[0], "command", names));
+  return table[index].run({words.begin() + 1, words.end()});
+}
+
+}  // namespace
+}  // namespace qiyuan
+
+int main(int argc, char** argv) {
+  qiyuan::SetUpConsole();
+  absl::Status status = qiyuan::Run(argv[0], {argv + 1, argv + argc});
+  if (status.ok() && !std::cout.flush()) status = absl::DataLossError("cannot write the output");
+  if (status.ok()) return 0;
+  std::cerr << "qiyuan: " << status.message() << '\n';
+  return absl::IsInvalidArgument(status) ? 2 : 1;
+}
