@@ -1,0 +1,49 @@
+# Sourced by run, test and lint: installs what is missing, and builds. All output goes to stderr.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+
+build_packages=(g++ cmake ninja-build libabsl-dev libcxxopts-dev liblemon-dev libtomlplusplus-dev
+  libuv1-dev nlohmann-json3-dev)
+# The last three are opponents in the tests of the referee.
+test_packages=("${build_packages[@]}" libbenchmark-dev libgmock-dev libgtest-dev procps
+  fairy-stockfish gnugo grhino)
+
+# install_packages PACKAGE...
+install_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian, so these are taken to be installed: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing Debian packages: ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# configure FOLDER CMAKE_OPTION...
+configure() {
+  local folder=$1 first_time=()
+  shift
+  if [[ ! -f $folder/CMakeCache.txt ]]; then
+    first_time=(-G Ninja)
+    if command -v ccache >/dev/null; then first_time+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+  fi
+  cmake -S "$root" -B "$folder" --log-level=WARNING "${first_time[@]}" "$@" >/dev/null </dev/null
+}
+
+# build FOLDER [TARGET...]
+build() {
+  local folder=$1
+  shift
+  # The lock lets a match start several engines through tools/run at once.
+  CCACHE_BASEDIR=$root flock "$folder" \
+    cmake --build "$folder" --parallel "$(nproc)" --target "${@:-all}" >&2 </dev/null
+}
