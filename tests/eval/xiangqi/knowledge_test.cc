@@ -37,7 +37,7 @@ TEST(XiangqiEvaluation, FavoursNoColourAndNoWing) {
 }
 
 TEST(XiangqiEvaluation, FearsAnOpenCannon) {
-  const Score screened = Value("r2akab1r/9/n3b3n/9/4C4/9/9/9/9/RNBAKABNR w");
+  const Score screened = Value("r3kab1r/4a4/n3b3n/9/4C4/9/9/9/9/RNBAKABNR w");
   const Score open = Value("r1bakab1r/9/n7n/9/4C4/9/9/9/9/RNBAKABNR w");
   EXPECT_GT(open, screened + 100);
 }
