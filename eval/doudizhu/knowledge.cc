@@ -1,0 +1,98 @@
+#include "eval/doudizhu/knowledge.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+#include "eval/doudizhu/bidding.h"
+#include "eval/doudizhu/evaluation.h"
+#include "rules/doudizhu/combinations.h"
+
+namespace qiyuan::inline QIYUAN_ISA::doudizhu {
+namespace {
+
+bool InAuction(const Position& position) { return position.table().phase == Phase::kAuction; }
+
+}  // namespace
+
+Score Knowledge::EvaluateFor(const State& state, Seat seat) {
+  if (InAuction(state)) {
+    // As if the highest bid so far were to stand.
+    if (state.table().stake == 0) return 0;
+    Position settled = state;
+    while (InAuction(settled)) settled.Play(Move::Pass());
+    return EvaluateFor(settled, seat);
+  }
+  const Score lead = LandlordLead(state, policy_.splitter());
+  return seat == state.table().landlord ? lead : -lead;
+}
+
+Coverage Knowledge::GenerateCandidates(const State& state, MoveList& moves) {
+  constexpr int kShortHand = 7;
+  const Cards hand = state.MoverHand();
+  if (InAuction(state) || hand.size() <= kShortHand) {
+    state.GenerateMoves(moves);
+    return Coverage::kComplete;
+  }
+  Coverage coverage = Coverage::kComplete;
+  if (!state.table().Leading()) moves.Add(Move::Pass());
+  ForEachBody(hand, state.table().to_beat, [&](Move body) {
+    if (body.shape().kickers == 0) return moves.Add(body);
+    coverage = Coverage::kPruned;
+    for (const int skipped : {0, 1}) {
+      const Move play = policy_.WithCheapKickers(body, hand, skipped);
+      if (play != Move{} && !moves.Contains(play)) moves.Add(play);
+    }
+  });
+  return coverage;
+}
+
+int Knowledge::Order(const State& state, Move move) {
+  return move.IsPlay() ? policy_.Merit(policy_.Survey(state), move) : 0;
+}
+
+void Knowledge::WeighMoves(const State& state, std::span<const Move> moves,
+                           std::span<float> weights) {
+  // The policy is surer of itself than it should be where search can check it.
+  constexpr float kTemperature = 4 * Policy::kLogit;
+  constexpr float kLeastWeight = 0.01F;
+  std::fill(weights.begin(), weights.end(), 1);
+  if (InAuction(state) || moves.size() == 1) return;
+
+  const Policy::Turn turn = policy_.Survey(state);
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    weights[index] = static_cast<float>(policy_.Merit(turn, moves[index])) / kTemperature;
+  }
+  const float best = *std::max_element(weights.begin(), weights.end());
+  for (float& weight : weights) weight = std::exp(weight - best) + kLeastWeight;
+}
+
+Move Knowledge::PlayoutMove(const State& state, int /*plies*/, Rng& /*rng*/) {
+  return InAuction(state) ? QuickCall(state, policy_.splitter()) : policy_.Choose(state);
+}
+
+Rewards Knowledge::Reward(const State& state) {
+  constexpr float kShareOfSize = 0.06F;
+  const Outcome outcome = state.Result();
+  const float margin =
+      outcome.IsDraw() ? 0
+                       : 0.5F - kShareOfSize / static_cast<float>(1 + state.table().Doublings());
+  Rewards rewards = {};
+  for (Seat seat = 0; seat < kSeats; ++seat) {
+    rewards[seat] = outcome.WonBy(seat) ? 0.5F + margin : 0.5F - margin;
+  }
+  return rewards;
+}
+
+std::optional<Assessment<Move>> Knowledge::Deliberate(const View& view, std::span<const Move> moves,
+                                                      const Assess<Position>& /*assess*/,
+                                                      Rng& rng) {
+  if (view.table.phase != Phase::kAuction) return std::nullopt;
+  const float chance = ChanceAsLandlord(view, policy_, rng);
+  const Move call = CallFor(chance, view.table.stake);
+  if (std::find(moves.begin(), moves.end(), call) == moves.end()) return std::nullopt;
+  return Assessment<Move>{call,
+                          call == Move::Pass() ? 0 : ScoreOfWinRate(chance, kTuning.win_scale)};
+}
+
+}  // namespace qiyuan::inline QIYUAN_ISA::doudizhu

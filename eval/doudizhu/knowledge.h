@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "eval/doudizhu/policy.h"
+#include "eval/doudizhu/rule_agent.h"
+#include "rules/doudizhu/position.h"
+#include "search/knowledge.h"
+
+namespace qiyuan::inline QIYUAN_ISA::doudizhu {
+
+// Scores are hundredths of the log-odds of winning.
+class Knowledge {
+ public:
+  using Position = doudizhu::Position;
+  using State = Position;
+
+  static constexpr Tuning kTuning = {
+      .win_scale = 100,
+      // The evaluation swings with every trick, so nothing is cut on its word.
+      .alpha_beta = {.aspiration_window = 0,
+                     .static_cut_depth = 0,
+                     .razor_depth = 0,
+                     .futility_depth = 0,
+                     .singular_depth = 0},
+      .mcts = {.exploration = 1.0F, .first_play_penalty = 0.1F, .expand_after = 128},
+  };
+
+  static Searcher Strongest(int /*seats*/) { return Searcher::kMcts; }
+  static Move RuleMove(const View& view, Rng& rng) { return RuleAgentMove(view, rng); }
+
+  Score Evaluate(const State& state) { return EvaluateFor(state, state.ToMove()); }
+  Score EvaluateFor(const State& state, Seat seat);
+
+  // Every body, but with only its cheapest kickers until the hand is short.
+  Coverage GenerateCandidates(const State& state, MoveList& moves);
+  int Order(const State& state, Move move);
+  void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
+  Move PlayoutMove(const State& state, int plies, Rng& rng);
+  // Nearly all for the win, and a little for its size. The deal must be over.
+  static Rewards Reward(const State& state);
+
+  // Makes the calls, and leaves the card play to the searcher.
+  std::optional<Assessment<Move>> Deliberate(const View& view, std::span<const Move> moves,
+                                             const Assess<Position>& assess, Rng& rng);
+
+ private:
+  Policy policy_;
+};
+
+static_assert(qiyuan::Knowledge<Knowledge> && HasSeatEvaluation<Knowledge> &&
+              HasCandidates<Knowledge> && HasMoveOrder<Knowledge> && HasPriors<Knowledge> &&
+              HasPlayouts<Knowledge> && HasRewards<Knowledge> && PrefersSearcher<Knowledge> &&
+              Deliberates<Knowledge> && HasRuleAgent<Knowledge>);
+
+}  // namespace qiyuan::inline QIYUAN_ISA::doudizhu
