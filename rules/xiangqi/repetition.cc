@@ -101,9 +101,12 @@ Outcome Position::JudgePath(std::span<const Footprint> path, Judge judge) const 
       cycle = path.subspan(after - 2);
     }
   }
-  // Search takes one repetition for two: whoever could vary may as well do so at once.
-  if (repeats < (judge == Judge::kReferee ? 2 : 1)) return Outcome::Ongoing();
-  return JudgeCycle(*this, cycle);
+  if (repeats == 2) return JudgeCycle(*this, cycle);
+  if (repeats == 0 || judge == Judge::kReferee) return Outcome::Ongoing();
+  // Search takes one repetition for two, since whoever could vary may as well do so at once. But
+  // an offender that is to move still can, so repeating wins nothing for its opponent yet.
+  const Outcome verdict = JudgeCycle(*this, cycle);
+  return verdict.WonBy(Opponent(to_move_)) ? Outcome::Ongoing() : verdict;
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::xiangqi

@@ -116,7 +116,8 @@ TEST(XiangqiRepetition, SearchRulesOneCycleBeforeTheReferee) {
   constexpr char kChase[] = "9/4k1C2/9/9/1c3P3/2P4p1/9/BC7/6R2/5K3 w";
   const std::string cycle = "g1h1 h4g4 h1g1 g4h4 ";
   EXPECT_FALSE(Verdict(kChase, cycle, Judge::kReferee).finished);
-  EXPECT_TRUE(Verdict(kChase, cycle, Judge::kSearch).WonBy(kBlack));
+  EXPECT_FALSE(Verdict(kChase, cycle, Judge::kSearch).finished);  // Red may yet vary.
+  EXPECT_TRUE(Verdict(kChase, cycle + "g1h1", Judge::kSearch).WonBy(kBlack));
   EXPECT_STREQ(Verdict(kChase, cycle + cycle, Judge::kReferee).reason, "perpetual chase");
   const std::string idle_cycle = "f0f1 b5b6 f1f0 b6b5 ";
   EXPECT_TRUE(Verdict(kChase, idle_cycle + cycle, Judge::kSearch).IsDraw());
