@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "eval/gomoku/candidates.h"
+#include "eval/gomoku/evaluation.h"
+#include "eval/gomoku/opening_play.h"
+#include "eval/gomoku/state.h"
+#include "eval/gomoku/threats.h"
+#include "eval/gomoku/vcf.h"
+#include "search/knowledge.h"
+
+namespace qiyuan::inline QIYUAN_ISA::gomoku {
+
+class Knowledge {
+ public:
+  using Position = gomoku::Position;
+  using State = gomoku::State;
+
+  static constexpr Tuning kTuning = {
+      .win_scale = kWinScale,
+      .alpha_beta = {.aspiration_window = 30,
+                     .static_cut_depth = 8,
+                     .static_cut_margin = 80,
+                     .razor_depth = 3,
+                     .razor_margin = 200,
+                     .futility_depth = 0,
+                     .move_count_depth = 16,
+                     .move_count_base = 6,
+                     .move_count_growth = 0.7F,
+                     .exchange_margin = 0,
+                     .reduction = 0.5F,
+                     .extend_only_replies = true,
+                     .quiescence_plies = 0,
+                     .history_weight = 2},
+  };
+
+  static Score Evaluate(const State& state) { return EvaluateState(state); }
+
+  static Coverage GenerateCandidates(const State& state, State::MoveList& moves) {
+    return AddCandidates(state, moves);
+  }
+
+  static int Order(const State& state, Move move) { return 128 * Appeal(state, move); }
+
+  static void WeighMoves(const State& state, std::span<const Move> moves,
+                         std::span<float> weights) {
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+      weights[index] = std::exp(static_cast<float>(Appeal(state, moves[index])) / kAppealScale);
+    }
+  }
+
+  // Declines where the candidates are few, since counting them may earn an extension.
+  static bool IsPlayable(const State& state, Move move) {
+    return move.kind() == Move::Kind::kPlace && state.IsPlain() && !InDanger(state) &&
+           move.point() < kPoints && state.board().IsEmpty(move.point()) &&
+           !state.IsForbidden(move.point(), state.mover());
+  }
+
+  static bool InDanger(const State& state) {
+    return state.patterns().Has(state.waiter(), kMakesFive) && state.IsPlain();
+  }
+  static bool Threatens(const State& state, Move move) {
+    return move.kind() == Move::Kind::kPlace &&
+           (state.patterns().ThreatsAt(move.point(), state.mover()) & kMakesFour) != 0;
+  }
+
+  // Points that lie 16 apart share a slot, which keeps the tables small.
+  static constexpr int kHistorySlots = 256;
+  static int HistorySlot(const State& /*state*/, Move move) {
+    return RowOf(move.point()) % 16 * 16 + ColumnOf(move.point()) % 16;
+  }
+
+  static std::optional<Score> Probe(const State& state) {
+    if (!state.IsPlain()) return std::nullopt;
+    if (const int plies = QuickWin(state); plies > 0) return WinIn(plies);
+    if (InDanger(state) && Blocks(state).empty() && !state.position().MayEndByPassing()) {
+      return LossIn(2);
+    }
+    return std::nullopt;
+  }
+
+  static std::optional<Score> ProbeLeaf(State& state, std::uint64_t& nodes) {
+    if (!state.IsPlain() || !state.patterns().Has(state.mover(), kMakesFour)) return std::nullopt;
+    if (state.patterns().Has(state.mover(), kMakesFive)) return WinIn(1);
+    if (const int plies = WinByFours(state, nodes); plies > 0) return WinIn(plies);
+    return std::nullopt;
+  }
+
+  static std::optional<Assessment<Move>> Deliberate(const Position& position,
+                                                    std::span<const Move> moves,
+                                                    const Assess<Position>& assess, Rng& rng) {
+    if (!position.InOpening()) return std::nullopt;
+    return DecideInOpening(position, moves, assess, rng);
+  }
+};
+
+static_assert(qiyuan::Knowledge<Knowledge> && HasCandidates<Knowledge> && HasMoveOrder<Knowledge> &&
+              HasPriors<Knowledge> && HasMoveCheck<Knowledge> && HasDanger<Knowledge> &&
+              HasHistory<Knowledge> && HasProbe<Knowledge> && HasLeafProbe<Knowledge> &&
+              Deliberates<Knowledge>);
+
+}  // namespace qiyuan::inline QIYUAN_ISA::gomoku

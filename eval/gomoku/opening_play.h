@@ -1,0 +1,17 @@
+// The decisions of an opening procedure. One search through the procedure would drown in offers
+// and swaps, so each choice is judged by searching the normal play that it leads to.
+
+#pragma once
+
+#include <span>
+
+#include "rules/gomoku/position.h"
+#include "search/knowledge.h"
+
+namespace qiyuan::inline QIYUAN_ISA::gomoku {
+
+// Chooses among `moves`, which are legal and not empty.
+Assessment<Move> DecideInOpening(const Position& position, std::span<const Move> moves,
+                                 const Assess<Position>& assess, Rng& rng);
+
+}  // namespace qiyuan::inline QIYUAN_ISA::gomoku

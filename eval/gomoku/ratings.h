@@ -1,0 +1,59 @@
+// What the four shapes that meet on an empty point add up to.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "eval/gomoku/shapes.h"
+
+namespace qiyuan::inline QIYUAN_ISA::gomoku {
+
+// One colour's shapes through a point, four bits for each direction. All are dead under a stone.
+class Crossing {
+ public:
+  Crossing() = default;
+
+  Shape Along(int direction) const { return static_cast<Shape>(bits_ >> 4 * direction & 15); }
+  Crossing With(int direction, Shape shape) const {
+    return Crossing((bits_ & ~(15 << 4 * direction)) | static_cast<int>(shape) << 4 * direction);
+  }
+  int index() const { return bits_; }
+
+  bool operator==(const Crossing&) const = default;
+
+ private:
+  explicit Crossing(int bits) : bits_(bits) {}
+
+  std::uint16_t bits_;
+};
+
+// A set of the flags below. From kMakesFive to kMakesFour each implies the next.
+using Threats = std::uint8_t;
+
+inline constexpr Threats kMakesFive = 128;
+inline constexpr Threats kMakesOpenFour = 64;  // Or two fours.
+inline constexpr Threats kMakesFourThree = 32;
+inline constexpr Threats kMakesFourPlus = 16;  // A four that also builds on another line.
+inline constexpr Threats kMakesFour = 8;
+inline constexpr Threats kMakesDoubleThree = 4;
+inline constexpr Threats kLively = 2;  // Worth a look, for either side.
+inline constexpr Threats kMayBeFoul = 1;
+
+struct alignas(8) Rating {
+  // What the point is worth to its colour when that is to move, and when it is not.
+  std::int16_t moving;
+  std::int16_t waiting;
+  // The appeal of playing there, to that colour and to the other.
+  std::int8_t attack;
+  std::int8_t defence;
+  Threats threats;
+};
+
+// Indexed by Crossing.
+using RatingTable = std::array<Rating, 1 << 16>;
+
+// Built on first use, in about a millisecond.
+const RatingTable& RatingsFor(bool has_fouls);
+
+}  // namespace qiyuan::inline QIYUAN_ISA::gomoku
