@@ -1,0 +1,155 @@
+#include "eval/doudizhu/knowledge.h"
+
+#include <functional>
+#include <string>
+
+#include "eval/doudizhu/bidding.h"
+#include "gtest/gtest.h"
+#include "rules/doudizhu/notation.h"
+
+namespace qiyuan::inline QIYUAN_ISA::doudizhu {
+namespace {
+
+using Agent = std::function<Move(const Position&)>;
+
+Position Parse(absl::string_view text) {
+  const GameSpec spec = GameSpec::Parse("doudizhu", "", Notation::Options()).value();
+  return Notation::ParsePosition(spec, text).value();
+}
+
+Position DealToLandlord(Rng& rng) {
+  Position position = Position::Deal({}, rng);
+  position.Play(Move::Bid(kHighestBid));
+  return position;
+}
+
+MoveList LegalMoves(const Position& position) {
+  MoveList moves;
+  position.GenerateMoves(moves);
+  return moves;
+}
+
+class DoudizhuKnowledge : public ::testing::Test {
+ protected:
+  std::string Choice(const Agent& agent, absl::string_view text) {
+    const Position position = Parse(text);
+    return Notation::MoveText(position, agent(position));
+  }
+
+  // Each deal is played from both sides.
+  double WinShare(const Agent& one, const Agent& other, int deals) {
+    int wins = 0;
+    for (int deal = 0; deal < deals; ++deal) {
+      const Position start = DealToLandlord(rng_);
+      for (const Seat seat : {0, 1}) {
+        Position position = start;
+        while (!position.Result().finished) {
+          position.Play((position.Allied(seat, position.ToMove()) ? one : other)(position));
+        }
+        wins += position.Result().WonBy(seat) ? 1 : 0;
+      }
+    }
+    return wins / (2.0 * deals);
+  }
+
+  Rng rng_{1};
+  Policy policy_;
+  Knowledge knowledge_;
+  const Agent by_policy_ = [this](const Position& position) { return policy_.Choose(position); };
+  const Agent by_rule_ = [this](const Position& position) {
+    return RuleAgentMove(position.ViewFor(position.ToMove()), rng_);
+  };
+  const Agent at_random_ = [this](const Position& position) {
+    return rng_.Pick(LegalMoves(position));
+  };
+};
+
+TEST_F(DoudizhuKnowledge, SplitsFindChainsAndKickers) {
+  const auto plays = [&](absl::string_view hand) {
+    return policy_.splitter().Of(*ParseCards(hand)).plays;
+  };
+  EXPECT_EQ(plays("3456778"), 2);
+  EXPECT_EQ(plays("3456789789TJ"), 2);
+  EXPECT_EQ(plays("334455"), 1);
+  EXPECT_EQ(plays("35888999"), 1);
+  EXPECT_EQ(plays("44JJJBR"), 2);
+  EXPECT_EQ(plays("3579"), 4);
+}
+
+TEST_F(DoudizhuKnowledge, TheCacheChangesNoSplit) {
+  for (int deal = 0; deal < 2000; ++deal) {
+    const Cards hand = DealToLandlord(rng_).MoverHand();
+    const Split remembered = policy_.splitter().Of(hand);
+    if (deal % 100 != 0) continue;
+    const Split fresh = Splitter(kWeights.costs).Of(hand);
+    EXPECT_EQ(remembered.cost, fresh.cost);
+    EXPECT_EQ(remembered.loose, fresh.loose);
+  }
+}
+
+TEST_F(DoudizhuKnowledge, ChoicesAndCandidatesAreLegalAndBlindToHiddenCards) {
+  for (int deal = 0; deal < 200; ++deal) {
+    for (Position position = DealToLandlord(rng_); !position.Result().finished;
+         position.Play(at_random_(position))) {
+      const MoveList legal = LegalMoves(position);
+      const Move choice = policy_.Choose(position);
+      ASSERT_TRUE(legal.Contains(choice) && legal.Contains(by_rule_(position)));
+      ASSERT_EQ(policy_.Choose(position.ViewFor(position.ToMove()).Sample(rng_)), choice);
+      MoveList candidates;
+      if (knowledge_.GenerateCandidates(position, candidates) == Coverage::kComplete) {
+        ASSERT_EQ(candidates.size(), legal.size());
+      }
+      for (const Move move : candidates) ASSERT_TRUE(legal.Contains(move));
+    }
+  }
+}
+
+TEST_F(DoudizhuKnowledge, ThePolicyGoesOutWithAwkwardKickers) {
+  EXPECT_EQ(Choice(by_policy_, "333444555777/8/9 - 3 0 - 0 1/1/1"), "333444555777");
+  EXPECT_EQ(Choice(by_policy_, "33344455/8/9 - 3 0 - 0 1/1/1"), "33344455");
+}
+
+TEST_F(DoudizhuKnowledge, PeasantsCooperate) {
+  // Feeds the partner's last card, leaves its winning play alone, and blocks the landlord's last.
+  EXPECT_EQ(Choice(by_policy_, "5589TKA/366JJQ/7 - 3 1 - 0 3/3/3"), "3");
+  EXPECT_EQ(Choice(by_policy_, "5589TJ/36/4479Q2 - 3 2 1:A 0 3/3/3"), "pass");
+  EXPECT_EQ(Choice(by_policy_, "9/3678TJQ/457A - 3 2 1:3 0 3/3/3"), "A");
+}
+
+TEST_F(DoudizhuKnowledge, TheRuleAgentLeadsItsLowestGroupAndFollowsLow) {
+  EXPECT_EQ(Choice(by_rule_, "3334449/5/6 - 3 0 - 0 1/1/1"), "333444");
+  EXPECT_EQ(Choice(by_rule_, "3345678/5/6 - 3 0 - 0 1/1/1"), "345678");
+  EXPECT_EQ(Choice(by_rule_, "334555678/9/6 - 3 0 - 0 1/1/1"), "33");
+  EXPECT_EQ(Choice(by_rule_, "3/4/77AA - 3 2 1:55 0 1/1/1"), "77");
+  EXPECT_EQ(Choice(by_rule_, "3/4/5555 - 3 2 1:KK 0 1/1/1"), "pass");
+}
+
+TEST_F(DoudizhuKnowledge, TheRuleAgentBeatsRandomAsOftenAsPublished) {
+  EXPECT_NEAR(WinShare(by_rule_, at_random_, 2000), 0.945, 0.015);
+}
+
+TEST_F(DoudizhuKnowledge, ThePolicyBeatsTheRuleAgent) {
+  EXPECT_GT(WinShare(by_policy_, by_rule_, 500), 0.8);
+}
+
+TEST_F(DoudizhuKnowledge, BidsFollowTheHand) {
+  const View strong =
+      Parse("3456789KKAAA222BR/33445566778899TTJ/3456789TTJJJQQQQK KA2 - 0 - 0 0/0/0").ViewFor(0);
+  const View weak =
+      Parse("3344667899TJJQQKK/3455567789TTJQAA2/34567889TJQKKAA22 2BR - 0 - 0 0/0/0").ViewFor(0);
+  EXPECT_EQ(CallFor(ChanceAsLandlord(strong, policy_, rng_), 0), Move::Bid(3));
+  EXPECT_EQ(CallFor(ChanceAsLandlord(weak, policy_, rng_), 0), Move::Pass());
+  EXPECT_EQ(CallFor(0.51F, 0), Move::Bid(1));
+  EXPECT_EQ(CallFor(0.51F, 1), Move::Pass());
+}
+
+TEST_F(DoudizhuKnowledge, BothPeasantsShareTheLandlordsScoreNegated) {
+  const Position position = Parse("22BR/3579J/468TQ - 3 0 - 0 3/3/3");
+  const Score lead = knowledge_.Evaluate(position);
+  EXPECT_GT(lead, 0);
+  EXPECT_EQ(knowledge_.EvaluateFor(position, 1), -lead);
+  EXPECT_EQ(knowledge_.EvaluateFor(position, 2), -lead);
+}
+
+}  // namespace
+}  // namespace qiyuan::inline QIYUAN_ISA::doudizhu
