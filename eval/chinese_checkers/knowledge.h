@@ -22,7 +22,7 @@ struct Knowledge {
                      .futility_depth = 0,
                      .singular_depth = 0,
                      .history_weight = 2},
-      .mcts = {.exploration = 0.5F, .first_play_penalty = 0.05F},
+      .mcts = {.exploration = 0.2F, .first_play_penalty = 0.02F},
   };
 
   static Searcher Strongest(int seats) {
