@@ -20,7 +20,7 @@ constexpr Threats kFourPlusThreats = kMakesFourPlus | kFourThreats;
 constexpr Threats kFourThreeThreats = kMakesFourThree | kFourPlusThreats;
 constexpr Threats kOpenFourThreats = kMakesOpenFour | kFourThreeThreats;
 
-constexpr Rating kFiveRating = {0, 0, 127, 100, kMakesFive | kOpenFourThreats};
+constexpr Rating kFiveRating = {0, 0, 255, 200, kMakesFive | kOpenFourThreats};
 constexpr Rating kFoulRating = {kFoulValue, kFoulValue, 0, 0, kMayBeFoul};
 
 Threats ThreatsOf(Shape best, Shape second) {
@@ -46,8 +46,8 @@ int SumOverPairs(const PairWeights& weights, const SortedShapes& shapes) {
 Rating RateWithoutFouls(const SortedShapes& shapes) {
   if (shapes.back() == kFive) return kFiveRating;
   const auto appeal = [&](const PairWeights& weights) {
-    return static_cast<std::int8_t>(
-        std::clamp(SumOverPairs(weights, shapes) / kAppealUnits, -100, 100));
+    return static_cast<std::uint8_t>(
+        std::clamp(SumOverPairs(weights, shapes) / kAppealUnits, 0, 200));
   };
   return {static_cast<std::int16_t>(SumOverPairs(kMovingValues, shapes)),
           static_cast<std::int16_t>(SumOverPairs(kWaitingValues, shapes)), appeal(kAttackAppeal),

@@ -45,8 +45,8 @@ struct alignas(8) Rating {
   std::int16_t moving;
   std::int16_t waiting;
   // The appeal of playing there, to that colour and to the other.
-  std::int8_t attack;
-  std::int8_t defence;
+  std::uint8_t attack;
+  std::uint8_t defence;
   Threats threats;
 };
 
