@@ -1,0 +1,135 @@
+#include "eval/junqi/flip_knowledge.h"
+
+#include <bit>
+
+#include "eval/junqi/flip_choice.h"
+#include "eval/junqi/flip_values.h"
+
+namespace qiyuan::inline QIYUAN_ISA::junqi {
+namespace {
+
+constexpr int kRootFlips = 3;
+constexpr int kFlipCampBonus = 15;
+constexpr int kPerHiddenNeighbour =
+    8;  // A piece in a camp gets the first blow at what turns up around it.
+constexpr int kCanLiftMines = 250;  // Without that, only taking every mobile piece wins.
+constexpr int kPerLinkToPrey = 2;
+constexpr int kPerLinkToMine = 3;
+constexpr int kPerLinkToFlag = 12;
+
+constexpr int kOrderPerGain = 64;
+constexpr int kCampOrder = 30;
+constexpr float kPriorUnit = 40;
+
+int PlainGain(const FlipView& view, Move move) {
+  if (IsFlip(move)) return 0;
+  if (!Has(view.Occupied(), move.to)) {
+    return kCampOrder * (int{view.board().IsCamp(move.to)} - int{view.board().IsCamp(move.from)});
+  }
+  const Kind prey = view.KindAt(move.to);
+  return prey == kFlag ? kWholeLead : FlipGain(view.KindAt(move.from), prey);
+}
+
+}  // namespace
+
+FlipKnowledge::FlipKnowledge() {
+  const Board& board = Board::ForSeats(2);
+  for (Point point = 1; point <= kFlipPoints; ++point) {
+    if (board.IsCamp(point)) camps_ |= Bit(point);
+    for (Point other = 1; other <= kFlipPoints; ++other) {
+      for (int links = board.Distance(point, other); links <= kFarthest; ++links) {
+        within_[point][links] |= Bit(other);
+      }
+    }
+  }
+}
+
+// The links by which the closest goal is nearer than the farthest point; 0 without goals.
+int FlipKnowledge::Nearness(Point from, PointSet goals) const {
+  if (goals == 0) return 0;
+  int links = 1;
+  while ((within_[from][links] & goals) == 0) ++links;
+  return kFarthest - links;
+}
+
+int FlipKnowledge::Pursuit(const FlipView& view, Colour colour) const {
+  PerKind<PointSet> enemies = {};
+  for (const Point point : Members<Point>(view.FaceUp(1 - colour) & ~camps_)) {
+    enemies[view.KindAt(point)] |= Bit(point);
+  }
+  PerKind<PointSet> weaker = {};
+  for (int kind = kPlatoon; kind >= kCommander; --kind) {
+    weaker[kind] = weaker[kind + 1] | enemies[kind + 1];
+  }
+  const bool no_engineer = view.Left(colour)[kEngineer] == 0;
+  const bool flag_bare = view.Left(1 - colour)[kMine] == 0;
+
+  int pursuit = 0;
+  int nearest_to_flag = 0;
+  for (const Point point : Members<Point>(view.FaceUp(colour))) {
+    const Kind kind = view.KindAt(point);
+    if (!Has(kMovable, kind)) continue;
+    const bool sapper = kind == kEngineer || (kind == kBomb && no_engineer);
+    pursuit += sapper ? kPerLinkToMine * Nearness(point, enemies[kMine])
+                      : kPerLinkToPrey * Nearness(point, weaker[kind]);
+    if (flag_bare && Has(view.Targets(colour, kind), kFlag)) {
+      nearest_to_flag = std::max(nearest_to_flag, Nearness(point, enemies[kFlag]));
+    }
+  }
+  return pursuit + kPerLinkToFlag * nearest_to_flag;
+}
+
+int FlipKnowledge::Strength(const FlipView& view, Colour colour) const {
+  const FlipView::Counts& left = view.Left(colour);
+  int strength = Pursuit(view, colour);
+  for (int kind = 0; kind < kKinds; ++kind) strength += left[kind] * kFlipValues[kind];
+  if (left[kEngineer] > 0 || left[kBomb] >= view.Left(1 - colour)[kMine]) strength += kCanLiftMines;
+  for (const Point camp : Members<Point>(view.FaceUp(colour) & camps_)) {
+    strength +=
+        kFlipCampBonus + kPerHiddenNeighbour * std::popcount(within_[camp][1] & view.FaceDown());
+  }
+  return strength;
+}
+
+Score FlipKnowledge::Evaluate(const State& state) const {
+  const FlipView& view = state.view();
+  const Colour colour = view.ColourOf(view.ToMove());
+  return colour == kNoColour ? 0 : Balance(Strength(view, colour), Strength(view, 1 - colour));
+}
+
+Coverage FlipKnowledge::GenerateCandidates(const State& state, MoveList& moves) const {
+  const FlipView& view = state.view();
+  view.ForEachPieceMove([&](Move move) { moves.Add(move); });
+  if (view.FaceDown() == 0) return Coverage::kComplete;
+  if (view.turn().plies == root_plies_) {
+    AddBestFlips(view, kRootFlips, moves);
+  } else {
+    moves.Add(QuietestFlip(view));
+  }
+  return Coverage::kPruned;
+}
+
+void FlipKnowledge::GenerateForcing(const State& state, int /*plies*/, MoveList& moves) {
+  state.view().ForEachPieceMove([&](Move move) {
+    if (IsForcing(state, move) && PlainGain(state.view(), move) > 0) moves.Add(move);
+  });
+}
+
+int FlipKnowledge::Order(const State& state, Move move) {
+  return kOrderPerGain * PlainGain(state.view(), move);
+}
+
+void FlipKnowledge::WeighMoves(const State& state, std::span<const Move> moves,
+                               std::span<float> weights) {
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    weights[index] = PriorOf(static_cast<float>(PlainGain(state.view(), moves[index])), kPriorUnit);
+  }
+}
+
+std::uint16_t FlipKnowledge::Observation(const State& state, Move move) {
+  if (!IsFlip(move)) return 0;
+  const FlipPiece piece = state.HiddenAt(move.to);
+  return 1 + piece.colour * kKinds + piece.kind;
+}
+
+}  // namespace qiyuan::inline QIYUAN_ISA::junqi

@@ -1,0 +1,73 @@
+// How `junqi-flip` is played.
+//
+// The evaluation reads only the view, and counts face-down pieces wherever they lie. A search of
+// one sample could still pick the flips that turn out well, so it gets a choice of them only at
+// the root, where the samples average out. Deeper it has one flip, which serves as a pass.
+
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "eval/junqi/balance.h"
+#include "eval/junqi/greedy.h"
+#include "rules/junqi/flip_position.h"
+#include "search/knowledge.h"
+
+namespace qiyuan::inline QIYUAN_ISA::junqi {
+
+class FlipKnowledge {
+ public:
+  using Position = FlipPosition;
+  using State = FlipPosition;
+  using MoveList = Position::MoveList;
+
+  static constexpr Tuning kTuning = {
+      .win_scale = kWinScale,
+      .alpha_beta = {.quiescence_plies = 6, .samples = 24},
+      .mcts = {.exploration = 0.3F, .first_play_penalty = 0.02F},
+  };
+  static constexpr int kHistorySlots = kKinds * (kFlipPoints + 1);
+
+  FlipKnowledge();
+
+  static Searcher Strongest(int /*seats*/) { return Searcher::kAlphaBeta; }
+  static double GreedyScore(const FlipView& view, Move move) { return ScoreGreedily(view, move); }
+
+  void PrepareSearch(const FlipView& root) { root_plies_ = root.turn().plies; }
+  Score Evaluate(const State& state) const;
+
+  Coverage GenerateCandidates(const State& state, MoveList& moves) const;
+  static void GenerateForcing(const State& state, int plies, MoveList& moves);
+  static bool IsForcing(const State& state, Move move) {
+    return !IsFlip(move) && Has(state.view().Occupied(), move.to);
+  }
+  static int Order(const State& state, Move move);
+  // A flip takes the slot of a flag, which never moves.
+  static int HistorySlot(const State& state, Move move) {
+    return (IsFlip(move) ? kFlag : state.view().KindAt(move.from)) * (kFlipPoints + 1) + move.to;
+  }
+
+  static void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
+  static std::uint16_t Observation(const State& state, Move move);
+
+ private:
+  static constexpr int kFarthest = 15;
+
+  int Strength(const FlipView& view, Colour colour) const;
+  int Pursuit(const FlipView& view, Colour colour) const;
+  int Nearness(Point from, PointSet goals) const;
+
+  int root_plies_ = 0;
+  PointSet camps_ = 0;
+  // The points within each number of links from each point.
+  std::array<std::array<PointSet, kFarthest + 1>, kFlipPoints + 1> within_ = {};
+};
+
+static_assert(qiyuan::Knowledge<FlipKnowledge> && PreparesSearch<FlipKnowledge>);
+static_assert(HasCandidates<FlipKnowledge> && HasMoveOrder<FlipKnowledge>);
+static_assert(HasForcingMoves<FlipKnowledge> && HasHistory<FlipKnowledge>);
+static_assert(HasPriors<FlipKnowledge> && HasObservations<FlipKnowledge>);
+static_assert(PrefersSearcher<FlipKnowledge> && HasGreedyScore<FlipKnowledge>);
+
+}  // namespace qiyuan::inline QIYUAN_ISA::junqi

@@ -1,0 +1,107 @@
+#include "eval/junqi/knowledge.h"
+
+#include "eval/junqi/sound_deployment.h"
+#include "rules/junqi/notation.h"
+
+namespace qiyuan::inline QIYUAN_ISA::junqi {
+namespace {
+
+constexpr int kOrderPerGain = 64;
+constexpr float kPriorUnit = 25;
+
+}  // namespace
+
+std::optional<std::string> Knowledge::UnlistedMove(const View& view, bool baseline, Rng& rng) {
+  if (!view.field().turn().deploying) return std::nullopt;
+  return Notation::DeploymentText(baseline ? RandomDeployment(rng) : SoundDeployment(rng));
+}
+
+int Knowledge::Strength(const State& state, SeatSet seats) const {
+  int strength = 0;
+  for (const Seat seat : Members(seats)) {
+    for (const int slot : Members(state.field().Army(seat))) {
+      const PieceId piece = PieceOf(seat, slot);
+      strength += outlook_.Worth(seat, state.kinds()[piece], state.field().PointOf(piece));
+    }
+  }
+  const bool prompt = state.BeganWithFight() && (seats & outlook_.ViewingSide()) != 0;
+  return prompt ? strength + outlook_.Impatience() : strength;
+}
+
+Score Knowledge::EvaluateFor(const State& state, Seat seat) const {
+  const Field& field = state.field();
+  return Balance(Strength(state, field.Side(seat) & field.SeatsIn()),
+                 Strength(state, field.Enemies(seat)) / field.rules().Rivals());
+}
+
+// A piece that has just won a fight has shown enough of itself to be fair game.
+bool Knowledge::WouldPeek(const State& state, Move move) const {
+  const PieceId defender = state.field().At(move.to);
+  return defender != kNoPiece && !state.AtRoot() && Has(outlook_.ViewingSide(), state.ToMove()) &&
+         !state.HasAttacked(defender) && outlook_.IsGamble(state.KindAt(move.from), defender);
+}
+
+Coverage Knowledge::GenerateCandidates(const State& state, MoveList& moves) const {
+  Coverage coverage = Coverage::kComplete;
+  state.ForEachMove([&](Move move) {
+    if (WouldPeek(state, move)) {
+      coverage = Coverage::kPruned;
+    } else {
+      moves.Add(move);
+    }
+  });
+  return coverage;
+}
+
+// By the sample's own pieces.
+int Knowledge::ActualGain(const State& state, Move move) const {
+  const Kind kind = state.KindAt(move.from);
+  const Fight fight = state.FightAfter(move);
+  int gain = -outlook_.Worth(state.ToMove(), kind, move.from);
+  if (!AttackerFalls(fight)) gain += outlook_.Worth(state.ToMove(), kind, move.to);
+  if (DefenderFalls(fight)) {
+    const Kind prey = state.KindAt(move.to);
+    gain += prey == kFlag ? kWholeLead
+                          : outlook_.Worth(OwnerOf(state.field().At(move.to)), prey, move.to);
+  }
+  return gain;
+}
+
+void Knowledge::GenerateForcing(const State& state, int /*plies*/, MoveList& moves) const {
+  state.ForEachMove([&](Move move) {
+    if (IsForcing(state, move) && ActualGain(state, move) > 0 && !WouldPeek(state, move)) {
+      moves.Add(move);
+    }
+  });
+}
+
+int Knowledge::Order(const State& state, Move move) const {
+  return kOrderPerGain * ActualGain(state, move);
+}
+
+// By the odds of the defender, since the tree is shared by all samples.
+void Knowledge::WeighMoves(const State& state, std::span<const Move> moves,
+                           std::span<float> weights) const {
+  const Seat seat = state.ToMove();
+  const int impatience = state.AtRoot() ? outlook_.Impatience() : 0;
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    const auto [from, to] = moves[index];
+    const Kind kind = state.KindAt(from);
+    const int gain = state.field().IsEmpty(to)
+                         ? outlook_.Worth(seat, kind, to) - outlook_.Worth(seat, kind, from)
+                         : outlook_.ExpectedGain(kind, state.field().At(to)) + impatience;
+    weights[index] = PriorOf(static_cast<float>(gain), kPriorUnit);
+  }
+}
+
+// How the fight ends, and whether either side loses its commander or its flag by it.
+std::uint16_t Knowledge::Observation(const State& state, Move move) {
+  const Fight fight = state.FightAfter(move);
+  const bool own_shown = AttackerFalls(fight) && state.KindAt(move.from) == kCommander;
+  const bool other_shown = DefenderFalls(fight) && state.KindAt(move.to) == kCommander;
+  const bool flag_taken = DefenderFalls(fight) && state.KindAt(move.to) == kFlag;
+  return static_cast<int>(fight) | int{own_shown} << 2 | int{other_shown} << 3 |
+         int{flag_taken} << 4;
+}
+
+}  // namespace qiyuan::inline QIYUAN_ISA::junqi

@@ -1,0 +1,93 @@
+// How `junqi` and `junqi4` are played.
+//
+// A search of one sample sees every piece. Left alone it would never risk an attack, since it could
+// always attack a move later, and then only where it wins. So after the root the searching side
+// may not gamble, and a fight at the root earns a bonus that grows as the draw comes near.
+
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "eval/junqi/balance.h"
+#include "eval/junqi/greedy.h"
+#include "eval/junqi/outlook.h"
+#include "rules/junqi/position.h"
+#include "search/knowledge.h"
+
+namespace qiyuan::inline QIYUAN_ISA::junqi {
+
+// A position that remembers the fights since the root of the search.
+class SearchState : public Position {
+ public:
+  explicit SearchState(const Position& root) : Position(root) {}
+
+  bool AtRoot() const { return at_root_; }
+  bool BeganWithFight() const { return began_with_fight_; }
+  bool HasAttacked(PieceId piece) const { return Has(attackers_[OwnerOf(piece)], SlotOf(piece)); }
+
+  void Play(Move move) {
+    if (!field().IsEmpty(move.to)) {
+      attackers_[ToMove()] |= 1U << SlotOf(field().At(move.from));
+      began_with_fight_ |= at_root_;
+    }
+    at_root_ = false;
+    Position::Play(move);
+  }
+
+ private:
+  bool at_root_ = true;
+  bool began_with_fight_ = false;
+  PerArmy<SlotSet> attackers_ = {};
+};
+
+class Knowledge {
+ public:
+  using Position = junqi::Position;
+  using State = SearchState;
+  using MoveList = Position::MoveList;
+
+  static constexpr Tuning kTuning = {
+      .win_scale = kWinScale,
+      .alpha_beta = {.quiescence_plies = 4, .samples = 32},
+      .mcts = {.exploration = 0.15F, .first_play_penalty = 0.01F, .expand_after = 4},
+  };
+  static constexpr int kHistorySlots = kKinds * (kMaxPoints + 1);
+
+  static Searcher Strongest(int /*seats*/) { return Searcher::kAlphaBeta; }
+  static double GreedyScore(const View& view, Move move) { return ScoreGreedily(view, move); }
+  static std::optional<std::string> UnlistedMove(const View& view, bool baseline, Rng& rng);
+
+  void PrepareSearch(const View& root) { outlook_.Survey(root); }
+  Score Evaluate(const State& state) const { return EvaluateFor(state, state.ToMove()); }
+  Score EvaluateFor(const State& state, Seat seat) const;
+
+  Coverage GenerateCandidates(const State& state, MoveList& moves) const;
+  void GenerateForcing(const State& state, int plies, MoveList& moves) const;
+  static bool IsForcing(const State& state, Move move) { return !state.field().IsEmpty(move.to); }
+  int Order(const State& state, Move move) const;
+  static int HistorySlot(const State& state, Move move) {
+    return state.KindAt(move.from) * (kMaxPoints + 1) + move.to;
+  }
+
+  void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights) const;
+  static std::uint16_t Observation(const State& state, Move move);
+
+ private:
+  int Strength(const State& state, SeatSet seats) const;
+  bool WouldPeek(const State& state, Move move) const;
+  int ActualGain(const State& state, Move move) const;
+
+  Outlook outlook_;
+};
+
+static_assert(qiyuan::Knowledge<Knowledge> && HasSeatEvaluation<Knowledge>);
+static_assert(PreparesSearch<Knowledge> && HasCandidates<Knowledge> && HasMoveOrder<Knowledge>);
+static_assert(HasForcingMoves<Knowledge> && HasHistory<Knowledge>);
+static_assert(HasPriors<Knowledge> && HasObservations<Knowledge>);
+static_assert(PrefersSearcher<Knowledge> && HasUnlistedMoves<Knowledge>);
+static_assert(HasGreedyScore<Knowledge>);
+
+}  // namespace qiyuan::inline QIYUAN_ISA::junqi
