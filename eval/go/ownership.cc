@@ -1,5 +1,7 @@
 #include "eval/go/ownership.h"
 
+#include <algorithm>
+
 #include "eval/go/playout.h"
 
 namespace qiyuan::inline QIYUAN_ISA::go {
@@ -8,7 +10,9 @@ namespace {
 constexpr int kPlayouts = 512;
 // Shares for a point's holder. Stones in doubt stay on the board.
 constexpr float kDeadBelow = -0.3F;
-constexpr float kSureAbove = 0.5F;
+// Random invasions live more often than real ones, so no single point has to be certain.
+constexpr float kLeastShare = 0.2F;
+constexpr float kLeastMeanShare = 0.6F;
 
 }  // namespace
 
@@ -59,11 +63,15 @@ Status Ownership::JudgeChain(Point head) const {
 
 bool Ownership::ConfirmsCount() const {
   const PointMap<Colour> owners = Owners(board_, dead_);
-  bool confirmed = true;
+  float least = 1;
+  float surplus = 0;
   board_.ForEachPoint([&](Point point) {
-    if (owners[point] != kEmpty) confirmed &= SignOf(owners[point]) * shares_[point] > kSureAbove;
+    if (owners[point] == kEmpty) return;
+    const float share = SignOf(owners[point]) * shares_[point];
+    least = std::min(least, share);
+    surplus += share - kLeastMeanShare;
   });
-  return confirmed;
+  return least > kLeastShare && surplus > 0;
 }
 
 bool Ownership::HasOpenPoints() const {

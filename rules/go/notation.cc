@@ -3,7 +3,9 @@
 #include <cmath>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "rules/go/handicap.h"
 #include "rules/go/vertex.h"
 #include "rules/text.h"
@@ -85,6 +87,12 @@ absl::StatusOr<Turn> ParseTurn(const Board& board, absl::string_view seat, absl:
     return BadInput("there is no ko to retake at ", VertexText(turn.ko));
   }
   return turn;
+}
+
+absl::StatusOr<std::string> HandicapText(const Board& board, absl::string_view count, int most) {
+  QIYUAN_ASSIGN_OR_RETURN(const int stones, ParseInt(count, "the handicap", 2, most));
+  return absl::StrJoin(FreeHandicap(board.size(), stones), " ",
+                       [](std::string* text, Point point) { *text += VertexText(point); });
 }
 
 }  // namespace
@@ -170,6 +178,12 @@ absl::StatusOr<std::string> Notation::Answer(const Position& position, absl::str
   if (question == "prisoners") {
     const auto [by_black, by_white] = position.ledger().prisoners;
     return absl::StrCat(by_black, " ", by_white);
+  }
+  if (absl::ConsumePrefix(&question, "fixed-handicap ")) {
+    return HandicapText(position.board(), question, MostFixedHandicap(position.board().size()));
+  }
+  if (absl::ConsumePrefix(&question, "free-handicap ")) {
+    return HandicapText(position.board(), question, position.board().area() - 1);
   }
   return BadInput("Go has no answer to ", Quoted(question));
 }

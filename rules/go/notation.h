@@ -25,7 +25,8 @@ struct Notation {
 
   static absl::StatusOr<Position> GiveTurn(const Position& position, Seat seat);
   // "board": a line of `.XO` for each row, from the top. "colour": `black` or `white`, to move.
-  // "prisoners": the stones captured by Black and by White.
+  // "prisoners": the stones captured by Black and by White. "fixed-handicap N" and
+  // "free-handicap N": where that many stones go on an empty board.
   static absl::StatusOr<std::string> Answer(const Position& position, absl::string_view question);
 };
 

@@ -17,7 +17,7 @@ constexpr char kLadder[] =
     "........./..O....../.OX....../.O......./........./........./........./........./......... O";
 
 // Each side has a dead stone in the other's territory.
-constexpr char kFinished[] = "..XO.../..XO.../O.XO.../..XO..X/..XO.../..XO.../..XO... X";
+constexpr char kFinished[] = "..XO.../..XO.../O.XOOO./..XO..X/XXXO.../..XOOOO/..XO... X";
 
 std::string OpinionOn(const Position& position, const std::string& question) {
   Rng rng(0);
@@ -101,9 +101,9 @@ TEST(GoOpinions, LiftsDeadStonesBeforeCounting) {
 
 TEST(GoOpinions, LeavesASekiStanding) {
   const Position position =
-      Parse("X.OX.X./X.OXXXX/XXOX.X./OOOXXXX/XXXX.../......./....... X").value();
+      Parse(".XXX.OX/OOOOOOX/XXXXXXX/.X.X.X./XXXXXXX/......./....... X").value();
   EXPECT_EQ(OpinionOn(position, "dead"), "");
-  EXPECT_EQ(OpinionOn(position, "seki"), "A4 B4 C4 C5 C6 C7\nA5 B5 A6 A7");
+  EXPECT_EQ(OpinionOn(position, "seki"), "A6 B6 C6 D6 E6 F6 F7\nB7 C7 D7");
 }
 
 TEST(GoKnowledge, PassesOnlyWhenTheBoardAsItStandsIsAWin) {

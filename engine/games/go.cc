@@ -1,0 +1,23 @@
+#include "engine/binding.h"
+#include "eval/go/knowledge.h"
+#include "rules/go/notation.h"
+
+namespace qiyuan::inline QIYUAN_ISA::go {
+
+void Register(GameTable& table) {
+  table.push_back(Bind<Notation, Knowledge>({
+      .name = "go",
+      .summary = "Go (weiqi) with area scoring and positional superko",
+      .notation = "Moves: a point such as D4 (A1 at the bottom left, no column I), or pass.\n"
+                  "Positions: rows of . X O from the top, joined by /; X or O to move; then, if\n"
+                  "needed, the ko point or -, the passes in a row, the stones captured by Black\n"
+                  "and by White, and the handicap: .../.X./... O - 0 0 0 0",
+      .options = Notation::Options(),
+      .typical_moves = 120,
+      .opening_plies = 2,
+      .sample_specs = {"go:size=5", "go:size=2,komi=0", "go:size=7,handicap=2,compensation=n-1",
+                       "go:size=6,komi=-3,scoring=territory"},
+  }));
+}
+
+}  // namespace qiyuan::inline QIYUAN_ISA::go
