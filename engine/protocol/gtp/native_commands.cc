@@ -39,9 +39,8 @@ absl::Status ObserveAll(Game& game, const std::vector<std::string>& reports) {
 
 void AddSetUp(Server& server) {
   server.Add("list_games", "", {}, [](const Request&) { return GameList(); });
-  server.Add("set_game", "SPEC", {1}, [&](const Request& request) {
-    return Done(server.session().SetGame(request.arguments[0]));
-  });
+  server.Add("set_game", "SPEC", {1},
+             [&](const Request& request) { return Done(server.StartGame(request.arguments[0])); });
   server.Add("set_option", "NAME VALUE", {2}, [&](const Request& request) {
     return Done(server.session().SetOption(request.arguments[0], request.arguments[1]));
   });

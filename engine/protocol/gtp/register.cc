@@ -1,8 +1,9 @@
 #include <memory>
 
-#include "engine/protocol/gtp/native_client.h"
+#include "engine/protocol/gtp/client.h"
 #include "engine/protocol/gtp/native_commands.h"
 #include "engine/protocol/gtp/server.h"
+#include "engine/protocol/gtp/standard_commands.h"
 #include "engine/protocol/protocol.h"
 #include "rules/text.h"
 
@@ -13,6 +14,11 @@ absl::StatusOr<std::unique_ptr<Protocol>> NewEngine(absl::string_view spec, Outp
   QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, NewGame(spec));
   auto server = std::make_unique<Server>(std::move(game), output);
   AddNativeCommands(*server);
+  AddBoardCommands(*server);
+  AddClockCommands(*server);
+  AddThinkingCommands(*server);
+  AddGoCommands(*server);
+  AddGoGuiCommands(*server);
   return std::unique_ptr<Protocol>(std::move(server));
 }
 
@@ -27,7 +33,7 @@ void Register(ProtocolTable& table) {
       // It gets every first line that no other protocol claims.
       .recognises = [](absl::string_view) { return false; },
       .new_engine = NewEngine,
-      .new_client = [](Channel& channel) { return std::make_unique<NativeClient>(channel); },
+      .new_client = NewClient,
   });
 }
 

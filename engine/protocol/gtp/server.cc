@@ -75,8 +75,15 @@ void Server::Reply(const std::string& id, const Answer& answer) {
   output_.Line(absl::StrCat(answer.ok() ? "=" : "?", id, " ", text, "\n"));
 }
 
+absl::Status Server::StartGame(absl::string_view spec) {
+  QIYUAN_RETURN_IF_ERROR(session_.SetGame(spec));
+  gui_.StartGame();
+  return absl::OkStatus();
+}
+
 bool Server::Handle(absl::string_view line) {
-  if (absl::StripAsciiWhitespace(line) == "# interrupt") session_.Stop();
+  const bool interrupts = absl::StripAsciiWhitespace(line) == "# interrupt";
+  if (std::exchange(stops_at_any_input_, false) || interrupts) session_.Stop();
   std::vector<std::string> words = WordsBeforeComment(line);
   if (words.empty()) return true;
   session_.Finish();

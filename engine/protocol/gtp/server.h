@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/protocol/gtp/gui_state.h"
 #include "engine/protocol/protocol.h"
 #include "engine/session.h"
 
@@ -42,9 +43,15 @@ class Server final : public Protocol {
   void AddSearch(const std::string& name, const std::string& usage, Arity arity,
                  SearchHandler handler);
   void Reply(const std::string& id, const Answer& answer);
+  // For the search that this command starts: even an empty line ends it.
+  void StopAtAnyInput() { stops_at_any_input_ = true; }
+
+  // Starts that game with full clocks and no search state.
+  absl::Status StartGame(absl::string_view spec);
 
   Session& session() { return session_; }
   Game& game() { return session_.game(); }
+  GuiState& gui() { return gui_; }
   Output& output() { return output_; }
 
   bool Handle(absl::string_view line) override;
@@ -63,6 +70,8 @@ class Server final : public Protocol {
 
   Output& output_;
   std::map<std::string, Command> commands_;
+  GuiState gui_;
+  bool stops_at_any_input_ = false;
   bool quit_ = false;
   Session session_;  // Last, so that its search ends before anything that it calls is gone.
 };

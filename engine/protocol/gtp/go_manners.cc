@@ -1,0 +1,85 @@
+#include "engine/protocol/gtp/go_manners.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "engine/protocol/gtp/turns.h"
+#include "engine/records/go_setup.h"
+#include "rules/text.h"
+
+namespace qiyuan::gtp {
+namespace {
+
+constexpr Seat kBlack = 0;
+constexpr Seat kWhite = 1;
+
+int Area(const Game& game) { return game.spec().Integer("size") * game.spec().Integer("size"); }
+
+int StonesOnBoard(const Game& game) {
+  const std::string rows = game.Ask("board").value_or("");
+  return std::count(rows.begin(), rows.end(), 'X') + std::count(rows.begin(), rows.end(), 'O');
+}
+
+bool OpponentHasPassed(const Game& game) {
+  const int last = game.Plies() - 1;
+  return last >= 0 && game.MoveAt(last) == "pass" && game.MoverAt(last) != game.ToMove();
+}
+
+absl::StatusOr<bool> LeavesDeadEnemies(const Game& game) {
+  QIYUAN_ASSIGN_OR_RETURN(const std::string dead, OpinionOn(game, "dead"));
+  QIYUAN_ASSIGN_OR_RETURN(const std::string position, game.PositionText());
+  const std::vector<absl::string_view> stones = Words(dead);
+  const std::vector<std::string> enemies =
+      records::StonesIn(position, game.ToMove() == kBlack ? 'O' : 'X');
+  return std::find_first_of(stones.begin(), stones.end(), enemies.begin(), enemies.end()) !=
+         stones.end();
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Game>> WithHandicapRun(const Game& game, bool white_is_asked) {
+  records::GoSetup run = {.is_handicap = true};
+  int ply = 0;
+  for (; ply < game.Plies() && game.MoverAt(ply) == kBlack && game.MoveAt(ply) != "pass"; ++ply) {
+    run.black.push_back(game.MoveAt(ply));
+  }
+  const auto is_whites = [&](int at) { return at < game.Plies() && game.MoverAt(at) == kWhite; };
+  const bool answered =
+      ply == game.Plies() ? white_is_asked : is_whites(ply) && !is_whites(ply + 1);
+  if (ply < 2 || !answered) return game.Clone();
+
+  const std::unique_ptr<Game> start = game.Clone();
+  QIYUAN_RETURN_IF_ERROR(start->SetPosition(game.StartText()));
+  if (StonesOnBoard(*start) > 0) return game.Clone();
+  QIYUAN_RETURN_IF_ERROR(records::SetUp(*start, run));
+  return Replay(game, game.spec().Text(), start->StartText(), ply);
+}
+
+absl::StatusOr<std::string> OpinionOn(const Game& game, const std::string& question) {
+  return game.NewPlayer()->Opinion(game, question);
+}
+
+absl::StatusOr<PassAdvice> AdviseOnPassing(const Game& game, const GuiState& gui, bool cleanup) {
+  if (cleanup) {
+    QIYUAN_ASSIGN_OR_RETURN(const bool unfinished, LeavesDeadEnemies(game));
+    return unfinished ? PassAdvice::kForbidden : PassAdvice::kAsSearched;
+  }
+  // Under territory scoring, capturing dead stones costs points.
+  if (!gui.passes_politely && game.spec().Value("scoring") == "area") {
+    return PassAdvice::kAsSearched;
+  }
+  if (!OpponentHasPassed(game) && StonesOnBoard(game) < Area(game) / 4) return PassAdvice::kPlayOn;
+  QIYUAN_ASSIGN_OR_RETURN(const std::string ending, OpinionOn(game, "ending"));
+  const bool concedes = ending == "lost" && OpponentHasPassed(game);
+  return ending == "won" || concedes ? PassAdvice::kPass : PassAdvice::kPlayOn;
+}
+
+bool ShouldResign(const Game& game, const GuiState& gui, const ReportedLine& best) {
+  constexpr std::uint64_t kFewestVisits = 100;
+  // White starts a handicap game far behind, and is meant to catch up.
+  const bool catching_up = game.ToMove() == kWhite && records::HandicapIn(game.StartText()) > 0;
+  return 100 * best.win_rate < gui.resign_percent && best.visits >= kFewestVisits &&
+         StonesOnBoard(game) >= Area(game) * (catching_up ? 0.55 : 0.3);
+}
+
+}  // namespace qiyuan::gtp

@@ -1,0 +1,33 @@
+// The customs of Go that its rules and its search know nothing of: handicaps sent as moves,
+// agreeing on dead stones, and resigning.
+
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "engine/player.h"
+#include "engine/protocol/gtp/gui_state.h"
+
+namespace qiyuan::gtp {
+
+// A copy in which an opening run of black stones counts as a handicap, for which White is
+// compensated. A run that White answers with a run of its own is a diagram being set up instead.
+absl::StatusOr<std::unique_ptr<Game>> WithHandicapRun(const Game& game, bool white_is_asked);
+
+// Judgement on any game, which need not be a session's own.
+absl::StatusOr<std::string> OpinionOn(const Game& game, const std::string& question);
+
+enum class PassAdvice {
+  kAsSearched,  // The search knows best: the board will be counted as it stands.
+  kPass,        // Nothing is left to play for.
+  kPlayOn,      // The opponent's pass ends nothing, whatever the board counts as it stands.
+  kForbidden,
+};
+
+// For the seat to move. In a `cleanup` after a dispute, stones left on the board count as alive.
+absl::StatusOr<PassAdvice> AdviseOnPassing(const Game& game, const GuiState& gui, bool cleanup);
+
+bool ShouldResign(const Game& game, const GuiState& gui, const ReportedLine& best);
+
+}  // namespace qiyuan::gtp
