@@ -1,0 +1,28 @@
+// The few things asked of the operating system that libuv does not offer.
+
+#pragma once
+
+#include <optional>
+
+namespace qiyuan {
+
+// From now on Ctrl-C, a hang-up or a request to terminate only sets Interrupted(), and a write to
+// a closed pipe or past a file size limit fails instead of ending the process.
+void CatchSignals();
+bool Interrupted();
+
+struct TerminalSize {
+  int rows = 0;
+  int columns = 0;
+};
+
+// Of standard error, if that is a terminal that can move its cursor.
+std::optional<TerminalSize> ErrorTerminal();
+
+// False if another holds the lock. It lasts until the file is closed or the process dies.
+bool TryLockFile(int descriptor);
+
+// Keeps this thread, and the threads and processes it starts, to one share of the processors.
+void PinToShare(int share, int shares);
+
+}  // namespace qiyuan
