@@ -1,0 +1,69 @@
+#include "tools/match/merge.h"
+
+#include <iostream>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "rules/text.h"
+#include "tools/flags.h"
+#include "tools/match/report.h"
+
+namespace qiyuan::commands::merge {
+namespace {
+
+constexpr std::size_t kGapsShown = 20;
+
+Usage MergeUsage() {
+  return {.synopsis = "merge FILE...",
+          .description =
+              "Joins the result files of a match's shards and reports as the match would. Given "
+              "one file, it just reports on that.",
+          .flags = {{"out", "add the games to this file, from which the match can resume", "FILE"},
+                    {"json", "print the results as one JSON object"}},
+          .min_operands = 1,
+          .max_operands = std::numeric_limits<int>::max()};
+}
+
+std::string GapsText(const std::vector<GameRange>& gaps) {
+  std::string text;
+  for (std::size_t i = 0; i < std::min(gaps.size(), kGapsShown); ++i) {
+    absl::StrAppend(&text, i > 0 ? ", " : "", gaps[i].first);
+    if (gaps[i].second > gaps[i].first) absl::StrAppend(&text, "-", gaps[i].second);
+  }
+  return gaps.size() > kGapsShown ? text + ", ..." : text;
+}
+
+absl::Status Run(const Arguments& arguments) {
+  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(MergeUsage(), arguments));
+  if (!flags) return absl::OkStatus();
+  QIYUAN_ASSIGN_OR_RETURN(const Merged merged,
+                          MergeMatchFiles(flags->operands, flags->ValueOr("out", "")));
+  const Tally& tally = merged.tally;
+  if (flags->Has("json")) {
+    Json json = ReportJson(tally);
+    json["missing"] = merged.gaps;
+    json["repeats"] = merged.repeats;
+    std::cout << JsonText(json) << std::endl;
+  } else {
+    std::cout << ReportText(tally) << std::endl;
+  }
+
+  std::vector<std::string> warnings = ReportWarnings(tally);
+  if (merged.repeats > 0) {
+    warnings.push_back(absl::StrCat(merged.repeats, " repeated records were dropped"));
+  }
+  if (!merged.gaps.empty()) {
+    warnings.push_back(absl::StrCat(tally.schedule().Games() - tally.games(),
+                                    " games are missing: ", GapsText(merged.gaps)));
+  }
+  for (const std::string& warning : warnings) std::cerr << "Warning: " << warning << '\n';
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+void Register(CommandTable& table) {
+  table.push_back({"merge", "join the result files of a match's shards", Run});
+}
+
+}  // namespace qiyuan::commands::merge

@@ -1,0 +1,81 @@
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "absl/strings/str_split.h"
+#include "rules/text.h"
+#include "tools/flags.h"
+#include "tools/match/report.h"
+#include "tools/stats/sprt.h"
+
+namespace qiyuan::commands::stats {
+namespace {
+
+constexpr int kMaxCells = 101;
+constexpr std::int64_t kMaxCount = 1'000'000'000'000;
+
+Usage StatsUsage() {
+  return {.synopsis = "stats COUNT...",
+          .description =
+              "Elo, normalised Elo, LOS and the SPRT's ratio from counts, worst result first: "
+              "losses, draws and wins; or five counts of game pairs; or 2g + 1 counts for units of "
+              "g games.",
+          .flags = {{"elo0", "the SPRT's null hypothesis (0)", "ELO"},
+                    {"elo1", "its alternative (5)", "ELO"},
+                    {"alpha", "its chance of accepting H1 wrongly (0.05)", "P"},
+                    {"beta", "its chance of accepting H0 wrongly (0.05)", "P"},
+                    {"json", "print one JSON object"}},
+          .min_operands = 1,
+          .max_operands = kMaxCells};
+}
+
+// Also as pasted from a report: "[5, 18, 47, 24, 9]".
+absl::StatusOr<UnitCounts> ReadCounts(const std::vector<std::string>& operands) {
+  UnitCounts counts;
+  for (const std::string& operand : operands) {
+    for (absl::string_view word :
+         absl::StrSplit(operand, absl::ByAnyChar("[], "), absl::SkipEmpty())) {
+      QIYUAN_ASSIGN_OR_RETURN(counts.emplace_back(), ParseInt64(word, "a count", 0, kMaxCount));
+    }
+  }
+  if (counts.size() < 3 || counts.size() % 2 == 0 || counts.size() > kMaxCells) {
+    return BadInput(
+        "give 3 counts (losses, draws, wins), 5 for game pairs, or 2g + 1 for units of "
+        "g games, not ",
+        counts.size());
+  }
+  if (counts == UnitCounts(counts.size())) return BadInput("the counts hold no games");
+  return counts;
+}
+
+absl::Status Run(const Arguments& arguments) {
+  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(StatsUsage(), arguments));
+  if (!flags) return absl::OkStatus();
+  QIYUAN_ASSIGN_OR_RETURN(const UnitCounts counts, ReadCounts(flags->operands));
+  KeyValues settings;
+  for (const char* key : {"elo0", "elo1", "alpha", "beta"}) {
+    if (flags->Has(key)) settings.emplace_back(key, flags->values.at(key));
+  }
+  QIYUAN_ASSIGN_OR_RETURN(SprtSettings sprt, SprtSettings::Parse(settings));
+
+  const Estimate estimate = EstimateFrom(counts);
+  std::string text =
+      absl::StrCat("Score: ", FigureText(estimate.score, 4), "\n", EloText(estimate));
+  Json json = {{"counts", counts}, {"elo0", sprt.elo0}, {"elo1", sprt.elo1}};
+  AddEstimate(estimate, json);
+  for (const EloModel model : {EloModel::kLogistic, EloModel::kNormalized}) {
+    sprt.model = model;
+    const double llr = LogLikelihoodRatio(counts, sprt);
+    absl::StrAppend(&text, "\n", LlrText(llr, sprt));
+    json["llr_" + ModelName(model)] = llr;
+  }
+  std::cout << (flags->Has("json") ? JsonText(json) : text) << '\n';
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+void Register(CommandTable& table) {
+  table.push_back({"stats", "work out Elo and the SPRT's ratio from counts of results", Run});
+}
+
+}  // namespace qiyuan::commands::stats

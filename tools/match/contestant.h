@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "engine/protocol/client.h"
+#include "tools/match/engine_settings.h"
+#include "tools/match/venue.h"
+
+namespace qiyuan {
+
+struct Turn {
+  absl::StatusOr<MoveReply> reply;
+  Microseconds spent{0};
+};
+
+// One running instance of an engine, which holds one seat at a time. A call fails with
+// kDeadlineExceeded if the engine hangs, kUnavailable if it has gone, kCancelled if the venue is
+// stopping, and otherwise if the engine refuses or talks nonsense.
+class Contestant {
+ public:
+  virtual ~Contestant() = default;
+
+  // `game` may be under way. With the same seed a built-in player repeats its node-limited moves.
+  virtual absl::Status NewGame(const Game& game, Seat seat, const MoveRequest& start,
+                               std::uint64_t seed) = 0;
+  // Gives up once the move has taken `limit`. The caller still has to check the time spent.
+  virtual Turn Think(const Game& game, const MoveRequest& request,
+                     std::optional<Microseconds> limit) = 0;
+  virtual absl::Status EndGame(const Game& game, Outcome outcome) = 0;
+};
+
+// Both are for games of this spec, and keep references to the settings and the venue.
+absl::StatusOr<std::unique_ptr<Contestant>> StartBuiltIn(const EngineSettings& engine,
+                                                         const Game& game, const Venue& venue);
+absl::StatusOr<std::unique_ptr<Contestant>> StartExternal(const EngineSettings& engine,
+                                                          const Game& game, const Venue& venue);
+
+inline absl::StatusOr<std::unique_ptr<Contestant>> StartContestant(const EngineSettings& engine,
+                                                                   const Game& game,
+                                                                   const Venue& venue) {
+  return (engine.IsBuiltIn() ? StartBuiltIn : StartExternal)(engine, game, venue);
+}
+
+}  // namespace qiyuan

@@ -1,0 +1,58 @@
+// Files of one JSON object a line that only ever grow, so that a crash can spoil nothing but the
+// last line.
+
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "absl/status/statusor.h"
+
+namespace qiyuan {
+
+using Json = nlohmann::ordered_json;
+
+// On one line. Bytes that are not UTF-8 are replaced.
+std::string JsonText(const Json& value);
+
+// It may use Json's checked accessors freely: what they throw is reported as a fault of the line.
+using LineReader = std::function<absl::Status(const Json& line)>;
+
+// Passes over a byte order mark, blank lines, `#` comments and a half-written last line. Errors
+// name the file and the line.
+absl::Status ReadJsonLines(const std::string& path, const LineReader& reader);
+
+class JsonLinesFile {
+ public:
+  // Creates the file if need be, locks it against other writers, reads what it holds, and cuts off
+  // a half-written last line. A file that is refused is left as it was.
+  static absl::StatusOr<std::unique_ptr<JsonLinesFile>> Open(const std::string& path,
+                                                             const LineReader& reader);
+
+  JsonLinesFile(const JsonLinesFile&) = delete;
+  JsonLinesFile& operator=(const JsonLinesFile&) = delete;
+  ~JsonLinesFile();
+
+  // Once this returns the line outlives the process. It is also forced to the disk, unless that
+  // was done less than a second ago. After one failure every call fails.
+  absl::Status Append(const Json& line);
+
+ private:
+  JsonLinesFile(std::string path, int descriptor)
+      : path_(std::move(path)), descriptor_(descriptor) {}
+
+  absl::Status Lock() const;
+  absl::Status Write(std::string bytes) const;
+  absl::Status Sync();
+  absl::Status Checked(int result) const;
+
+  std::string path_;
+  int descriptor_;
+  absl::Status status_;
+  std::chrono::steady_clock::time_point synced_;
+};
+
+}  // namespace qiyuan

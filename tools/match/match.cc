@@ -1,0 +1,197 @@
+#include "tools/match/match.h"
+
+#include <fstream>
+#include <iostream>
+#include <mutex>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "absl/strings/str_join.h"
+#include "rules/hashing.h"
+#include "rules/text.h"
+#include "tools/match/display.h"
+#include "tools/match/progress.h"
+#include "tools/match/report.h"
+#include "tools/match/tally.h"
+#include "tools/process/command_line.h"
+
+namespace qiyuan {
+namespace {
+
+class Match {
+ public:
+  Match(const MatchPlan& plan, OpeningBook book, Tally tally)
+      : plan_(plan),
+        terms_(plan.header.terms),
+        book_(std::move(book)),
+        tally_(std::move(tally)),
+        display_(plan.json ? std::cerr : std::cout),
+        progress_(display_, plan.watch) {
+    venue_.deadlines = plan.deadlines;
+    venue_.warn = [this](const std::string& warning) { display_.Warn(warning); };
+    if (plan.debug || (!plan.log_file.empty() && plan.log_traffic)) {
+      venue_.log = [this](const std::string& lines) { LogTraffic(lines); };
+    }
+  }
+
+  absl::Status Play(const Game& start) {
+    QIYUAN_RETURN_IF_ERROR(OpenLog());
+    // A first start leaves no file behind if an engine is wrong, so the mended command can run.
+    const bool resuming = std::ifstream(plan_.result_file).is_open();
+    if (resuming) QIYUAN_RETURN_IF_ERROR(OpenResults());
+    if (!IsOver()) QIYUAN_RETURN_IF_ERROR(TryEngines(start));
+    if (!resuming) QIYUAN_RETURN_IF_ERROR(OpenResults());
+
+    Announce();
+    const RunHooks hooks = {.next = [this] { return NextGame(); },
+                            .finished = [this](const PlayedGame& game) { return Finished(game); },
+                            .tick = [this] { progress_.Update(tally_); }};
+    const absl::Status status = RunGames(plan_.run, hooks, venue_);
+    display_.Show("");
+    Report();
+    if (!status.ok() && !IsOver()) display_.Note(HowToResume());
+    return status;
+  }
+
+ private:
+  const Schedule& schedule() const { return tally_.schedule(); }
+  std::int64_t GamesToPlay() const { return schedule().Games(plan_.header.shard); }
+  // A shard's SPRT never gets past the first unit of another shard, so it plays all of its games.
+  bool IsOver() const { return tally_.games() >= GamesToPlay() || tally_.HasVerdict(); }
+
+  absl::Status OpenLog() {
+    if (plan_.log_file.empty()) return absl::OkStatus();
+    log_.open(plan_.log_file, std::ios::app);
+    return log_ ? absl::OkStatus() : BadInput("cannot write ", plan_.log_file);
+  }
+
+  void Log(const std::string& lines) {
+    const std::lock_guard lock(log_mutex_);
+    if (log_.is_open()) log_ << lines << std::flush;
+  }
+
+  void LogTraffic(const std::string& lines) {
+    if (plan_.log_traffic) Log(lines);
+    if (plan_.debug) display_.Note(absl::string_view(lines).substr(0, lines.size() - 1));
+  }
+
+  absl::Status OpenResults() {
+    if (plan_.result_file.empty()) return absl::OkStatus();
+    const auto add = [this](const PlayedGame& game) { return tally_.Add(game); };
+    QIYUAN_ASSIGN_OR_RETURN(file_, MatchFile::Open(plan_.result_file, plan_.header, add));
+    return absl::OkStatus();
+  }
+
+  absl::Status TryEngines(const Game& start) {
+    for (const EngineSettings& engine : terms_.engines) {
+      const absl::Status status = TryEngine(engine, start, venue_);
+      const bool is_no_show = absl::IsDeadlineExceeded(status) || absl::IsUnavailable(status);
+      if (is_no_show && plan_.recover) {
+        display_.Warn(std::string(status.message()));
+      } else if (!status.ok()) {
+        return status;
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  void Announce() {
+    const auto add_engine = [](std::string* text, const EngineSettings& engine) {
+      absl::StrAppend(text, engine.name, " (", engine.LimitsText(), ")");
+    };
+    display_.Note(absl::StrCat(terms_.game, ": ", absl::StrJoin(terms_.engines, ", ", add_engine),
+                               "; ", terms_.sprt ? "up to " : "", GamesToPlay(), " games"));
+    if (tally_.games() > 0) {
+      display_.Note(absl::StrCat(plan_.result_file, " already holds ", tally_.games(), " of them"));
+    }
+    if (book_.Size() && *book_.Size() < terms_.schedule.rounds && !terms_.sprt) {
+      display_.Warn(absl::StrCat("the openings repeat after ", *book_.Size(), " rounds"));
+    }
+    progress_.Start(tally_.games(), GamesToPlay());
+  }
+
+  std::optional<GameSetup> NextGame() {
+    while (!tally_.HasVerdict() && last_started_ < schedule().Games()) {
+      const std::int64_t number = ++last_started_;
+      if (plan_.header.shard.Holds(schedule().UnitOf(number)) && !tally_.Has(number)) {
+        return SetUp(number);
+      }
+    }
+    return std::nullopt;
+  }
+
+  // A function of the terms and the number alone, so that any run may play any game.
+  GameSetup SetUp(std::int64_t number) {
+    const std::int64_t round = schedule().RoundOf(number);
+    GameSetup setup = {.number = number,
+                       .spec = terms_.game,
+                       .engines = {},
+                       .opening = book_.For(round),
+                       .deal = Mix(terms_.seed + kGoldenRatio64) + round,
+                       .seed = Mix(terms_.seed - kGoldenRatio64) + number,
+                       .adjudication = terms_.adjudication};
+    for (const int engine : schedule().SeatingOf(number)) {
+      setup.engines.push_back(&terms_.engines[engine]);
+    }
+    setup.watch = progress_.Watcher(setup);
+    return setup;
+  }
+
+  absl::Status Finished(const PlayedGame& game) {
+    if (file_) QIYUAN_RETURN_IF_ERROR(file_->Append(game));
+    QIYUAN_RETURN_IF_ERROR(tally_.Add(game));
+    progress_.KeepBoard();
+    const std::string line = FinishedText(game);
+    Log(line + "\n");
+    if (!plan_.quiet || game.forfeit) display_.Result(line);
+    const int interval = plan_.report_interval;
+    if (interval > 0 && tally_.games() % interval == 0 && !IsOver()) {
+      display_.Result(ReportText(tally_));
+    }
+
+    if (tally_.HasVerdict()) venue_.stop = true;
+    if (!plan_.recover && game.forfeit && (game.unplayed || game.forfeit->fault == Fault::kCrash)) {
+      return absl::AbortedError(absl::StrCat(game.reason, "; -recover would restart it and go on"));
+    }
+    return absl::OkStatus();
+  }
+
+  void Report() {
+    display_.Result(ReportText(tally_));
+    for (const std::string& warning : ReportWarnings(tally_)) display_.Warn(warning);
+    if (plan_.json) std::cout << JsonText(ReportJson(tally_)) << std::endl;
+  }
+
+  std::string HowToResume() const {
+    if (!file_) return "Nothing was saved: a match can be resumed if it is given -out FILE.";
+    return absl::StrCat(
+        "The finished games are saved. To go on, repeat the command, or run\n  ",
+        JoinCommandLine({"qiyuan", "match", "-config", "file=" + plan_.result_file}));
+  }
+
+  const MatchPlan& plan_;
+  const MatchTerms& terms_;
+  OpeningBook book_;
+  Tally tally_;
+  Display display_;
+  Progress progress_;
+  Venue venue_;
+  std::optional<MatchFile> file_;
+  std::mutex log_mutex_;
+  std::ofstream log_;
+  std::int64_t last_started_ = 0;
+};
+
+}  // namespace
+
+absl::Status PlayMatch(MatchPlan plan) {
+  CatchSignals();
+  MatchTerms& terms = plan.header.terms;
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> start, NewGame(terms.game));
+  QIYUAN_ASSIGN_OR_RETURN(OpeningBook book, OpeningBook::Load(plan.book, *start, terms.seed));
+  terms.openings = book.signature();
+  QIYUAN_ASSIGN_OR_RETURN(Tally tally, Tally::Create(terms));
+  return Match(plan, std::move(book), std::move(tally)).Play(*start);
+}
+
+}  // namespace qiyuan

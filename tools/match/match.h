@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "absl/status/status.h"
+#include "rules/glyphs.h"
+#include "tools/match/match_file.h"
+#include "tools/match/opening_book.h"
+#include "tools/match/runner.h"
+
+namespace qiyuan {
+
+struct MatchPlan {
+  MatchHeader header = {};  // Its terms lack the openings' signature, which comes from the book.
+  BookOptions book = {};
+  RunOptions run = {};
+  Deadlines deadlines = {};
+  bool recover = false;  // Go on after an engine has crashed or failed to start.
+
+  std::string result_file = {};
+  std::string log_file = {};
+  bool log_traffic = true;  // Otherwise the log has only the results.
+  bool debug = false;       // Traffic goes to standard error too.
+  bool json = false;
+  bool quiet = false;                // Print no line for each game.
+  int report_interval = 10;          // In games; 0 for never.
+  std::optional<Glyphs> watch = {};  // Show the board.
+};
+
+// Plays what the result file still lacks, and prints the report, also after most failures.
+absl::Status PlayMatch(MatchPlan plan);
+
+}  // namespace qiyuan

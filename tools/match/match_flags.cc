@@ -1,0 +1,304 @@
+#include "tools/match/match_flags.h"
+
+#include <algorithm>
+#include <thread>
+
+#include "absl/strings/numbers.h"
+#include "rules/text.h"
+#include "tools/match/word_flags.h"
+
+namespace qiyuan {
+namespace {
+
+constexpr int kMost = 1'000'000'000;
+constexpr int kMaxConcurrency = 1024;
+constexpr int kSprtRounds = 500'000;
+constexpr Milliseconds kUsualMoveTime{100};
+constexpr Milliseconds kLeastMoveTime{10};
+constexpr Milliseconds kSelfPlayGameTime{5000};
+
+// The flags as given. What depends on several of them is settled afterwards.
+struct Given {
+  MatchPlan plan;
+  std::vector<KeyValues> engines;
+  KeyValues each;
+  std::optional<int> rounds;
+  std::optional<int> games;
+  std::optional<int> seeds;
+  std::string config_file;
+  bool repeat = false;
+  bool gauntlet = false;
+  bool no_swap = false;
+  bool force_concurrency = false;
+  bool watch = false;
+  bool ascii = false;
+};
+
+template <typename T>
+absl::Status Store(absl::StatusOr<T> value, auto& target) {
+  if (value.ok()) target = *std::move(value);
+  return value.status();
+}
+
+absl::Status ReadLog(const KeyValues& settings, MatchPlan& plan) {
+  for (const auto& [key, value] : settings) {
+    QIYUAN_ASSIGN_OR_RETURN(const int index, ParseChoice(key, "key", {"file", "engine", "level"}));
+    if (index == 0) plan.log_file = value;
+    if (index == 1) QIYUAN_RETURN_IF_ERROR(Store(ParseFlag(value, key), plan.log_traffic));
+    if (index == 2) {
+      QIYUAN_RETURN_IF_ERROR(
+          ParseChoice(value, key, {"trace", "info", "warn", "err", "fatal"}).status());
+    }
+  }
+  return plan.log_file.empty() ? BadInput("file= is missing") : absl::OkStatus();
+}
+
+absl::Status ReadConfig(const KeyValues& settings, Given& given) {
+  if (settings.size() != 1 || settings[0].first != "file") return BadInput("give file=RESULTS");
+  given.config_file = settings[0].second;
+  return absl::OkStatus();
+}
+
+absl::Status ReadFormat(const std::string& word, Given& given) {
+  QIYUAN_ASSIGN_OR_RETURN(const int format,
+                          ParseChoice(word, "format", {"gauntlet", "roundrobin", "round-robin"}));
+  given.gauntlet = format == 0;
+  return absl::OkStatus();
+}
+
+absl::Status ReadSeed(const std::string& word, std::uint64_t& seed) {
+  if (absl::SimpleAtoi(word, &seed)) return absl::OkStatus();
+  return BadInput(Quoted(word), " is not a whole number from 0 to 2^64 - 1");
+}
+
+WordFlag Time(std::string name, std::string help, int least, Milliseconds& target) {
+  return WordFlag::Integer(std::move(name), std::move(help), least, kMost,
+                           [&target](int ms) { target = Milliseconds(ms); });
+}
+
+WordFlag Count(std::string name, std::string help, int least, int most, auto& target) {
+  return WordFlag::Integer(std::move(name), std::move(help), least, most,
+                           [&target](int count) { target = count; });
+}
+
+std::vector<WordFlag> TermFlags(Given& given) {
+  MatchTerms& terms = given.plan.header.terms;
+  return {
+      WordFlag::Keys("engine",
+                     "one engine; qiyuan itself if it has no cmd=\n"
+                     "  name= cmd= args= arg= dir= proto= option.NAME=\n"
+                     "  tc=[moves/][min:]sec[+inc] byoyomi=SEC st=SEC\n"
+                     "  nodes= depth= timemargin=MS restart= stderr=FILE",
+                     [&](const KeyValues& keys) {
+                       given.engines.push_back(keys);
+                       return absl::OkStatus();
+                     }),
+      WordFlag::Keys("each", "the same keys for all engines",
+                     [&](const KeyValues& keys) {
+                       given.each.insert(given.each.end(), keys.begin(), keys.end());
+                       return absl::OkStatus();
+                     }),
+      Count("rounds", "openings or deals for each pairing (2)", 1, kMost, given.rounds),
+      Count("games", "games a round (one from every seating)", 1, kMost, given.games),
+      {"repeat", "", "play every opening from every seating, whatever -games",
+       WordFlag::Takes::kOptionalNumber,
+       [&](const Arguments& words) {
+         given.repeat = words != Arguments{"1"};
+         return absl::OkStatus();
+       }},
+      WordFlag::Switch("noswap", "keep to the first seating", given.no_swap),
+      WordFlag::Switch("reverse", "take the seatings in the opposite order",
+                       terms.schedule.reverse),
+      WordFlag::Value("tournament", "KIND", "roundrobin (the default) or gauntlet",
+                      [&](const std::string& word) { return ReadFormat(word, given); }),
+      Count("seeds", "how many engines run the gauntlet (1)", 1, kMaxEngines, given.seeds),
+      WordFlag::Keys(
+          "openings", "file= format= order=sequential|random plies= start=",
+          [&](const KeyValues& keys) { return Store(BookOptions::Parse(keys), given.plan.book); }),
+      WordFlag::Value("srand", "N", "the seed of openings, deals and built-in players (0)",
+                      [&](const std::string& word) { return ReadSeed(word, terms.seed); }),
+      WordFlag::Keys(
+          "sprt", "elo0= elo1= alpha= beta= model=normalized|logistic|bayesian",
+          [&](const KeyValues& keys) { return Store(SprtSettings::Parse(keys), terms.sprt); }),
+      WordFlag::Keys("draw", "movenumber= movecount= score=",
+                     [&](const KeyValues& keys) { return terms.adjudication.SetDrawRule(keys); }),
+      WordFlag::Keys("resign", "movecount= score= twosided=",
+                     [&](const KeyValues& keys) { return terms.adjudication.SetResignRule(keys); }),
+      Count("maxmoves", "a draw after so many moves each", 1, kMost, terms.adjudication.max_moves),
+  };
+}
+
+std::vector<WordFlag> RunFlags(Given& given) {
+  MatchPlan& plan = given.plan;
+  return {
+      Count("concurrency", "games at once (1)", 1, kMaxConcurrency, plan.run.concurrency),
+      WordFlag::Switch("force-concurrency", "allow more timed games than hardware threads",
+                       given.force_concurrency),
+      WordFlag::Switch("use-affinity", "give each game its own processors",
+                       plan.run.pin_to_processors),
+      WordFlag::Switch("recover", "restart an engine that crashes, and go on", plan.recover),
+      Time("wait", "milliseconds to pause after each game", 0, plan.run.pause),
+      Time("startup-ms", "the limit for an engine's handshake (10000)", 1, plan.deadlines.startup),
+      Time("ucinewgame-ms", "the limit for setting up a game (60000)", 1, plan.deadlines.new_game),
+      Time("ping-ms", "the limit for other answers off the clock (60000)", 1, plan.deadlines.ping),
+      Time("move-ms", "the limit for a move that has no clock (60000)", 1, plan.deadlines.move),
+      WordFlag::Value(
+          "out", "FILE", "keep every game there; the same command resumes",
+          [&](const std::string& word) { return Store<std::string>(word, plan.result_file); }),
+      WordFlag::Keys("config", "file=RESULTS: resume with the flags stored in that file",
+                     [&](const KeyValues& keys) { return ReadConfig(keys, given); }),
+      WordFlag::Integer("autosaveinterval", "has no effect: every game is saved as it ends", 0,
+                        kMost, [](int) {}),
+      WordFlag::Value(
+          "shard", "K/N", "play only part K of N, counted from 0",
+          [&](const std::string& word) { return Store(Shard::Parse(word), plan.header.shard); }),
+      WordFlag::Switch("json", "print the results as one JSON object", plan.json),
+      Count("ratinginterval", "report after every so many games (10)", 0, kMost,
+            plan.report_interval),
+      WordFlag::Switch("quiet", "print only forfeits and the final report", plan.quiet),
+      WordFlag::Switch("watch", "show the board, as a match with no flags does", given.watch),
+      WordFlag::Switch("ascii", "draw the board in ASCII", given.ascii),
+      WordFlag::Keys("log", "file= engine=true|false: append results and engine traffic",
+                     [&](const KeyValues& keys) { return ReadLog(keys, plan); }),
+      WordFlag::Switch("debug", "print engine traffic on standard error", plan.debug),
+  };
+}
+
+std::vector<WordFlag> AllFlags(Given& given) {
+  std::vector<WordFlag> flags = TermFlags(given);
+  for (WordFlag& flag : RunFlags(given)) flags.push_back(std::move(flag));
+  return flags;
+}
+
+// Self-play without a limit is kept to a few seconds a game, however long the game.
+Milliseconds DefaultMoveTime(const std::vector<EngineSettings>& engines, const Game& game) {
+  if (!std::all_of(engines.begin(), engines.end(), std::mem_fn(&EngineSettings::IsBuiltIn))) {
+    return kUsualMoveTime;
+  }
+  const int plies = std::max(game.info().typical_moves * game.Seats(), 1);
+  return std::clamp(kSelfPlayGameTime / plies, kLeastMoveTime, kUsualMoveTime);
+}
+
+absl::StatusOr<std::vector<EngineSettings>> SettleEngines(Given& given, const Game& game) {
+  if (given.engines.size() < 2) given.engines.resize(2);
+  std::vector<EngineSettings> engines;
+  for (const KeyValues& own : given.engines) {
+    QIYUAN_ASSIGN_OR_RETURN(engines.emplace_back(), EngineSettings::Parse(own, given.each));
+  }
+  const Milliseconds move_time = DefaultMoveTime(engines, game);
+  for (EngineSettings& engine : engines) {
+    if (!engine.HasLimit()) engine.time.per_move = move_time;
+  }
+  NameEngines(engines);
+  return engines;
+}
+
+// Each pairing plays rounds x games. Whole sets of seatings share an opening; any other number of
+// games is played unpaired.
+absl::Status SettleSchedule(const Given& given, const Game& game, MatchTerms& terms) {
+  if (given.seeds && !given.gauntlet) return BadInput("-seeds needs -tournament gauntlet");
+  ScheduleOptions& schedule = terms.schedule;
+  schedule.gauntlet_seeds = given.gauntlet ? given.seeds.value_or(1) : 0;
+  QIYUAN_RETURN_IF_ERROR(MatchTerms{.engines = terms.engines}.Check(game));
+  const int seatings = terms.MakeSchedule(game).GamesPerUnit();
+
+  std::int64_t games = given.games.value_or(seatings);
+  if (given.repeat) games = (games + seatings - 1) / seatings * seatings;
+  const bool open_ended = terms.sprt && games <= seatings;
+  const std::int64_t rounds = given.rounds.value_or(open_ended ? kSprtRounds : games > 2 ? 1 : 2);
+  schedule.swap = !given.no_swap;
+  schedule.paired = schedule.swap && games % seatings == 0;
+  schedule.rounds = rounds * (schedule.paired ? games / seatings : games);
+  return absl::OkStatus();
+}
+
+absl::Status CheckConcurrency(const Given& given) {
+  const std::vector<EngineSettings>& engines = given.plan.header.terms.engines;
+  const bool timed = std::any_of(engines.begin(), engines.end(),
+                                 [](const auto& engine) { return engine.time.IsLimited(); });
+  const int concurrency = given.plan.run.concurrency;
+  const int threads = static_cast<int>(std::thread::hardware_concurrency());
+  if (timed && threads > 0 && concurrency > threads && !given.force_concurrency) {
+    return BadInput(concurrency, " timed games at once would share ", threads,
+                    " hardware threads; -force-concurrency allows that");
+  }
+  if (given.watch && concurrency > 1) return BadInput("-watch needs -concurrency 1");
+  return absl::OkStatus();
+}
+
+// Returns the game's spec, and keeps the words that another run of this match needs.
+absl::StatusOr<std::string> SortWords(const std::vector<WordGroup>& groups, Arguments& kept) {
+  Arguments operands;
+  for (const WordGroup& group : groups) {
+    if (group.name.empty()) operands.push_back(group.words.front());
+  }
+  if (operands.empty()) return BadInput("name the game first: qiyuan match GAME [FLAG...]");
+  if (operands.size() > 1) return BadInput("unexpected word ", Quoted(operands[1]));
+  kept = operands;
+  for (const auto& [name, words] : groups) {
+    if (name.empty() || name == "out" || name == "shard" || name == "json") continue;
+    kept.push_back("-" + name);
+    kept.insert(kept.end(), words.begin(), words.end());
+  }
+  return operands.front();
+}
+
+// The stored command line, followed by whatever else is given now.
+absl::StatusOr<Arguments> ResumingArguments(const std::string& path,
+                                            const std::vector<WordGroup>& groups) {
+  Arguments arguments;
+  const auto take_header = [&](const MatchHeader& header) {
+    arguments = header.arguments;
+    const std::string shard = absl::StrCat(header.shard.index, "/", header.shard.count);
+    arguments.insert(arguments.end(), {"-shard", shard, "-out=" + path});
+    return absl::OkStatus();
+  };
+  QIYUAN_RETURN_IF_ERROR(
+      ReadMatchFile(path, take_header, [](const PlayedGame&) { return absl::OkStatus(); }));
+  for (const auto& [name, words] : groups) {
+    if (name.empty() || name == "config") continue;
+    arguments.push_back("-" + name);
+    arguments.insert(arguments.end(), words.begin(), words.end());
+  }
+  return arguments;
+}
+
+}  // namespace
+
+absl::StatusOr<MatchPlan> ParseMatchFlags(const Arguments& arguments) {
+  Given given;
+  QIYUAN_ASSIGN_OR_RETURN(std::vector<WordGroup> groups, ReadWordFlags(AllFlags(given), arguments));
+  if (!given.config_file.empty()) {
+    QIYUAN_ASSIGN_OR_RETURN(const Arguments stored, ResumingArguments(given.config_file, groups));
+    given = {};
+    QIYUAN_ASSIGN_OR_RETURN(groups, ReadWordFlags(AllFlags(given), stored));
+  }
+
+  MatchPlan& plan = given.plan;
+  MatchTerms& terms = plan.header.terms;
+  QIYUAN_ASSIGN_OR_RETURN(const std::string spec, SortWords(groups, plan.header.arguments));
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(spec));
+  terms.game = game->spec().Text();
+  QIYUAN_ASSIGN_OR_RETURN(terms.engines, SettleEngines(given, *game));
+  QIYUAN_RETURN_IF_ERROR(SettleSchedule(given, *game, terms));
+  QIYUAN_RETURN_IF_ERROR(CheckConcurrency(given));
+  if (given.watch || groups.size() == (given.ascii ? 2U : 1U)) {
+    plan.watch = given.ascii ? Glyphs::kAscii : Glyphs::kUnicode;
+  }
+  if (plan.quiet) plan.report_interval = 0;
+  return plan;
+}
+
+std::string MatchHelp() {
+  Given unused;
+  return absl::StrCat(
+      "Usage: qiyuan match GAME [FLAG...]\n\n"
+      "Plays engines against each other, refereed by qiyuan's rules. With no flags, it is a short\n"
+      "self-play match to watch. Flags take one dash or two.\n\n",
+      FlagHelp(AllFlags(unused)),
+      "\nExample:\n"
+      "  qiyuan match shogi -engine name=qiyuan -engine cmd=fairy-stockfish proto=usi \\\n"
+      "    -each st=0.1 -rounds 50 -concurrency 2 -out run.jsonl\n");
+}
+
+}  // namespace qiyuan

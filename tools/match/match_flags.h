@@ -1,0 +1,16 @@
+// The command line of `qiyuan match`.
+
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "tools/command.h"
+#include "tools/match/match.h"
+
+namespace qiyuan {
+
+absl::StatusOr<MatchPlan> ParseMatchFlags(const Arguments& arguments);
+std::string MatchHelp();
+
+}  // namespace qiyuan

@@ -1,0 +1,163 @@
+#include <algorithm>
+#include <numeric>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "tools/match/report.h"
+
+namespace qiyuan {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+std::string PerCent(Figure share) {
+  return share ? absl::StrFormat("%.1f%%", *share * 100) : "n/a";
+}
+
+std::string MeanText(const Mean& mean) {
+  return absl::StrCat(FigureText(mean.Value(), 3), " +/- ", FigureText(mean.Error95(), 3));
+}
+
+std::string CountsText(const Results& results) {
+  return absl::StrCat("Games: ", results.Games(), ", Wins: ", results.wins,
+                      ", Losses: ", results.losses, ", Draws: ", results.draws,
+                      ", Score: ", PerCent(results.Score()));
+}
+
+void AddDuel(const Tally& tally, Lines& lines) {
+  const EngineTotals& first = tally.engines().front();
+  const Estimate estimate = EstimateFrom(first.results.units);
+  const int games_per_unit = tally.schedule().GamesPerUnit();
+  const MatchTerms& terms = tally.terms();
+  lines.push_back(absl::StrCat("Results of ", terms.engines[0].name, " vs ", terms.engines[1].name,
+                               " (", terms.game, "):"));
+  lines.push_back(CountsText(first.results));
+  if (tally.counts_points()) {
+    lines.push_back(absl::StrCat("Points a game: ", MeanText(first.points),
+                                 tally.ranks_by_points() ? " (the measure to rank by)" : ""));
+  }
+  lines.push_back(EloText(estimate));
+  if (games_per_unit > 1) {
+    lines.push_back(absl::StrCat(games_per_unit == 2 ? "Ptnml" : "Rounds", "(0-", games_per_unit,
+                                 "): [", absl::StrJoin(first.results.units, ", "), "]"));
+  }
+}
+
+std::vector<int> Ranking(const Tally& tally) {
+  const auto merit = [&](int index) {
+    const EngineTotals& engine = tally.engines()[index];
+    return tally.ranks_by_points() ? engine.points.Value() : engine.results.Score();
+  };
+  std::vector<int> order(tally.engines().size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return merit(a) > merit(b); });
+  return order;
+}
+
+// The name stands last, so that names of any length and script leave the columns straight.
+void AddStandings(const Tally& tally, Lines& lines) {
+  constexpr char kRow[] = "%4s %8s %8s %7s %7s %7s %7s %7s%s  %s";
+  const auto points = [&](const std::string& text) {
+    return tally.counts_points() ? absl::StrFormat(" %17s", text) : "";
+  };
+  lines.push_back(absl::StrFormat(kRow, "Rank", "Elo", "+/-", "Games", "Wins", "Losses", "Draws",
+                                  "Score", points("Points a game"), "Name"));
+  int rank = 0;
+  for (const int index : Ranking(tally)) {
+    const EngineTotals& engine = tally.engines()[index];
+    const Results& results = engine.results;
+    const Estimate estimate = EstimateFrom(results.units);
+    lines.push_back(absl::StrFormat(
+        kRow, absl::StrCat(++rank), FigureText(estimate.elo), FigureText(estimate.elo95),
+        absl::StrCat(results.Games()), absl::StrCat(results.wins), absl::StrCat(results.losses),
+        absl::StrCat(results.draws), PerCent(results.Score()), points(MeanText(engine.points)),
+        tally.terms().engines[index].name));
+  }
+}
+
+void AddSprt(const Sprt& sprt, int games_per_unit, Lines& lines) {
+  lines.push_back(LlrText(sprt.llr(), sprt.settings()));
+  if (sprt.verdict() == Sprt::Verdict::kUndecided) return;
+  lines.push_back(absl::StrCat("SPRT: ", sprt.verdict() == Sprt::Verdict::kH1 ? "H1" : "H0",
+                               " was accepted after ", sprt.units() * games_per_unit, " games"));
+}
+
+std::string EngineText(const EngineSettings& settings, const EngineTotals& engine) {
+  std::string text = absl::StrCat(settings.name, " (", settings.LimitsText(),
+                                  "): ", FigureText(engine.MsPerMove(), 1), " ms a move");
+  for (const auto& [role, results] : engine.roles) {
+    absl::StrAppend(&text, ", ", PerCent(results.Score()), " of ", results.Games(), " as ", role);
+  }
+  for (std::size_t fault = 0; fault < kFaultNames.size(); ++fault) {
+    if (engine.forfeits[fault] == 0) continue;
+    absl::StrAppend(&text, ", ", kFaultNames[fault], " forfeits: ", engine.forfeits[fault]);
+  }
+  return text;
+}
+
+// Only among engines that were given the same time and nothing else to stop them.
+void WarnOfIdleEngines(const Tally& tally, Lines& warnings) {
+  const std::vector<EngineSettings>& engines = tally.terms().engines;
+  for (std::size_t i = 0; i < engines.size(); ++i) {
+    const Figure own = tally.engines()[i].MsPerMove();
+    if (!own || !engines[i].time.IsLimited() || engines[i].nodes + engines[i].depth > 0) continue;
+    for (std::size_t j = 0; j < engines.size(); ++j) {
+      const Figure other = tally.engines()[j].MsPerMove();
+      if (other <= 2 * *own || engines[i].LimitsText() != engines[j].LimitsText()) continue;
+      warnings.push_back(absl::StrFormat("%s used under half the time of %s: %.1f against %.1f ms",
+                                         engines[i].name, engines[j].name, *own, *other));
+      break;
+    }
+  }
+}
+
+}  // namespace
+
+std::string FinishedText(const PlayedGame& game) {
+  Lines names;
+  Lines scores;
+  for (const SeatRecord& seat : game.seats) {
+    names.push_back(seat.player);
+    scores.emplace_back(game.IsDraw() ? "1/2" : seat.won ? "1" : "0");
+  }
+  return absl::StrCat("Finished game ", game.number, " (", absl::StrJoin(names, " vs "),
+                      "): ", absl::StrJoin(scores, "-"), " {", game.reason, "}");
+}
+
+std::string ScoreText(const Tally& tally) {
+  const Results& results = tally.engines().front().results;
+  const Estimate estimate = EstimateFrom(results.units);
+  std::string text = absl::StrCat(tally.terms().engines.front().name, " +", results.wins, " =",
+                                  results.draws, " -", results.losses);
+  if (estimate.elo95) {
+    absl::StrAppendFormat(&text, "  Elo %.0f +/- %.0f", *estimate.elo, *estimate.elo95);
+  }
+  if (tally.sprt()) absl::StrAppendFormat(&text, "  LLR %.2f", tally.sprt()->llr());
+  return text;
+}
+
+std::string ReportText(const Tally& tally) {
+  const std::string rule(50, '-');
+  Lines lines = {rule};
+  (tally.engines().size() == 2 ? AddDuel : AddStandings)(tally, lines);
+  if (tally.sprt()) AddSprt(*tally.sprt(), tally.schedule().GamesPerUnit(), lines);
+  for (std::size_t i = 0; i < tally.engines().size(); ++i) {
+    lines.push_back(EngineText(tally.terms().engines[i], tally.engines()[i]));
+  }
+  if (tally.duplicates() > 0) lines.push_back(absl::StrCat("Duplicates: ", tally.duplicates()));
+  lines.push_back(rule);
+  return absl::StrJoin(lines, "\n");
+}
+
+std::vector<std::string> ReportWarnings(const Tally& tally) {
+  Lines warnings;
+  WarnOfIdleEngines(tally, warnings);
+  if (tally.duplicates() > 0) {
+    warnings.push_back(absl::StrCat(tally.duplicates(), " of ", tally.games(),
+                                    " games repeat another move for move, and add no evidence"));
+  }
+  return warnings;
+}
+
+}  // namespace qiyuan

@@ -1,0 +1,90 @@
+#include "tools/match/runner.h"
+
+#include <algorithm>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "absl/strings/str_cat.h"
+
+namespace qiyuan {
+namespace {
+
+constexpr Milliseconds kTick{100};
+
+class Runner {
+ public:
+  Runner(const RunOptions& options, const RunHooks& hooks, Venue& venue)
+      : options_(options), hooks_(hooks), venue_(venue), busy_slots_(options.concurrency) {}
+
+  absl::Status Run() {
+    std::vector<std::jthread> threads;
+    threads.reserve(options_.concurrency);
+    for (int slot = 0; slot < options_.concurrency; ++slot) {
+      threads.emplace_back([this, slot] { Work(slot); });
+    }
+    std::unique_lock lock(mutex_);
+    while (!all_done_.wait_for(lock, kTick, [this] { return busy_slots_ == 0; })) {
+      if (hooks_.tick) hooks_.tick();
+    }
+    if (Interrupted()) status_.Update(absl::CancelledError("interrupted"));
+    return status_;
+  }
+
+ private:
+  void Work(int slot) {
+    if (options_.pin_to_processors) PinToShare(slot, options_.concurrency);
+    PlayGames();
+    const std::lock_guard lock(mutex_);
+    if (--busy_slots_ == 0) all_done_.notify_one();
+  }
+
+  void PlayGames() {
+    Referee referee(venue_);
+    while (const std::optional<GameSetup> setup = Next()) {
+      Finish(referee.Play(*setup));
+      for (Milliseconds left = options_.pause; left.count() > 0 && !venue_.Stopping();
+           left -= kTick) {
+        std::this_thread::sleep_for(std::min(left, kTick));
+      }
+    }
+  }
+
+  std::optional<GameSetup> Next() {
+    const std::lock_guard lock(mutex_);
+    return venue_.Stopping() ? std::nullopt : hooks_.next();
+  }
+
+  void Finish(const absl::StatusOr<PlayedGame>& game) {
+    if (absl::IsCancelled(game.status())) return;
+    const std::lock_guard lock(mutex_);
+    status_.Update(game.ok() ? hooks_.finished(*game) : game.status());
+    if (!status_.ok()) venue_.stop = true;
+  }
+
+  const RunOptions& options_;
+  const RunHooks& hooks_;
+  Venue& venue_;
+  std::mutex mutex_;
+  std::condition_variable all_done_;
+  int busy_slots_;
+  absl::Status status_;
+};
+
+}  // namespace
+
+absl::Status RunGames(const RunOptions& options, const RunHooks& hooks, Venue& venue) {
+  CatchSignals();
+  return Runner(options, hooks, venue).Run();
+}
+
+absl::Status TryEngine(const EngineSettings& engine, const Game& game, const Venue& venue) {
+  CatchSignals();
+  const absl::Status status = StartContestant(engine, game, venue).status();
+  if (status.ok()) return status;
+  const char* hint =
+      absl::IsDeadlineExceeded(status) ? " (check proto=, or raise -startup-ms)" : "";
+  return {status.code(), absl::StrCat(engine.name, " did not start: ", status.message(), hint)};
+}
+
+}  // namespace qiyuan
