@@ -63,6 +63,14 @@ constexpr void FillReach(Geometry& geometry, Color color, Kind kind) {
   }
 }
 
+constexpr Bitboard FindSurroundings(Square centre) {
+  Bitboard squares = 0;
+  for (int file = -2; file <= 2; ++file) {
+    for (int rank = -3; rank <= 3; ++rank) squares |= Target(centre, {file, rank});
+  }
+  return squares;
+}
+
 constexpr Geometry::Line MakeLine(const Geometry& geometry, Square from, int direction) {
   Geometry::Line line = {geometry.rays[from][direction] | geometry.rays[from][7 - direction], 0, 0};
   for (const Square square : Squares(line.squares & ~FileSquares(0) & ~FileSquares(8))) {
@@ -92,6 +100,7 @@ constexpr Geometry MakeGeometry() {
   for (Square from = 0; from < kSquares; ++from) {
     geometry.file[from] = FileOf(from);
     geometry.rank[from] = RankOf(from);
+    geometry.surroundings[from] = FindSurroundings(from);
     FillRays(geometry, from);
     geometry.lines[from][Geometry::kRising] = MakeLine(geometry, from, 1);
     geometry.lines[from][Geometry::kFalling] = MakeLine(geometry, from, 2);

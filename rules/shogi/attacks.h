@@ -26,6 +26,7 @@ struct Geometry {
 
   Bitboard reach[kPieces][kRows];  // On an empty board.
   Bitboard rays[kRows][kNoDirection + 1];
+  Bitboard surroundings[kRows];
   Line lines[kRows][3];
   Bitboard files_seen[kFiles][128];  // By the slider's file and the line's inner squares.
   Bitboard ranks_seen[kRanks][128];
@@ -42,6 +43,9 @@ inline Bitboard Reach(Color color, Kind kind, Square from) {
 }
 
 inline Bitboard Neighbours(Square square) { return Reach(kBlack, kKing, square); }
+
+// Takes in every square from which a step or a jump reaches a neighbour.
+inline Bitboard Surroundings(Square square) { return kGeometry.surroundings[square]; }
 
 // From `origin` through `through` to the edge, without `origin`. Empty if they share no line.
 inline Bitboard Ray(Square origin, Square through) {

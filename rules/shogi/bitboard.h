@@ -65,6 +65,12 @@ constexpr Bitboard FarRanks(Color color, int count) {
 
 constexpr Bitboard Zone(Color color) { return FarRanks(color, 3); }
 
+// Each square moved one rank away from `color`.
+constexpr Bitboard Advanced(Color color, Bitboard squares) {
+  squares &= ~FarRanks(color, 1);
+  return color == kBlack ? squares >> 1 : squares << 1;
+}
+
 // The squares from which a piece could never move again.
 constexpr Bitboard DeadSquares(Color color, Kind kind) {
   if (kind > kKnight) return 0;

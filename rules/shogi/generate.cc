@@ -20,6 +20,9 @@ class Lister {
   void AddDrops(Kind kind, Bitboard targets) {
     for (const Square to : Squares(targets)) moves_.Add(Move::Drop(kind, to));
   }
+  void AddPushes(Bitboard pawns, int step) {
+    for (const Square from : Squares(pawns)) moves_.Add(Move::OnBoard(from, from + step));
+  }
 
  private:
   MoveList& moves_;
@@ -28,6 +31,7 @@ class Lister {
 struct Counter {
   void AddMoves(Square /*from*/, Bitboard targets, bool /*promotes*/) { total += Count(targets); }
   void AddDrops(Kind /*kind*/, Bitboard targets) { total += Count(targets); }
+  void AddPushes(Bitboard pawns, int /*step*/) { total += Count(pawns); }
 
   int total = 0;
 };
@@ -45,6 +49,9 @@ class CheckLister {
   }
   void AddDrops(Kind kind, Bitboard targets) {
     lister_.AddDrops(kind, targets & CheckingSquares(kind));
+  }
+  void AddPushes(Bitboard pawns, int step) {
+    for (const Square from : Squares(pawns)) AddMoves(from, Bit(from + step), false);
   }
 
  private:
@@ -76,9 +83,8 @@ class Generator {
     AddKingMoves(targets);
     pawn_targets &= open_;
     targets &= open_;
-    const Bitboard behind_targets = us_ == kBlack ? pawn_targets << 1 : pawn_targets >> 1;
     const Bitboard promoted = position_.MovingAs(kKing);
-    AddPieces<kPawn>(Ours(kPawn) & behind_targets, pawn_targets);
+    AddPawnMoves(pawn_targets);
     AddPieces<kLance>(Ours(kLance), targets);
     AddPieces<kKnight>(Ours(kKnight), targets);
     AddPieces<kSilver>(Ours(kSilver), targets);
@@ -91,6 +97,7 @@ class Generator {
 
   void AddDrops() {
     const Hand hand = position_.hand(us_);
+    if (hand.empty()) return;
     const Bitboard targets = position_.Empty() & open_;
     if (hand.Has(kPawn)) AddPawnDrops(targets & ~DeadSquares(us_, kPawn));
     for (const Kind kind : {kLance, kKnight, kSilver, kGold, kBishop, kRook}) {
@@ -103,9 +110,16 @@ class Generator {
 
   void AddKingMoves(Bitboard targets) {
     const Square king = position_.King(us_);
-    for (const Square to : Squares(Neighbours(king) & targets)) {
-      if (IsSafeForKing(position_, to)) sink_.AddMoves(king, Bit(to), false);
-    }
+    targets &= Neighbours(king);
+    if (targets != 0) sink_.AddMoves(king, SafeForKing(position_, targets), false);
+  }
+
+  // Those that are neither pinned nor able to promote go all at once.
+  void AddPawnMoves(Bitboard targets) {
+    const Bitboard pawns = Ours(kPawn) & Advanced(Other(us_), targets);
+    const Bitboard special = pawns & (position_.Shields(us_) | FarRanks(us_, 4));
+    AddPieces<kPawn>(special, targets);
+    sink_.AddPushes(pawns ^ special, Forward(us_));
   }
 
   template <Kind kKind>
@@ -151,7 +165,7 @@ void Position::GenerateMoves(MoveList& moves) const {
   Generator<Lister, Refusals::kAll>(*this, lister).AddAll();
 }
 
-int Position::CountMoves() const {
+[[gnu::flatten]] int Position::CountMoves() const {
   if (decided_) return 0;
   Counter counter;
   Generator<Counter, Refusals::kAll>(*this, counter).AddAll();
@@ -168,7 +182,7 @@ void GenerateEvasions(const Position& position, MoveList& moves) {
   position.GenerateMoves(moves);
 }
 
-void GenerateGains(const Position& position, Bitboard targets, MoveList& moves) {
+[[gnu::flatten]] void GenerateGains(const Position& position, Bitboard targets, MoveList& moves) {
   const Color us = position.mover();
   const Bitboard captures = position.Pieces(Other(us)) & targets;
   const Bitboard promotions = position.Empty() & Zone(us) & targets;

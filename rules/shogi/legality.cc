@@ -44,7 +44,7 @@ const char* PromotionFault(Color us, Kind kind, Move move) {
 
 const char* KingSafetyFault(const Position& position, Square from, Square to) {
   if (from == position.King(position.mover())) {
-    return IsSafeForKing(position, to) ? nullptr : "the king would be in check there";
+    return SafeForKing(position, Bit(to)) != 0 ? nullptr : "the king would be in check there";
   }
   if (!Holds(AnsweringCheck(position), to)) return kIgnoresCheck;
   if (!Holds(position.KeepingShield(position.mover(), from), to)) {
@@ -64,6 +64,20 @@ const char* MoveFault(const Position& position, Move move) {
     return fault;
   }
   return KingSafetyFault(position, move.from(), move.to());
+}
+
+Bitboard SafeForKing(const Position& position, Bitboard squares) {
+  const Color enemy = Other(position.mover());
+  const Square king = position.King(position.mover());
+  const Bitboard occupied = position.Occupied() ^ Bit(king);
+  // Most enemies are too far away to matter.
+  const Bitboard suspects = Surroundings(king) | position.MovingAs(kLance) |
+                            position.MovingAs(kBishop) | position.MovingAs(kRook);
+  for (const Square from : Squares(suspects & position.Pieces(enemy))) {
+    const Kind kind = position.KindAt(from);
+    if ((Reach(enemy, kind, from) & squares) != 0) squares &= ~Attacks(enemy, kind, from, occupied);
+  }
+  return squares;
 }
 
 bool PawnDropMates(const Position& position, Square to) {

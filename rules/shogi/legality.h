@@ -20,9 +20,7 @@ inline Bitboard AnsweringCheck(const Position& position) {
   return checkers | Between(position.King(position.mover()), First(checkers));
 }
 
-inline bool IsSafeForKing(const Position& position, Square to) {
-  const Color us = position.mover();
-  return position.Attackers(Other(us), to, position.Occupied() ^ Bit(position.King(us))) == 0;
-}
+// Those of the king's neighbouring `squares` that no enemy would attack with the king there.
+Bitboard SafeForKing(const Position& position, Bitboard squares);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

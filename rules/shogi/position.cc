@@ -10,6 +10,8 @@ namespace {
 constexpr auto kPieceKeys = MakeKeys<kPieces * kSquares>(0x5106);
 constexpr HashKey kWhiteToMoveKey = Mix(0x5107);
 
+HashKey KeyOf(Piece piece, Square square) { return kPieceKeys[piece * kSquares + square]; }
+
 // Which of Position::MovingAs's sets a kind is in, apart from the king's steps of a promoted
 // slider.
 constexpr Kind kMovesAs[kKinds] = {kNoKind, kPawn, kLance, kKnight, kSilver, kBishop, kRook, kGold,
@@ -29,12 +31,28 @@ Position::Position(const Setup& setup, ImpasseRule impasse_rule)
   LookFromKings();
 }
 
+HashKey Position::KeyAfter(Move move) const {
+  std::array<Hand, 2> hands = setup_.hands;
+  HashKey key =
+      board_key_ ^ kWhiteToMoveKey ^ KeyOf(MakePiece(mover(), KindAfter(move)), move.to());
+  if (move.is_drop()) {
+    hands[mover()].Remove(move.dropped());
+  } else {
+    key ^= KeyOf(At(move.from()), move.from());
+  }
+  if (const Piece victim = At(move.to()); victim != kNoPiece) {
+    hands[mover()].Add(Unpromoted(KindOf(victim)));
+    key ^= KeyOf(victim, move.to());
+  }
+  return key ^ KeyOfHands(hands);
+}
+
 inline void Position::Toggle(Piece piece, Square square) {
   const Kind kind = KindOf(piece);
   colors_[ColorOf(piece)] ^= Bit(square);
   movers_[kMovesAs[kind] - kPawn] ^= Bit(square);
   movers_[kKing - kPawn] ^= Bit(kind >= kHorse ? square : kNowhere);
-  board_key_ ^= kPieceKeys[piece * kSquares + square];
+  board_key_ ^= KeyOf(piece, square);
 }
 
 inline void Position::Put(Piece piece, Square square) {

@@ -37,9 +37,8 @@ class Position {
 
   static int Seats() { return 2; }
   Seat ToMove() const { return mover(); }
-  HashKey Key() const {
-    return board_key_ ^ Mix(std::uint64_t{hand(kBlack).bits()} << 32 | hand(kWhite).bits());
-  }
+  HashKey Key() const { return board_key_ ^ KeyOfHands(setup_.hands); }
+  HashKey KeyAfter(Move move) const;
 
   void GenerateMoves(MoveList& moves) const;
   int CountMoves() const;
@@ -92,6 +91,10 @@ class Position {
   bool GivesCheck(Move move) const;
 
  private:
+  static HashKey KeyOfHands(std::array<Hand, 2> hands) {
+    return Mix(std::uint64_t{hands[kBlack].bits()} << 32 | hands[kWhite].bits());
+  }
+
   void Put(Piece piece, Square square);
   Kind Lift(Square square);
   void Toggle(Piece piece, Square square);

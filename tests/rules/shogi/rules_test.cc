@@ -72,6 +72,14 @@ TEST(Position, PlayingEqualsSettingUp) {
   });
 }
 
+TEST(Position, ForeseesTheKeyAfterAMove) {
+  PlayRandomGames<Position>(3, [](const Position& position) {
+    for (const Move move : LegalMoves(position)) {
+      ASSERT_EQ(position.KeyAfter(move), After(position, move).Key());
+    }
+  });
+}
+
 TEST(Generate, ListsExactlyTheFaultlessMoves) {
   PlayRandomGames<Position>(3, [](const Position& position) {
     MoveList faultless;
