@@ -14,18 +14,23 @@ enum Stage { kFirstPlacement, kLastPlacement, kFullBoard, kEmptyBoard, kStageCou
 
 constexpr auto kWeights = [] {
   std::array<std::array<int, kStageCount>, kFeatureCount> by_feature{};
-  by_feature[kStones] = {100, 100, 100, 100};
-  by_feature[kOwnThreat] = {80, 80, 80, 80};
-  by_feature[kFoeThreat] = {-10, -20, -40, -40};
-  by_feature[kFoeFork] = {-70, -70, -50, -50};
-  by_feature[kWorkingMill] = {20, 80, 80, 60};
-  by_feature[kSeesaw] = {20, 80, 80, 60};
-  by_feature[kWaitingMills] = {20, 50, 0, 0};
-  by_feature[kOpenPairs] = {10, 10, 10, 10};
-  by_feature[kMobility] = {5, 15, 15, 8};
-  by_feature[kFreeNeighbours] = {4, 4, 0, 0};
-  by_feature[kCrossings] = {10, 10, 10, 5};
-  by_feature[kNeedsMill] = {0, 0, 0, 0};
+  by_feature[kTempo] = {30, 35, 40, 15};
+  by_feature[kStones] = {105, 110, 125, 100};
+  by_feature[kOwnThreat] = {20, 125, 175, 110};
+  by_feature[kFoeThreat] = {0, -25, -60, -70};
+  by_feature[kFoeFork] = {0, -95, -40, -40};
+  by_feature[kMillStones] = {-35, -15, -15, 10};
+  by_feature[kWorkingMill] = {25, 50, 60, 30};
+  by_feature[kSeesaw] = {-20, 50, 100, 40};
+  by_feature[kWaitingMills] = {-50, 30, 0, 0};
+  by_feature[kOpenPairs] = {5, 25, 18, 10};
+  by_feature[kMobility] = {-4, 13, 14, 5};
+  by_feature[kFreeNeighbours] = {6, 22, 25, 0};
+  by_feature[kCrossings] = {10, 15, 18, 12};
+  by_feature[kCornerStones] = {55, 6, 10, 8};
+  by_feature[kFirstStep] = {70, 60, 0, 0};
+  by_feature[kFirstStrike] = {25, 75, 0, 0};
+  by_feature[kNeedsMill] = {35, -30, 0, 0};
 
   std::array<Features, kStageCount> by_stage{};
   for (int stage = 0; stage < kStageCount; ++stage) {

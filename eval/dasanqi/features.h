@@ -29,7 +29,6 @@ enum Feature {
   kCornerStones,    // With diagonals, these stand in three lines.
   kFirstStep,       // 1 for the side that will step first.
   kFirstStrike,     // 1 if that side can close a mill with that step.
-  kFirstStuck,      // 1 if that side has no room yet, though the other has.
   kNeedsMill,       // 1 for seat 0 while the board is on its way to filling up.
   kFeatureCount,
 };
@@ -73,7 +72,6 @@ inline void AddSide(const Position& position, Seat seat, const Prospects& side, 
   const bool steps_first = seat == position.variant().first_stepper;
   note(kFirstStep, steps_first);
   note(kFirstStrike, steps_first && (side.reachable & blocked) != 0);
-  note(kFirstStuck, steps_first && steps == 0 && room != 0);
   note(kNeedsMill, seat == 0 && room == 0);
 }
 

@@ -16,12 +16,13 @@ class Knowledge {
   using MoveList = Position::MoveList;
 
   static constexpr Tuning kTuning = {
-      .win_scale = 150,
+      .win_scale = 120,
       .alpha_beta = {.aspiration_window = 25,
                      .static_cut_depth = 5,
-                     .static_cut_margin = 90,
+                     .static_cut_margin = 110,
                      .razor_depth = 0,
                      .futility_depth = 3,
+                     .futility_base = 150,
                      .move_count_depth = 0,
                      .quiescence_plies = 6},
   };
