@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdint>
 
+#include "eval/othello/regions.h"
 #include "eval/othello/stability.h"
 #include "rules/othello/board.h"
 
@@ -38,19 +39,6 @@ enum Feature {
 };
 
 using Features = std::array<int, kFeatureCount>;
-
-inline constexpr Quad kQuadrants = {0x000000000F0F0F0F, 0x00000000F0F0F0F0, 0x0F0F0F0F00000000,
-                                    0xF0F0F0F000000000};
-
-// Whoever moves into a region with an odd number of empty squares tends to get its last one.
-inline Bitboard OddQuadrants(Bitboard empties) {
-  Bitboard odd = 0;
-  for (const Bitboard quadrant : kQuadrants) odd |= Count(empties & quadrant) % 2 * quadrant;
-  return odd;
-}
-
-// The squares that touch an empty corner, from which a disc may give that corner away.
-inline Bitboard RiskySquares(Bitboard empties) { return Surround(empties & kCorners) & ~kCorners; }
 
 // The first few moves matter most.
 inline int MobilityWorth(Bitboard moves) {

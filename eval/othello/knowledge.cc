@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "eval/othello/features.h"
+#include "eval/othello/regions.h"
 
 namespace qiyuan::inline QIYUAN_ISA::othello {
 
@@ -23,7 +23,7 @@ int Knowledge::Order(const State& state, Move move) {
 // A softmax of the evaluation after each move.
 void Knowledge::WeighMoves(const State& state, std::span<const Move> moves,
                            std::span<float> weights) {
-  constexpr float kTemperature = 4 * disc_scale::kDisc;
+  constexpr float kTemperature = 6 * disc_scale::kDisc;
   std::ranges::transform(moves, weights.begin(), [&](Move move) {
     State child = state;
     child.Play(move);

@@ -17,10 +17,10 @@ class Knowledge {
   // Any move may swing the evaluation, and having to move is often a burden, so little is pruned
   // on the evaluation's word alone.
   static constexpr Tuning kTuning = {
-      .win_scale = 700,
-      .alpha_beta = {.aspiration_window = 120,
+      .win_scale = 1000,
+      .alpha_beta = {.aspiration_window = 200,
                      .static_cut_depth = 6,
-                     .static_cut_margin = 400,
+                     .static_cut_margin = 500,
                      .razor_depth = 0,
                      .futility_depth = 0,
                      .move_count_depth = 0,

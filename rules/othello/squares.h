@@ -12,6 +12,7 @@ using Bitboard = std::uint64_t;
 inline constexpr int kSide = 8;
 inline constexpr int kSquares = kSide * kSide;
 
+inline constexpr Bitboard kLeftColumn = 0x0101010101010101;
 inline constexpr Bitboard kSideColumns = 0x8181818181818181;
 inline constexpr Bitboard kEndRows = 0xFF000000000000FF;
 inline constexpr Bitboard kBorder = kSideColumns | kEndRows;
@@ -36,7 +37,6 @@ constexpr Square PopFirst(Bitboard& squares) {
 
 // The squares themselves and all that touch them, also at a corner.
 constexpr Bitboard Surround(Bitboard squares) {
-  constexpr Bitboard kLeftColumn = 0x0101010101010101;
   const Bitboard wide = squares | (squares << 1 & ~kLeftColumn) | (squares & ~kLeftColumn) >> 1;
   return wide | wide << kSide | wide >> kSide;
 }
