@@ -10,6 +10,7 @@
 #include "engine/game.h"
 #include "engine/options.h"
 #include "search/control.h"
+#include "search/proof/verdict.h"
 #include "search/score.h"
 
 namespace qiyuan {
@@ -37,6 +38,7 @@ struct SearchReport {
   std::uint64_t nodes = 0;
   Milliseconds time{0};
   int hash_permille = 0;
+  bool solved = false;  // The score is the exact final margin.
 
   const std::string& move() const { return lines.front().moves.front(); }
 };
@@ -48,6 +50,22 @@ struct SearchLimits {
   int lines = 0;                                // In place of the option `multipv`.
   std::vector<std::string> only_moves = {};     // If any, the root tries just these.
   std::vector<std::string> avoided_moves = {};  // Ignored if they would leave no move.
+};
+
+struct SolveLimits {
+  std::uint64_t nodes = 0;    // Zero means no limit.
+  bool threats_only = false;  // A mate problem: every move of the winner has to be a threat.
+};
+
+struct Solution {
+  Verdict verdict = Verdict::kUnknown;
+  std::optional<int> margin = {};  // In games where the size of a win counts.
+  std::vector<std::string> line = {};
+  std::uint64_t nodes = 0;
+  Milliseconds time{0};
+
+  // "win", "loss", "draw", "unknown", "none" (no win by threats), or the margin.
+  std::string Value() const;
 };
 
 // Called on the searching thread: by alpha-beta after each depth, by MCTS ten times a second.
@@ -71,6 +89,11 @@ class Player {
   virtual absl::StatusOr<SearchReport> Search(const Game& game, const SearchLimits& limits,
                                               const SearchControl& control,
                                               const ProgressCallback& on_progress) = 0;
+
+  // Proves the value of the position, or says that it is unknown. Refused unless there are two
+  // sides and nothing is hidden. It takes over the player's memory, so the player then forgets.
+  virtual absl::StatusOr<Solution> Solve(const Game& game, const SolveLimits& limits,
+                                         const SearchControl& control) = 0;
 
   // A question that only this game has and that takes judgement, such as which stones are dead.
   virtual absl::StatusOr<std::string> Opinion(const Game& game, const std::string& question) = 0;

@@ -1,33 +1,33 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <variant>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "engine/options.h"
 #include "rules/text.h"
 #include "search/alpha_beta/alpha_beta.h"
 #include "search/mcts/mcts.h"
 #include "search/memory.h"
+#include "search/proof/root_proof.h"
 
 namespace qiyuan {
 
-// A game's searchers and the one block of memory that they take turns to own.
+// A game's searchers, and the one block of memory, of the size of `hash`, that they share out.
 template <Knowledge K>
 class Searchers {
  public:
+  using Move = MoveOf<K>;
+  using Position = PositionOf<K>;
+
   // Makes `wanted` ready, keeping what it knows if it was in use with this much memory.
-  absl::Status Use(Searcher wanted, int megabytes, int threads) {
-    const std::size_t size = static_cast<std::size_t>(megabytes) << 20;
-    if (memory_.bytes().size() != size) {
-      current_ = std::monostate();
-      if (!memory_.Allocate(size)) {
-        return absl::ResourceExhaustedError(absl::StrCat("cannot allocate ", megabytes, " MB"));
-      }
-    }
+  absl::Status Use(Searcher wanted, const EngineOptions& options) {
+    QIYUAN_RETURN_IF_ERROR(Reserve(options.hash_megabytes));
     if (wanted == Searcher::kAlphaBeta) {
-      Switch<AlphaBeta<K>>().HireWorkers(threads);
+      Switch<AlphaBeta<K>>().HireWorkers(options.threads);
     } else {
-      Switch<Mcts<K>>().HireWorkers(threads);
+      Switch<Mcts<K>>().HireWorkers(options.threads);
     }
     return absl::OkStatus();
   }
@@ -35,26 +35,82 @@ class Searchers {
   void Warm() { memory_.Warm(); }
   void Forget() {
     current_ = std::monostate();
+    prover_.reset();
     memory_.Zero();
   }
 
   // With the searcher of the last Use.
-  Findings<MoveOf<K>> Search(const Task<PositionOf<K>>& task) {
+  Findings<Move> Search(const Task<Position>& task) {
     memory_.MarkWritten();
     if (auto* mcts = std::get_if<Mcts<K>>(&current_)) return mcts->Search(task);
     return std::get<AlphaBeta<K>>(current_).Search(task);
   }
 
+  // The same, but it first spends a little on proving a result, in games that know how.
+  Findings<Move> SearchOrProve(const Task<Position>& task) {
+    memory_.MarkWritten();
+    const SearchFunction<Position> search = [this](const auto& part) { return Search(part); };
+    if constexpr (HasExactSolver<K>) {
+      return SearchOrSolveExactly<K>(task, knowledge_, ProofMemory(), search);
+    } else if constexpr (HasThreatSearch<K>) {
+      if (!prover_) prover_.emplace(ProofMemory());
+      return SearchOrProveByThreats<K>(task, *prover_, search);
+    } else {
+      return search(task);
+    }
+  }
+
+  // With all of the memory.
+  absl::StatusOr<Proof<Move>> Solve(const Position& position, const Path<Position>& path,
+                                    bool threats_only, const EngineOptions& options,
+                                    Governor& governor) {
+    QIYUAN_RETURN_IF_ERROR(Reserve(options.hash_megabytes));
+    Forget();
+    memory_.MarkWritten();
+    if constexpr (HasExactSolver<K>) {
+      const auto exact =
+          knowledge_.SolveExactly(position, memory_.bytes(), options.threads,
+                                  [&](std::uint64_t nodes) { return governor.Charge(nodes); });
+      if (!exact) return Proof<Move>{};
+      const Verdict verdict = exact->margin == 0  ? Verdict::kDrawn
+                              : exact->margin > 0 ? Verdict::kWon
+                                                  : Verdict::kLost;
+      return Proof<Move>{verdict, exact->line, exact->margin};
+    } else {
+      Solver<K> solver(memory_.bytes(), position, path, governor);
+      return threats_only ? solver.SolveByThreats() : solver.Solve();
+    }
+  }
+
  private:
+  // The part of the memory, in 16ths, that proofs have during ordinary play.
+  static constexpr int kProofShare = HasExactSolver<K> ? 8 : HasThreatSearch<K> ? 1 : 0;
+
+  absl::Status Reserve(int megabytes) {
+    const std::size_t size = static_cast<std::size_t>(megabytes) << 20;
+    if (memory_.bytes().size() == size) return absl::OkStatus();
+    memory_.Release();
+    Forget();
+    if (memory_.Allocate(size)) return absl::OkStatus();
+    return absl::ResourceExhaustedError(absl::StrCat("cannot allocate ", megabytes, " MB"));
+  }
+
+  std::span<std::byte> ProofMemory() const {
+    return memory_.bytes().last(memory_.bytes().size() / 16 * kProofShare);
+  }
+
   template <typename S>
   S& Switch() {
     if (auto* searcher = std::get_if<S>(&current_)) return *searcher;
     Forget();
-    return current_.template emplace<S>(memory_.bytes());
+    return current_.template emplace<S>(
+        memory_.bytes().first(memory_.bytes().size() - ProofMemory().size()));
   }
 
   SearchMemory memory_;
   std::variant<std::monostate, AlphaBeta<K>, Mcts<K>> current_;
+  std::optional<Prover<K>> prover_;
+  K knowledge_;
 };
 
 }  // namespace qiyuan

@@ -56,20 +56,23 @@ absl::StatusOr<std::string> Session::Opinion(const std::string& question) {
 
 void Session::Start(const Game& game, const SearchRequest& request, ProgressCallback on_progress,
                     DoneCallback on_done) {
-  Finish();
-  job_ = std::make_unique<Job>();
-  job_->game = game.Clone();
-  job_->request = request;
-  if (request.mode == SearchRequest::Mode::kMove) {
-    job_->control.StartBudget(Plan(game, request.clock));
-    job_->may_answer.Notify();
-  }
-  job_->thread = std::thread([&job = *job_, &player = *player_, progress = std::move(on_progress),
-                              done = std::move(on_done)] {
-    const auto report = player.Search(*job.game, job.request.limits, job.control, progress);
+  Job& job = NewJob(game, request);
+  job.thread = std::thread([&job, &player = *player_, progress = std::move(on_progress),
+                            done = std::move(on_done), limits = request.limits] {
+    const auto report = player.Search(*job.game, limits, job.control, progress);
     job.may_answer.WaitForNotification();
     job.answered = true;
     done(report);
+  });
+}
+
+void Session::StartSolving(std::optional<Milliseconds> time, const SolveLimits& limits,
+                           std::function<void(const absl::StatusOr<Solution>&)> on_done) {
+  Job& job = NewJob(*game_, {.clock = {.per_move = time}, .limits = {.nodes = limits.nodes}});
+  job.thread = std::thread([&job, &player = *player_, limits, done = std::move(on_done)] {
+    const auto solution = player.Solve(*job.game, limits, job.control);
+    job.answered = true;
+    done(solution);
   });
 }
 
@@ -103,6 +106,18 @@ void Session::Finish() {
   if (!job_->may_answer.HasBeenNotified()) job_->may_answer.Notify();
   job_->thread.join();
   job_.reset();
+}
+
+Session::Job& Session::NewJob(const Game& game, const SearchRequest& request) {
+  Finish();
+  job_ = std::make_unique<Job>();
+  job_->game = game.Clone();
+  job_->request = request;
+  if (request.mode == SearchRequest::Mode::kMove) {
+    job_->control.StartBudget(Plan(game, request.clock));
+    job_->may_answer.Notify();
+  }
+  return *job_;
 }
 
 TimeBudget Session::Plan(const Game& game, const SeatClock& clock) const {

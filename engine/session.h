@@ -58,6 +58,11 @@ class Session {
   absl::StatusOr<SearchReport> Search(const SearchRequest& request,
                                       const ProgressCallback& on_progress = {});
 
+  // Solves the session's game as Start searches. With neither `time` nor a node limit it is
+  // endless.
+  void StartSolving(std::optional<Milliseconds> time, const SolveLimits& limits,
+                    std::function<void(const absl::StatusOr<Solution>&)> on_done);
+
   // Turns pondering into thinking, with the request's clock unless another is given.
   void PonderHit(const std::optional<SeatClock>& clock = std::nullopt);
   // Ends any search at once. Returns after its `on_done`.
@@ -77,6 +82,7 @@ class Session {
     std::thread thread;
   };
 
+  Job& NewJob(const Game& game, const SearchRequest& request);
   TimeBudget Plan(const Game& game, const SeatClock& clock) const;
 
   std::unique_ptr<Game> game_;

@@ -8,6 +8,7 @@
 #include "engine/level.h"
 #include "engine/player.h"
 #include "engine/searchers.h"
+#include "engine/solution.h"
 #include "engine/typed_game.h"
 #include "search/baselines.h"
 
@@ -59,6 +60,23 @@ class TypedPlayer final : public Player {
     return RunSearcher(turn, std::move(moves), on_progress);
   }
 
+  absl::StatusOr<Solution> Solve(const Game& game, const SolveLimits& limits,
+                                 const SearchControl& control) override {
+    QIYUAN_ASSIGN_OR_RETURN(const Known<Position>* known, KnownToMover(game));
+    QIYUAN_RETURN_IF_ERROR(RequireSolvable(game, HidesNothing(*known)));
+    if (limits.threats_only && !HasThreatSearch<K>) {
+      return BadInput(game.info().name, " has no search by threats");
+    }
+    if (game.Result().finished) return SolutionOfFinished(game, HasExactSolver<K>);
+    const Position position = Determinize<Position>(*known, rng_);
+    Governor governor(control, limits.nodes > 0 ? limits.nodes : kUnlimitedNodes);
+    QIYUAN_ASSIGN_OR_RETURN(
+        const Proof<Move> proof,
+        searchers_.Solve(position, Typed(game).path(), limits.threats_only, options_, governor));
+    return Solution{proof.verdict, proof.margin, LineText(position, proof.line), governor.nodes(),
+                    std::chrono::duration_cast<Milliseconds>(control.Age())};
+  }
+
   absl::StatusOr<std::string> Opinion([[maybe_unused]] const Game& game,
                                       const std::string& question) override {
     if constexpr (GivesOpinions<K>) {
@@ -90,6 +108,11 @@ class TypedPlayer final : public Player {
     return BadInput("seat ", game.ToMove(), " is to move, and its view is not known");
   }
 
+  static bool HidesNothing([[maybe_unused]] const Known<Position>& known) {
+    if constexpr (MayHideNothing<Known<Position>>) return known.HidesNothing();
+    return !HasSecrets<Position>;
+  }
+
   bool IsBaseline() const { return options_.player >= PlayerKind::kRandom; }
 
   Searcher SearcherFor([[maybe_unused]] int seats) const {
@@ -99,9 +122,7 @@ class TypedPlayer final : public Player {
     }
     return Searcher::kAlphaBeta;
   }
-  absl::Status UseSearcher(int seats) {
-    return searchers_.Use(SearcherFor(seats), options_.hash_megabytes, options_.threads);
-  }
+  absl::Status UseSearcher(int seats) { return searchers_.Use(SearcherFor(seats), options_); }
 
   static std::vector<Move> AllowedMoves(const Position& position, const Path<Position>& path) {
     typename Position::MoveList moves;
@@ -214,7 +235,11 @@ class TypedPlayer final : public Player {
         on_progress(trim(Report(turn, findings, governor.nodes())));
       };
     }
-    const Findings<Move> findings = searchers_.Search(task);
+    // A proof is of the best move among all, and would make a depth or a level mean nothing.
+    const bool may_prove = task.lines == 1 && task.depth == kMaxPly &&
+                           turn.limits.only_moves.empty() && turn.limits.avoided_moves.empty();
+    const Findings<Move> findings =
+        may_prove ? searchers_.SearchOrProve(task) : searchers_.Search(task);
     SearchReport report = Report(turn, findings, governor.nodes());
     ChooseLine(restraint, rng_, report.lines);
     return trim(std::move(report));
@@ -227,7 +252,8 @@ class TypedPlayer final : public Player {
                         .selective_depth = findings.selective_depth,
                         .nodes = nodes,
                         .time = std::chrono::duration_cast<Milliseconds>(turn.control.Age()),
-                        .hash_permille = findings.hash_permille};
+                        .hash_permille = findings.hash_permille,
+                        .solved = findings.solved};
     for (const Line<Move>& line : findings.lines) {
       report.lines.push_back({LineText(turn.sample, line.moves), line.score, line.bound,
                               line.win_rate, line.visits, line.prior});

@@ -96,6 +96,12 @@ concept HasSecrets = requires(const S& truth, const typename S::View& view, Seat
   { view.Sample(rng) } -> std::same_as<S>;
 };
 
+// A view may leave nothing to guess, as in a problem with all hands shown. It can then be solved.
+template <typename V>
+concept MayHideNothing = requires(const V& view) {
+  { view.HidesNothing() } -> std::same_as<bool>;
+};
+
 template <GameState S>
 bool Allied(const S& state, Seat one, Seat other) {
   if constexpr (HasTeams<S>) {

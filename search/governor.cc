@@ -7,6 +7,7 @@ bool Governor::Charge(std::uint64_t nodes, bool spare_nodes) {
   const TimeBudget budget = control_.budget();
   if (control_.stopped() || (total >= node_limit_ && !spare_nodes) ||
       control_.Spent() >= budget.limit || (share_ < 1 && Age() >= budget.target * share_)) {
+    ran_out_.store(true, std::memory_order_relaxed);
     Halt();
   }
   return halted();

@@ -21,7 +21,10 @@ class Governor {
   void Halt() { halted_.store(true, std::memory_order_relaxed); }
 
   bool halted() const { return halted_.load(std::memory_order_relaxed); }
+  // Whether a limit, rather than Halt, has ended the search.
+  bool RanOut() const { return ran_out_.load(std::memory_order_relaxed); }
   std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
+  const SearchControl& control() const { return control_; }
   std::uint64_t node_limit() const { return node_limit_; }
   Microseconds Age() const { return control_.Age() - born_; }
 
@@ -37,6 +40,7 @@ class Governor {
   const Microseconds born_;
   std::atomic<std::uint64_t> nodes_ = 0;
   std::atomic<bool> halted_ = false;
+  std::atomic<bool> ran_out_ = false;
 };
 
 }  // namespace qiyuan

@@ -30,6 +30,7 @@ struct Findings {
   int depth = 0;
   int selective_depth = 0;
   int hash_permille = 0;
+  bool solved = false;  // The score is the exact final margin.
 };
 
 template <typename P>

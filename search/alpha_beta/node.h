@@ -37,7 +37,7 @@ std::optional<Score> AlphaBetaWorker<K>::Enter(Node& node) {
   }
   if (stopped_) return 0;
   if (const Outcome outcome = state().Result(); outcome.finished) return FinalScore(outcome);
-  if (const Outcome verdict = walk_.PathVerdict(); verdict.finished) {
+  if (const Outcome verdict = walk_.PathVerdict(Judge::kSearch); verdict.finished) {
     return verdict.IsDraw() ? 0 : ForCamp(verdict.WonBy(root_seat_) ? kPathWin : -kPathWin);
   }
   if (ply_ >= kMaxPly) return Evaluate();

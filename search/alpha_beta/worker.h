@@ -10,9 +10,9 @@
 #include "search/alpha_beta/history.h"
 #include "search/alpha_beta/move_picker.h"
 #include "search/alpha_beta/table.h"
-#include "search/alpha_beta/walk.h"
 #include "search/defaults.h"
 #include "search/governor.h"
+#include "search/walk.h"
 
 namespace qiyuan {
 
@@ -34,7 +34,7 @@ class AlphaBetaWorker {
   }
 
   void SetRoot(const PositionOf<K>& root, const Path<PositionOf<K>>& path, Governor& governor) {
-    walk_.Start(root, path);
+    walk_.Start(root, path, kMaxPly);
     governor_ = &governor;
     root_seat_ = root.ToMove();
     // A paranoid score holds only for the seat that it was searched for.

@@ -100,6 +100,23 @@ absl::Status Search(Server& server, const Request& request) {
   return absl::OkStatus();
 }
 
+absl::Status Solve(Server& server, const Request& request) {
+  constexpr Milliseconds kUsualTime(10'000);
+  QIYUAN_ASSIGN_OR_RETURN(const SearchRequest search, ParseSearchArguments(request.arguments));
+  if (search.limits.depth > 0 || search.clock.remaining || search.clock.byoyomi.count() > 0) {
+    return BadInput("solve is limited only by time and nodes");
+  }
+  server.session().StartSolving(
+      request.arguments.empty() ? kUsualTime : search.clock.per_move, {search.limits.nodes},
+      [&server, id = request.id](const absl::StatusOr<Solution>& solution) {
+        if (!solution.ok()) return server.Reply(id, solution.status());
+        std::string reply = solution->Value();
+        for (const std::string& move : solution->line) absl::StrAppend(&reply, " ", move);
+        server.Reply(id, reply);
+      });
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 void AddNativeCommands(Server& server) {
@@ -107,6 +124,8 @@ void AddNativeCommands(Server& server) {
   AddQuestions(server);
   server.AddSearch("search", "[time=MS] [nodes=N] [depth=D]", {0, Arity::kAny},
                    [&](const Request& request) { return Search(server, request); });
+  server.AddSearch("solve", "[time=MS] [nodes=N]", {0, 2},
+                   [&](const Request& request) { return Solve(server, request); });
 }
 
 }  // namespace qiyuan::gtp

@@ -16,20 +16,21 @@ class Walk {
   using State = StateOf<K>;
   using Move = MoveOf<K>;
 
-  void Start(const PositionOf<K>& root, const Path<PositionOf<K>>& path) {
+  void Start(const PositionOf<K>& root, const Path<PositionOf<K>>& path, int most_plies) {
     if (states_.empty()) {
-      states_.assign(HasUndo<State> ? 1 : kMaxPly + 1, State(root));
+      states_.assign(HasUndo<State> ? 1 : most_plies + 1, State(root));
     } else {
       states_.front() = State(root);
     }
     state_ = states_.data();
     path_ = path;
-    path_.Reserve(kMaxPly + 1);
+    path_.Reserve(most_plies + 1);
     path_start_ = 0;
   }
 
   State& state() { return *state_; }
-  Outcome PathVerdict() const { return path_.Verdict(*state_, Judge::kSearch, path_start_); }
+  Outcome PathVerdict(Judge judge) const { return path_.Verdict(*state_, judge, path_start_); }
+  bool Bans(Move move) const { return path_.Ban(*state_, move) != nullptr; }
 
   void Play(Move move) {
     Descend();

@@ -1,0 +1,59 @@
+// What a game may know about proving results. Without any of it, the proof search tries all moves.
+
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "search/knowledge.h"
+
+namespace qiyuan {
+
+// Wins by an unbroken run of threats. Levels from 0 to kThreatLevels - 1 allow ever slower ones.
+// Attacks are legal moves, whether or not the attacker is in danger. A legal move that the
+// defences leave out must be certain to lose; if they leave out all, all are tried.
+template <typename K>
+concept HasThreatSearch = requires(K& knowledge, StateOf<K>& state, int level,
+                                   MoveListOf<K>& moves) {
+  { K::kThreatLevels } -> std::convertible_to<int>;
+  knowledge.GenerateAttacks(state, level, moves);
+  knowledge.GenerateDefences(state, moves);
+};
+
+// Of two states with one BoardKey, the one in which the attacker's resources cover the other's is
+// at least as good for the attacker. BoardKey and Resources together identify a state.
+template <typename K>
+concept HasDominance = requires(const StateOf<K>& state, Seat attacker, std::uint32_t resources) {
+  { K::BoardKey(state) } -> std::same_as<HashKey>;
+  { K::Resources(state, attacker) } -> std::same_as<std::uint32_t>;
+  { K::Covers(resources, resources) } -> std::same_as<bool>;
+};
+
+template <typename Move>
+struct ExactResult {
+  int margin = 0;          // In the game's points, for the seat to move.
+  std::vector<Move> line;  // To the end of the game.
+};
+
+// Told the nodes searched since this thread's last call; true means stop. Thread-safe.
+using Poll = std::function<bool(std::uint64_t nodes)>;
+
+// Endings whose exact margin the game can work out itself. SolvingNodes is a guess at the work.
+// `memory` is zeroes at first, and is then left as the solver left it until the next new game.
+// SolveExactly returns nothing if it is stopped.
+template <typename K>
+concept HasExactSolver = requires(K& knowledge, const PositionOf<K>& position,
+                                  std::span<std::byte> memory, int threads, const Poll& poll) {
+  { K::kScorePerPoint } -> std::convertible_to<Score>;
+  { K::kSolverNodesPerSecond } -> std::convertible_to<double>;
+  { K::SolvingNodes(position) } -> std::convertible_to<double>;
+  {
+    knowledge.SolveExactly(position, memory, threads, poll)
+    } -> std::same_as<std::optional<ExactResult<MoveOf<K>>>>;
+};
+
+}  // namespace qiyuan
