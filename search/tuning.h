@@ -57,6 +57,10 @@ struct Tuning {
     float first_play_penalty = 0.1F;
     // The visits at which a move's own value and its all-moves-as-first value weigh the same.
     float rave_equivalence = 1000;
+    // With RAVE, a move starts with this many imagined visits, whose value its prior raises by up
+    // to the lean, or lowers by half that.
+    float prior_visits = 1;
+    float prior_lean = 0;
     int expand_after = 1;  // Visits to a leaf before it gets children.
   } mcts = {};
 };

@@ -74,7 +74,7 @@ NodeOf<K>* SelectSampledChild(NodePool<NodeOf<K>>& pool, NodeOf<K>& parent,
     sum += static_cast<float>(child.value.count) * child.value.mean;
   }
 
-  const Urge<K> urge(visits > 0 ? sum / static_cast<float>(visits) : 0.5F, visits);
+  const Urge<K> urge(visits > 0 ? sum / static_cast<float>(visits) : 0.5F, visits, moves.size());
   int best = 0;
   float most = -std::numeric_limits<float>::infinity();
   for (int index = 0; index < moves.size(); ++index) {

@@ -43,8 +43,9 @@ template <Knowledge K>
 class Urge {
  public:
   // `value` is the mover's at the parent.
-  Urge(float value, std::uint32_t visits)
-      : untried_value_(value - kTuning.first_play_penalty),
+  Urge(float value, std::uint32_t visits, std::size_t children)
+      : children_(static_cast<float>(children)),
+        untried_value_(value - kTuning.first_play_penalty),
         exploration_(kTuning.exploration * std::sqrt(static_cast<float>(visits) + 1)) {}
 
   float OfUntried(float prior) const { return untried_value_ + exploration_ * prior; }
@@ -57,8 +58,8 @@ class Urge {
     if constexpr (HasRave<K>) {
       const auto seen = static_cast<float>(child.rave.count);
       const float rave_weight = seen * kTuning.rave_equivalence / (seen + kTuning.rave_equivalence);
-      weight += rave_weight + 1;
-      sum += rave_weight * child.rave.mean + untried_value_;
+      weight += rave_weight + kTuning.prior_visits;
+      sum += rave_weight * child.rave.mean + kTuning.prior_visits * FirstGuess(prior);
     }
     const float value = weight > 0 ? sum / weight : untried_value_;
     return value + exploration_ * prior / (1 + visits);
@@ -67,6 +68,14 @@ class Urge {
  private:
   static constexpr Tuning::Mcts kTuning = K::kTuning.mcts;
 
+  // A young node's RAVE values are noisier than the exploration term is large, so the prior has
+  // to enter the value itself. The lean runs from -1/2 to 1, and is 0 for an average prior.
+  float FirstGuess(float prior) const {
+    const float ratio = prior * children_;
+    return untried_value_ + kTuning.prior_lean * (ratio - 1) / (ratio + 2);
+  }
+
+  float children_;
   float untried_value_;
   float exploration_;
 };

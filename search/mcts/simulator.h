@@ -131,7 +131,7 @@ class Simulator {
     const float value = AtRoot() || state_->Seats() > 2 ? ValueForMover(children)
                         : trail_.back().same_side_next  ? float{node.value.mean}
                                                         : 1 - node.value.mean;
-    return SelectChild<K>(children, Urge<K>(value, node.value.count));
+    return SelectChild<K>(children, Urge<K>(value, node.value.count, children.size()));
   }
 
   void Enter(Node& child) {
