@@ -61,6 +61,13 @@ concept CountsMoves = requires(const S& state) {
   { state.CountMoves() } -> std::convertible_to<int>;
 };
 
+// The key that a legal move leads to, much faster than by playing it. The table's entry is then
+// fetched from memory while the move is played.
+template <typename S>
+concept ForeseesKeys = requires(const S& state, typename S::Move move) {
+  { state.KeyAfter(move) } -> std::same_as<HashKey>;
+};
+
 // A finished game gives points. Without this a win is 1, a draw 0.5 and a loss 0.
 template <typename S>
 concept HasPoints = requires(const S& state, Seat seat) {

@@ -160,6 +160,9 @@ class AlphaBetaWorker {
   void Play(const Candidate& candidate) {
     frame_->slot = candidate.slot;
     frame_->passed = false;
+    if constexpr (ForeseesKeys<StateOf<K>>) {
+      table_.Prefetch(state().KeyAfter(candidate.move) ^ key_salt_);
+    }
     walk_.Play(candidate.move);
     Descend();
   }
