@@ -92,7 +92,8 @@ class CommandTest : public ::testing::Test {
                         "' arg=alive proto=gtp ");
   }
   static std::string Against(const std::string& fault) {
-    return "qiyuan match othello -engine option.player=random -engine name=mock" + Mock(fault);
+    return "qiyuan match othello -engine option.player=random nodes=1 -engine name=mock" +
+           Mock(fault);
   }
   bool EnginesAreGone() const { return Run("flock --wait 5 alive true").status == 0; }
 
@@ -213,20 +214,21 @@ TEST_F(CommandTest, SprtGivesOneVerdictAtAnyConcurrency) {
 
 TEST_F(CommandTest, AnExternalEngineHearsOnlyItsOwnView) {
   if (!NewGame("doudizhu").ok()) GTEST_SKIP() << "needs dou dizhu";
-  const Ending ending = Run("qiyuan match doudizhu -engine option.player=random -engine name=mock" +
-                            Mock("none") + "-rounds 1 -log file=log -out run -json");
+  const Ending ending =
+      Run("qiyuan match doudizhu -engine option.player=random nodes=1 -engine name=mock" +
+          Mock("none") + "-rounds 1 -log file=log -out run -json");
   ASSERT_EQ(ending.Report()["games"], 6) << ending.errors;
   const auto deal = Json::parse(*Games("run").begin())["start"].get<std::string>();
-  EXPECT_THAT(Read("log"), HasSubstr("set_view"));
-  EXPECT_THAT(Read("log"), Not(HasSubstr("set_position")));
+  EXPECT_THAT(Read("log"), HasSubstr("> set_view"));
+  EXPECT_THAT(Read("log"), Not(HasSubstr("> set_position")));
   EXPECT_THAT(Read("log"), Not(HasSubstr(deal.substr(0, deal.rfind('/', deal.find(' '))))));
 }
 
 TEST_F(CommandTest, ALateJunqiPlayerLosesTurnsAndThenTheGame) {
   if (!NewGame("junqi-flip").ok()) GTEST_SKIP() << "needs junqi";
   const Ending ending =
-      Run("qiyuan match junqi-flip -engine option.player=random -engine name=mock" + Mock("hang") +
-          "st=0.01 timemargin=0 -rounds 1 -games 1 -out run -json");
+      Run("qiyuan match junqi-flip -engine option.player=random nodes=1 -engine name=mock" +
+          Mock("hang") + "st=0.01 timemargin=0 -rounds 1 -games 1 -out run -json");
   EXPECT_EQ(ending.Report()["forfeits"][1]["time"], 1) << ending.errors;
   EXPECT_THAT(Read("run"), ::testing::ContainsRegex("([a-e][0-9]+ timeout ?){4}"));
 }
