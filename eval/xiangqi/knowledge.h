@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "eval/xiangqi/evaluation.h"
@@ -17,6 +18,13 @@ class Knowledge {
   static constexpr Tuning kTuning = {.win_scale = 220};
 
   static Score Evaluate(const State& state) { return Evaluation(state); }
+
+  // Stalemate loses, but a search that trusts the evaluation would not notice it. It is rare
+  // enough with more officers not to be worth looking for.
+  static std::optional<Score> Probe(const State& state) {
+    if (Count(state.Officers(state.ToMove())) > 1 || state.CountMoves() > 0) return std::nullopt;
+    return LossIn(0);
+  }
 
   static bool IsForcing(const State& state, Move move) { return state.At(move.to) != kNoPiece; }
   static void GenerateForcing(const State& state, int /*plies*/, MoveList& moves) {
@@ -52,6 +60,6 @@ class Knowledge {
 static_assert(qiyuan::Knowledge<Knowledge> && HasStagedMoves<Knowledge> &&
               HasMoveCheck<Knowledge> && HasDanger<Knowledge> && HasMoveOrder<Knowledge> &&
               HasExchanges<Knowledge> && HasHistory<Knowledge> && HasNullMove<Knowledge> &&
-              HasPriors<Knowledge>);
+              HasProbe<Knowledge> && HasPriors<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::xiangqi

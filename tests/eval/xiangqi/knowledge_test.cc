@@ -83,6 +83,11 @@ TEST(XiangqiKnowledge, StagesListEachMoveOnce) {
   }
 }
 
+TEST(XiangqiKnowledge, SeesStalemateAtAGlance) {
+  EXPECT_EQ(Knowledge::Probe(After("9/5R3/4k4/CP7/9/9/9/3K5/9/9 b")), LossIn(0));
+  EXPECT_EQ(Knowledge::Probe(After("9/2R6/4k4/CP7/9/9/9/3K5/9/9 b")), std::nullopt);
+}
+
 TEST(XiangqiKnowledge, PassesOnlyWithWaitingMovesToSpare) {
   EXPECT_TRUE(Knowledge::MayPass(After(kStart)));
   EXPECT_FALSE(Knowledge::MayPass(After("4k4/4a4/9/9/9/4N4/9/9/9/5K3 w")));
