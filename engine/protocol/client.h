@@ -70,6 +70,8 @@ class Client {
   // Asks the engine to exit, without waiting.
   virtual void Quit() = 0;
 
+  // Whether the engine can be told only whole seconds. The referee then rounds its time up too.
+  virtual bool CountsWholeSeconds() const { return false; }
   // What the user should hear, once, about how this engine or protocol bends the match's terms.
   virtual std::vector<std::string> Warnings() const { return {}; }
 };

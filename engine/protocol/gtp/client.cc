@@ -37,6 +37,7 @@ class DetectingClient final : public Client {
     return client_->EndGame(game, outcome);
   }
   void Quit() override { client_->Quit(); }
+  bool CountsWholeSeconds() const override { return client_->CountsWholeSeconds(); }
   std::vector<std::string> Warnings() const override { return client_->Warnings(); }
 
  private:

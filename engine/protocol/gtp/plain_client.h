@@ -21,6 +21,7 @@ class PlainClient final : public Client {
   absl::Status CatchUp(const Game& game) override;
   absl::StatusOr<MoveReply> Think(const Game& game, const MoveRequest& request) override;
   void Quit() override { channel_.Send("quit").IgnoreError(); }
+  bool CountsWholeSeconds() const override { return true; }
   std::vector<std::string> Warnings() const override {
     return {warnings_.begin(), warnings_.end()};
   }

@@ -20,6 +20,7 @@ class Client final : public uci_family::Client {
                                                            : SetOption("newgame", ""));
     return Synchronize();
   }
+  bool CountsWholeSeconds() const override { return !uses_milliseconds_; }
 
  private:
   static constexpr char kFairyStockfish[] = "Fairy-Stockfish";
