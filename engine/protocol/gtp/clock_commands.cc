@@ -10,13 +10,11 @@ namespace {
 
 using Answer = Server::Answer;
 
-constexpr double kMostSeconds = 1 << 30;
+constexpr double kMostSeconds = 1e10;
 constexpr int kMostStones = 1'000'000;
 
 absl::StatusOr<Milliseconds> ParseSeconds(absl::string_view text, double least = 0) {
-  // Some GUIs say "no limit" with the largest integer.
-  QIYUAN_ASSIGN_OR_RETURN(const double seconds,
-                          ParseNumber(text, "a time", least, 4 * kMostSeconds));
+  QIYUAN_ASSIGN_OR_RETURN(const double seconds, ParseNumber(text, "a time", least, kMostSeconds));
   return Milliseconds(std::llround(1000 * seconds));
 }
 

@@ -15,7 +15,11 @@ struct TimeControl {
   // Japanese byo-yomi, in which `time_left` counts periods and not stones.
   bool counts_periods = false;
 
-  bool IsLimited() const { return period.count() > 0 ? stones > 0 : main.count() > 0; }
+  bool IsLimited() const {
+    // Some GUIs say "no limit" with a huge main time.
+    if (main > std::chrono::days(7)) return false;
+    return period.count() > 0 ? stones > 0 : main.count() > 0;
+  }
 };
 
 // Every seat's time. The engine keeps it itself, since some GUIs never send `time_left`.
