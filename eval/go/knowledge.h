@@ -25,7 +25,11 @@ class Knowledge {
                      .razor_depth = 0,
                      .futility_depth = 0,
                      .singular_depth = 0},
-      .mcts = {.exploration = 0.5F, .rave_equivalence = 1000, .expand_after = 4},
+      .mcts = {.exploration = 0.15F,
+               .rave_equivalence = 1000,
+               .prior_visits = 24,
+               .prior_lean = 0.3F,
+               .expand_after = 3},
   };
   static constexpr int kRaveSlots = kPoints;
 
