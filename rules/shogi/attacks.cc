@@ -31,10 +31,10 @@ constexpr unsigned SlidesOf(Kind kind) {
   return Unpromoted(kind) == kRook ? kOrthogonal : 0;
 }
 
-constexpr Bitboard Target(Square from, Step step) {
+constexpr Mask Target(Square from, Step step) {
   const int file = FileOf(from) + step.file;
   const int rank = RankOf(from) + step.rank;
-  return IsOnBoard(file, rank) ? Bitboard{1} << SquareAt(file, rank) : 0;
+  return IsOnBoard(file, rank) ? Mask{1} << SquareAt(file, rank) : 0;
 }
 
 constexpr void FillRays(Geometry& geometry, Square from) {
@@ -42,7 +42,7 @@ constexpr void FillRays(Geometry& geometry, Square from) {
     const Step step = kDirections[direction];
     for (int file = FileOf(from) + step.file, rank = RankOf(from) + step.rank;
          IsOnBoard(file, rank); file += step.file, rank += step.rank) {
-      geometry.rays[from][direction] |= Bitboard{1} << SquareAt(file, rank);
+      geometry.rays[from][direction] |= Mask{1} << SquareAt(file, rank);
       geometry.direction[from][SquareAt(file, rank)] = direction;
     }
   }
@@ -52,7 +52,7 @@ constexpr void FillReach(Geometry& geometry, Color color, Kind kind) {
   const unsigned steps = StepsOf(kind);
   const unsigned slides = SlidesOf(kind);
   const int jump = 2 * Forward(color);
-  Bitboard* reach = geometry.reach[MakePiece(color, kind)];
+  Mask* reach = geometry.reach[MakePiece(color, kind)];
   for (Square from = 0; from < kSquares; ++from) {
     if (kind == kKnight) reach[from] = Target(from, {-1, jump}) | Target(from, {1, jump});
     for (int seen = 0; seen < 8; ++seen) {
@@ -63,8 +63,8 @@ constexpr void FillReach(Geometry& geometry, Color color, Kind kind) {
   }
 }
 
-constexpr Bitboard FindSurroundings(Square centre) {
-  Bitboard squares = 0;
+constexpr Mask FindSurroundings(Square centre) {
+  Mask squares = 0;
   for (int file = -2; file <= 2; ++file) {
     for (int rank = -3; rank <= 3; ++rank) squares |= Target(centre, {file, rank});
   }
@@ -73,7 +73,8 @@ constexpr Bitboard FindSurroundings(Square centre) {
 
 constexpr Geometry::Line MakeLine(const Geometry& geometry, Square from, int direction) {
   Geometry::Line line = {geometry.rays[from][direction] | geometry.rays[from][7 - direction], 0, 0};
-  for (const Square square : Squares(line.squares & ~FileSquares(0) & ~FileSquares(8))) {
+  for (Square square = SquareAt(1, 0); square < SquareAt(8, 0); ++square) {
+    if ((line.squares >> square & 1) == 0) continue;
     const int bit = square - kRanks;
     line.inner |= std::uint64_t{1} << bit;
     line.gather |= std::uint64_t{1} << (56 + FileOf(square) - bit);

@@ -18,18 +18,18 @@ struct Geometry {
 
   // A rank or a diagonal through one square.
   struct Line {
-    Bitboard squares;
+    Mask squares;
     std::uint64_t inner;   // Its squares on files 1 to 7, moved down a file to fit one word.
     std::uint64_t gather;  // Multiplies those into the top seven bits.
   };
   enum LineKind { kRank, kRising, kFalling };
 
-  Bitboard reach[kPieces][kRows];  // On an empty board.
-  Bitboard rays[kRows][kNoDirection + 1];
-  Bitboard surroundings[kRows];
+  Mask reach[kPieces][kRows];  // On an empty board.
+  Mask rays[kRows][kNoDirection + 1];
+  Mask surroundings[kRows];
   Line lines[kRows][3];
-  Bitboard files_seen[kFiles][128];  // By the slider's file and the line's inner squares.
-  Bitboard ranks_seen[kRanks][128];
+  Mask files_seen[kFiles][128];  // By the slider's file and the line's inner squares.
+  Mask ranks_seen[kRanks][128];
   std::uint8_t direction[kRows][kRows];
   std::uint8_t file[kRows];
   std::uint8_t rank[kRows];
@@ -39,31 +39,33 @@ extern const Geometry kGeometry;
 
 // What the piece would attack on an empty board.
 inline Bitboard Reach(Color color, Kind kind, Square from) {
-  return kGeometry.reach[MakePiece(color, kind)][from];
+  return Load(kGeometry.reach[MakePiece(color, kind)][from]);
 }
 
 inline Bitboard Neighbours(Square square) { return Reach(kBlack, kKing, square); }
 
 // Takes in every square from which a step or a jump reaches a neighbour.
-inline Bitboard Surroundings(Square square) { return kGeometry.surroundings[square]; }
+inline Bitboard Surroundings(Square square) { return Load(kGeometry.surroundings[square]); }
 
 // From `origin` through `through` to the edge, without `origin`. Empty if they share no line.
 inline Bitboard Ray(Square origin, Square through) {
-  return kGeometry.rays[origin][kGeometry.direction[origin][through]];
+  return Load(kGeometry.rays[origin][kGeometry.direction[origin][through]]);
 }
 
 inline Bitboard Between(Square one, Square other) { return Ray(one, other) & Ray(other, one); }
 
 inline Bitboard LineAttacks(Geometry::LineKind kind, Square from, Bitboard occupied) {
   const Geometry::Line& line = kGeometry.lines[from][kind];
-  const std::uint64_t blockers = static_cast<std::uint64_t>(occupied >> kRanks) & line.inner;
-  return kGeometry.files_seen[kGeometry.file[from]][blockers * line.gather >> 57] & line.squares;
+  const std::uint64_t blockers = static_cast<std::uint64_t>(occupied.mask() >> kRanks) & line.inner;
+  return Load(kGeometry.files_seen[kGeometry.file[from]][blockers * line.gather >> 57]) &
+         Load(line.squares);
 }
 
 // Whole ranks, for the caller to mask.
 inline Bitboard RanksSeen(Square from, Bitboard occupied) {
   const int rank = kGeometry.rank[from];
-  return kGeometry.ranks_seen[rank][static_cast<int>(occupied >> (from - rank + 1)) & 127];
+  return Load(
+      kGeometry.ranks_seen[rank][static_cast<int>(occupied.mask() >> (from - rank + 1)) & 127]);
 }
 
 inline Bitboard LanceAttacks(Color color, Square from, Bitboard occupied) {

@@ -137,7 +137,7 @@ inline bool Position::GivesCheck(Move move) const {
   return !move.is_drop() && !Holds(KeepingShield(enemy, move.from()), move.to());
 }
 
-static_assert(GameState<Position> && EndsWithoutMoves<Position> && CountsMoves<Position> &&
-              HasPathRules<Position>);
+static_assert(GameState<Position> && ForeseesKeys<Position> && EndsWithoutMoves<Position> &&
+              CountsMoves<Position> && HasPathRules<Position>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

@@ -43,7 +43,7 @@ Outcome Verdict(absl::string_view sfen, absl::string_view moves, Judge judge) {
 
 TEST(Attacks, SlidersStopAtTheFirstPiece) {
   Rng rng(1);
-  const auto random_set = [&] { return Bitboard{rng.Next()} << 64 | rng.Next(); };
+  const auto random_set = [&] { return Mask{rng.Next()} << 64 | rng.Next(); };
   for (int trial = 0; trial < 20 * kSquares; ++trial) {
     const Square from = trial % kSquares;
     const Bitboard occupied = random_set() & kAllSquares & random_set();
