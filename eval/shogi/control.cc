@@ -3,13 +3,6 @@
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 namespace {
 
-// Towards the far side of `kColor`.
-template <Color kColor>
-Bitboard Advanced(Bitboard squares) {
-  squares &= ~FarRanks(kColor, 1);
-  return kColor == kBlack ? squares >> 1 : squares << 1;
-}
-
 // No square may be attacked twice within `attacks`.
 void Add(Bitboard attacks, Control& control) {
   control.twice |= control.once & attacks;
@@ -28,17 +21,17 @@ Control FindControl(const Position& position) {
   const auto ours = [&](Kind kind) { return position.MovingAs(kUs, kind); };
 
   Control control = {};
-  control.by_pawns = control.once = Advanced<kUs>(ours(kPawn));
-  AddToEitherSide(Advanced<kUs>(Advanced<kUs>(ours(kKnight))), control);
+  control.by_pawns = control.once = Advanced(kUs, ours(kPawn));
+  AddToEitherSide(Advanced(kUs, Advanced(kUs, ours(kKnight))), control);
   for (const Square from : Squares(ours(kLance))) Add(LanceAttacks(kUs, from, occupied), control);
   control.by_spears = control.once;
 
-  const Bitboard ahead_of_generals = Advanced<kUs>(ours(kSilver) | ours(kGold));
+  const Bitboard ahead_of_generals = Advanced(kUs, ours(kSilver) | ours(kGold));
   Add(ahead_of_generals, control);
   AddToEitherSide(ahead_of_generals, control);
-  AddToEitherSide(Advanced<kThem>(ours(kSilver)), control);
+  AddToEitherSide(Advanced(kThem, ours(kSilver)), control);
   AddToEitherSide(ours(kGold), control);
-  Add(Advanced<kThem>(ours(kGold)), control);
+  Add(Advanced(kThem, ours(kGold)), control);
   control.by_minors = control.once;
 
   const auto steps = [&](Square from) {

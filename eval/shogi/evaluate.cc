@@ -29,7 +29,7 @@ class Scorer {
 [[gnu::flatten]] Score ValueOfSide(const State& state, Color color) {
   Scorer scorer;
   Features(state, color, scorer).DescribeAll();
-  return state.placement(color) + scorer.Total();
+  return state.placed_value(color) + scorer.Total();
 }
 
 }  // namespace

@@ -13,18 +13,20 @@
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 
 inline constexpr auto kRingsAround = [] {
-  std::array<std::array<Bitboard, kRings>, kSquares + 1> rings{};
+  std::array<std::array<Mask, kRings>, kSquares + 1> rings{};
   for (Square king = 0; king < kSquares; ++king) {
     for (Square square = 0; square < kSquares; ++square) {
       const int files = FileOf(square) - FileOf(king);
       const int ranks = RankOf(square) - RankOf(king);
       const int distance = std::max({files, -files, ranks, -ranks});
-      if (distance > 0) rings[king][std::min(distance, kRings) - 1] |= Bit(square);
+      if (distance > 0) rings[king][std::min(distance, kRings) - 1] |= kBits[square];
     }
   }
   rings[kNowhere].back() = kAllSquares;
   return rings;
 }();
+
+inline Bitboard Ring(Square king, int ring) { return Load(kRingsAround[king][ring]); }
 
 // The features of one side.
 template <typename Tally>
@@ -60,7 +62,7 @@ class Features {
 
   void DescribeRings(Color king, const Weight (&weights)[kRings][2]) {
     for (int ring = 0; ring < kRings; ++ring) {
-      const Bitboard squares = kRingsAround[state_.King(king)][ring];
+      const Bitboard squares = Ring(state_.King(king), ring);
       tally_.Add(weights[ring][0], Count(squares & ours_.once));
       tally_.Add(weights[ring][1], Count(squares & ours_.twice));
     }
@@ -93,8 +95,8 @@ class Features {
     const Bitboard chased = (theirs_.by_pawns & pieces & ~Ours(kPawn)) |
                             (theirs_.by_spears & (Ours(kSilver) | Ours(kGold))) |
                             (theirs_.by_minors & majors);
-    const Bitboard drops = PawnDropFiles(them_) & state_.Empty() & ~DeadSquares(them_, kPawn);
-    const Bitboard struck = (them_ == kBlack ? drops >> 1 : drops << 1) & pieces & ~Ours(kPawn);
+    const Bitboard drops = PawnDropFiles(them_) & state_.Empty();
+    const Bitboard struck = Advanced(them_, drops) & pieces & ~Ours(kPawn);
     DescribeEach(hanging, kWeights.hanging[to_move_]);
     DescribeEach(chased & ~hanging, kWeights.chased[to_move_]);
     DescribeEach(struck, kWeights.pawn_drop_target[to_move_]);
@@ -125,7 +127,7 @@ class Features {
     tally_.AddDanger(danger.rank[std::min(kRanks - 1 - RankOf(SeenBy(us_, king)), 3)], 1);
     tally_.AddDanger(danger.flights[std::min(flights, 4)], 1);
     for (int ring = 0; ring < 2; ++ring) {
-      const Bitboard squares = kRingsAround[king][ring];
+      const Bitboard squares = Ring(king, ring);
       const Bitboard unguarded = squares & ~ours_.once;
       tally_.AddDanger(danger.attacked[ring], Count(squares & theirs_.once));
       tally_.AddDanger(danger.weak[ring], Count(unguarded & theirs_.once));
@@ -138,7 +140,7 @@ class Features {
   void DescribeKingsCompany() {
     const Weights::KingDanger& danger = kWeights.danger;
     const Square king = state_.King(us_);
-    const Bitboard near = kRingsAround[king][0] | kRingsAround[king][1];
+    const Bitboard near = Ring(king, 0) | Ring(king, 1);
     const Bitboard enemies = state_.Pieces(them_);
     const Bitboard promoted_sliders = state_.MovingAs(them_, kKing) ^ Bit(state_.King(them_));
     const Hand hand = state_.hand(us_);

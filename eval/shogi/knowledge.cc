@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "eval/shogi/mate.h"
+#include "eval/shogi/policy.h"
 #include "rules/shogi/impasse.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
@@ -11,6 +12,14 @@ namespace {
 
 // Hands refill with every trade, so quiescence soon narrows to taking back.
 constexpr int kPliesOfAllCaptures = 5;
+// Sets the policy beside the search's history.
+constexpr int kOrderPerWeight = 64;
+
+int Promise(const State& state, Move move) {
+  Sum sum;
+  DescribeQuietMove(state, move, sum);
+  return sum.total;
+}
 
 }  // namespace
 
@@ -44,16 +53,23 @@ void Knowledge::GenerateForcing(const State& state, int plies, MoveList& moves) 
 
 int Knowledge::Order(const State& state, Move move) {
   if (IsForcing(state, move)) return 8 * Gain(state, move) - Material(state.KindAt(move.from()));
-  return 0;
+  return kOrderPerWeight * Promise(state, move);
 }
 
+// The policy ranks the quiet moves among themselves. A forcing move that loses nothing is taken to
+// be as likely as the best of them, and more so the more it wins.
 void Knowledge::WeighMoves(const State& state, std::span<const Move> moves,
                            std::span<float> weights) {
+  float best_quiet = 1;
   for (std::size_t i = 0; i < moves.size(); ++i) {
-    const Move move = moves[i];
-    const bool safe = ExchangeGains(state, move, 0);
-    const float gain = safe ? std::min(Gain(state, move), 1500) / 400.0F : -2;
-    weights[i] = std::exp(gain + (state.GivesCheck(move) ? 1.0F : 0) - (move.is_drop() ? 1.0F : 0));
+    if (IsForcing(state, moves[i])) continue;
+    weights[i] = std::exp(Promise(state, moves[i]) / kPolicyScale);
+    best_quiet = std::max(best_quiet, weights[i]);
+  }
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    if (!IsForcing(state, moves[i])) continue;
+    const float gain = Gain(state, moves[i]) / static_cast<float>(CaptureValue(kPawn));
+    weights[i] = best_quiet * (ExchangeGains(state, moves[i], 0) ? 1 + gain : 0.25F);
   }
 }
 

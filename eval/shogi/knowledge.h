@@ -6,6 +6,7 @@
 
 #include "eval/shogi/evaluate.h"
 #include "eval/shogi/exchange.h"
+#include "eval/shogi/roles.h"
 #include "eval/shogi/state.h"
 #include "rules/shogi/generate.h"
 #include "rules/shogi/legality.h"
@@ -57,11 +58,9 @@ class Knowledge {
   // With pieces to drop and pawns to push, there is hardly ever a zugzwang.
   static bool MayPass(const State& state) { return !state.InCheck(); }
 
-  // By the piece that lands, whether it was dropped, and its square.
-  static constexpr int kHistorySlots = 2 * (kKinds + kGold) * kSquares;
+  static constexpr int kHistorySlots = kActors * kSquares;
   static int HistorySlot(const State& state, Move move) {
-    const int kind = move.is_drop() ? kKinds - kPawn + move.dropped() : state.KindAfter(move);
-    return (state.mover() * (kKinds + kGold) + kind) * kSquares + move.to();
+    return ActorOf(state, move) * kSquares + move.to();
   }
 
   static int Order(const State& state, Move move);

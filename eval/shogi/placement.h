@@ -20,7 +20,7 @@ constexpr int PlaceAt(int files_aside, int ranks_behind) {
          std::min(std::max(files_aside, -files_aside), 4);
 }
 
-// By origin and square, as Black sees them. The places of squares are those from the centre.
+// By origin and square, as Black sees them.
 inline constexpr auto kPlaceFrom = [] {
   std::array<std::array<std::uint8_t, kSquares>, kSquares> places{};
   for (Square origin = 0; origin < kSquares; ++origin) {
@@ -37,7 +37,13 @@ inline Square KingOrHome(const Position& position, Color color) {
   return position.King(color) == kNowhere ? KingsStart(color) : position.King(color);
 }
 
-// The board as one side sees it.
+struct Sum {
+  void Add(Weight weight, int count) { total += weight * count; }
+
+  int total = 0;
+};
+
+// The board as one side sees it, until a king moves.
 class Placement {
  public:
   Placement(const Position& position, Color color)
@@ -45,14 +51,17 @@ class Placement {
         own_king_(SeenBy(color, KingOrHome(position, color))),
         enemy_king_(SeenBy(color, KingOrHome(position, Other(color)))) {}
 
+  void DescribeSquare(const Places& places, Square square, int count, auto& tally) const {
+    const Square seen = SeenBy(color_, square);
+    tally.Add(places[0][kPlaceFrom[kCentre][seen]], count);
+    tally.Add(places[1][kPlaceFrom[own_king_][seen]], count);
+    tally.Add(places[2][kPlaceFrom[enemy_king_][seen]], count);
+  }
+
   // Any piece of this side but the king.
   void DescribePiece(Kind kind, Square square, int count, auto& tally) const {
-    const int role = RoleOf(kind);
-    const Square seen = SeenBy(color_, square);
     tally.Add(kWeights.on_board[kind], count);
-    tally.Add(kWeights.square[role][kPlaceFrom[kCentre][seen]], count);
-    tally.Add(kWeights.by_own_king[role][kPlaceFrom[own_king_][seen]], count);
-    tally.Add(kWeights.by_enemy_king[role][kPlaceFrom[enemy_king_][seen]], count);
+    DescribeSquare(kWeights.places[RoleOf(kind)], square, count, tally);
   }
 
   // The piece that is held on top of `others` of its kind.
@@ -75,8 +84,8 @@ class Placement {
   static constexpr Square kCentre = SquareAt(4, 4);
 
   Color color_;
-  Square own_king_;
-  Square enemy_king_;
+  std::uint8_t own_king_;
+  std::uint8_t enemy_king_;
 };
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

@@ -2,21 +2,12 @@
 
 #include <cassert>
 
-#include "eval/shogi/placement.h"
-
 namespace qiyuan::inline QIYUAN_ISA::shogi {
-namespace {
-
-struct Sum {
-  void Add(Weight weight, int count) { total += weight * count; }
-
-  Score total = 0;
-};
-
-}  // namespace
 
 State::State(const Position& position)
-    : Position(position), control_{FindControl(position, kBlack), FindControl(position, kWhite)} {
+    : Position(position),
+      control_{FindControl(position, kBlack), FindControl(position, kWhite)},
+      placement_{Placement(position, kBlack), Placement(position, kWhite)} {
   SumPlacement();
 }
 
@@ -33,16 +24,17 @@ void State::Play(Move move) {
 
 void State::SumPlacement() {
   for (const Color color : {kBlack, kWhite}) {
+    placement_[color] = Placement(*this, color);
     Sum sum;
-    Placement(*this, color).DescribeAll(*this, sum);
-    placement_[color] = sum.total;
+    placement_[color].DescribeAll(*this, sum);
+    placed_value_[color] = sum.total;
   }
 }
 
 // Before the move is played.
 void State::UpdatePlacement(Move move) {
   const Color us = mover();
-  const Placement ours(*this, us);
+  const Placement& ours = placement_[us];
   Sum gain;
   ours.DescribePiece(KindAfter(move), move.to(), 1, gain);
   if (move.is_drop()) {
@@ -53,10 +45,10 @@ void State::UpdatePlacement(Move move) {
   if (const Kind victim = KindAt(move.to()); victim != kNoKind) {
     Placement::DescribeHeld(Unpromoted(victim), hand(us).Count(Unpromoted(victim)), 1, gain);
     Sum loss;
-    Placement(*this, Other(us)).DescribePiece(victim, move.to(), 1, loss);
-    placement_[Other(us)] -= loss.total;
+    placement_[Other(us)].DescribePiece(victim, move.to(), 1, loss);
+    placed_value_[Other(us)] -= loss.total;
   }
-  placement_[us] += gain.total;
+  placed_value_[us] += gain.total;
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "eval/shogi/control.h"
+#include "eval/shogi/placement.h"
 #include "rules/shogi/position.h"
 #include "search/score.h"
 
@@ -17,8 +18,9 @@ class State : public Position {
   void Play(Move move);
 
   const Control& control(Color color) const { return control_[color]; }
-  // The sum of one side's features in placement.h.
-  Score placement(Color color) const { return placement_[color]; }
+  const Placement& placement(Color color) const { return placement_[color]; }
+  // The sum of what that placement describes.
+  Score placed_value(Color color) const { return placed_value_[color]; }
   // Where the latest move landed; kNowhere before the first.
   Square last_square() const { return last_square_; }
 
@@ -27,7 +29,8 @@ class State : public Position {
   void UpdatePlacement(Move move);
 
   std::array<Control, 2> control_;
-  std::array<Score, 2> placement_;
+  std::array<Placement, 2> placement_;
+  std::array<Score, 2> placed_value_;
   Square last_square_ = kNowhere;
 };
 

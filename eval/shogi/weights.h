@@ -4,21 +4,14 @@
 
 #include <cstdint>
 
-#include "rules/shogi/piece.h"
+#include "eval/shogi/roles.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 
 using Weight = std::int16_t;
 
-// Kinds that move alike share a role: pawn, lance, knight, silver, bishop, rook, gold, horse,
-// dragon.
-inline constexpr int kRoles = 9;
-constexpr int RoleOf(Kind kind) {
-  constexpr std::uint8_t kRoleOfKind[kKinds] = {0, 0, 1, 2, 3, 4, 5, 6, 0, 6, 6, 6, 6, 7, 8};
-  return kRoleOfKind[kind];
-}
-
-// Nine ranks, the farthest first, by five files: left and right are folded onto each other.
+// Places around an origin: nine ranks, the foremost first, by five files, the origin's first. Left
+// and right are folded onto each other, and squares farther off count as on the rim.
 inline constexpr int kPlaces = 45;
 
 // The squares one, two and three steps from a king, and the rest.
@@ -30,14 +23,17 @@ inline constexpr int kDangerSums = 4;
 inline constexpr int kDangerScale = 2048;
 using Danger = Weight[kDangerSums];
 
+// A move whose weights sum to this much more is e times as likely.
+inline constexpr float kPolicyScale = 32;
+
+// By a square's place from the centre of the board, from the own king and from the enemy king.
+using Places = Weight[3][kPlaces];
+
 struct Weights {
   Weight on_board[kKinds];
   Weight in_hand[kGold][5];  // By kind: the first piece held, the second, and so on.
   Weight king_square[kPlaces];
-  Weight square[kRoles][kPlaces];
-  // The king is at the middle rank of the first file; farther pieces count as on the rim.
-  Weight by_own_king[kRoles][kPlaces];
-  Weight by_enemy_king[kRoles][kPlaces];
+  Places places[kRoles];
 
   Weight tempo;
   Weight own_ring[kRings][2];  // For each square attacked once, and more than once.
@@ -70,6 +66,14 @@ struct Weights {
     Danger enemy_hand[kGold];
     Danger safe_drop_check[kGold];
   } danger;
+
+  struct Policy {
+    Places places[kActors];
+    Weight landing[kActors][8];  // By peril.
+    Weight leaving[kRoles + 1][8];
+    Weight promoting[kRoles + 1];
+    Weight attacking[kActors][5];
+  } policy;
 };
 
 extern const Weights kWeights;

@@ -35,8 +35,8 @@ void ExpectExchange(absl::string_view sfen, absl::string_view text, Score gain) 
 TEST(State, UpdatingEqualsRecomputing) {
   PlayRandomGames<State>(30, [](const State& played) {
     const State fresh(static_cast<const Position&>(played));
-    ASSERT_EQ(played.placement(kBlack), fresh.placement(kBlack));
-    ASSERT_EQ(played.placement(kWhite), fresh.placement(kWhite));
+    ASSERT_EQ(played.placed_value(kBlack), fresh.placed_value(kBlack));
+    ASSERT_EQ(played.placed_value(kWhite), fresh.placed_value(kWhite));
     ASSERT_EQ(Evaluate(played), Evaluate(fresh));
   });
 }
