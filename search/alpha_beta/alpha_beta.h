@@ -29,7 +29,9 @@ class AlphaBeta {
   Findings<Move> Search(const Task<PositionOf<K>>& task) {
     HireWorkers(task.threads);
     table_.NewSearch();
-    if constexpr (HasSecrets<PositionOf<K>>) {
+    if constexpr (MayHideNothing<Known<PositionOf<K>>>) {
+      return task.known.HidesNothing() ? SearchPosition(task) : SearchSamples(task);
+    } else if constexpr (HasSecrets<PositionOf<K>>) {
       return SearchSamples(task);
     } else {
       return SearchPosition(task);

@@ -21,7 +21,8 @@ class Deepening {
             const TranspositionTable& table)
       : task_(task), worker_(worker), table_(table) {
     PrepareSearch(worker.knowledge(), task.known);
-    worker.SetRoot(task.known, task.path, task.governor);
+    Rng rng(task.seed);
+    worker.SetRoot(Determinize<PositionOf<K>>(task.known, rng), task.path, task.governor);
     ListRootMoves();
   }
 

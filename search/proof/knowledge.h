@@ -14,14 +14,15 @@
 namespace qiyuan {
 
 // Wins by an unbroken run of threats. Levels from 0 to kThreatLevels - 1 allow ever slower ones.
-// Attacks are legal moves, whether or not the attacker is in danger. A legal move that the
-// defences leave out must be certain to lose; if they leave out all, all are tried.
+// Attacks are legal moves, whether or not the attacker is in danger. GenerateDefences returns false
+// if nothing is threatened. A legal move that it leaves out must be certain to lose; if it leaves
+// out all, all are tried.
 template <typename K>
 concept HasThreatSearch = requires(K& knowledge, StateOf<K>& state, int level,
                                    MoveListOf<K>& moves) {
   { K::kThreatLevels } -> std::convertible_to<int>;
   knowledge.GenerateAttacks(state, level, moves);
-  knowledge.GenerateDefences(state, moves);
+  { knowledge.GenerateDefences(state, moves) } -> std::same_as<bool>;
 };
 
 // Of two states with one BoardKey, the one in which the attacker's resources cover the other's is

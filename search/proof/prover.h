@@ -138,7 +138,7 @@ class Prover {
           knowledge_.GenerateAttacks(state(), goal_.level, moves);
           return !moves.empty();
         }
-        knowledge_.GenerateDefences(state(), moves);
+        if (!knowledge_.GenerateDefences(state(), moves)) return false;
         if (moves.empty()) state().GenerateMoves(moves);
         return true;
       }
