@@ -122,7 +122,7 @@ inline constexpr auto kStepsToTip = [] {
 
 // -1 in the central hexagon.
 inline constexpr auto kCornerOfHole = [] {
-  std::array<std::int8_t, kHoleNumbers> corners = {};
+  std::array<Corner, kHoleNumbers> corners = {};
   corners.fill(-1);
   for (Corner corner = 0; corner < kCorners; ++corner) {
     kStar.ForEach([&](Hole hole) {

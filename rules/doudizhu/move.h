@@ -114,7 +114,7 @@ class Move {
   std::uint32_t bits_;
 };
 
-// Four triples in a row beside eight single cards give a little over 500 leads.
+// Four triples in a row beside eight single cards give 519 leads, the most that we have found.
 using MoveList = qiyuan::MoveList<Move, 640>;
 
 }  // namespace qiyuan::inline QIYUAN_ISA::doudizhu
