@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "eval/othello/evaluation.h"
+#include "eval/othello/margin_tester.h"
 #include "eval/othello/scale.h"
 #include "search/threads.h"
 
@@ -56,10 +57,10 @@ Ending FindEnding(MarginTester& tester, const EndgameTable& table, Board board) 
 }  // namespace
 
 std::optional<Ending> SolveEndgame(const Board& board, std::span<std::byte> memory, int threads,
-                                   const StopPoll& poll) {
+                                   const Poll& poll) {
   EndgameTable table(memory, board);
   std::atomic<bool> solved = false;
-  const StopPoll poll_all = [&](std::uint64_t nodes) { return poll(nodes) || solved; };
+  const Poll poll_all = [&](std::uint64_t nodes) { return poll(nodes) || solved; };
   std::optional<Ending> result;
   RunOnThreads(threads, [&](int /*index*/) {
     MarginTester tester(table, poll_all);

@@ -5,20 +5,17 @@
 #include <cstddef>
 #include <optional>
 #include <span>
-#include <vector>
 
-#include "eval/othello/margin_tester.h"
 #include "rules/othello/position.h"
+#include "search/proof/knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::othello {
 
-struct Ending {
-  int margin;              // For the side to move.
-  std::vector<Move> line;  // To the end of the game, passes included.
-};
+// Its line includes the passes.
+using Ending = ExactResult<Move>;
 
 // Nothing if `poll`, which every thread calls, stopped it first. `memory` holds its table.
 std::optional<Ending> SolveEndgame(const Board& board, std::span<std::byte> memory, int threads,
-                                   const StopPoll& poll);
+                                   const Poll& poll);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::othello

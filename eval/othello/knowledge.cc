@@ -32,4 +32,12 @@ void Knowledge::WeighMoves(const State& state, std::span<const Move> moves,
   });
 }
 
+// Typical of even positions, which are the dear ones. Products repeat on every platform, as
+// std::pow need not.
+double Knowledge::SolvingNodes(const Position& position) {
+  double nodes = 0.25;
+  for (int empties = Count(position.board().Empties()); empties > 0; --empties) nodes *= 2.25;
+  return nodes;
+}
+
 }  // namespace qiyuan::inline QIYUAN_ISA::othello

@@ -2,10 +2,12 @@
 
 #include <span>
 
+#include "eval/othello/endgame.h"
 #include "eval/othello/evaluation.h"
 #include "eval/othello/scale.h"
 #include "rules/othello/position.h"
 #include "search/knowledge.h"
+#include "search/proof/knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::othello {
 
@@ -30,6 +32,8 @@ class Knowledge {
       .mcts = {.exploration = 1.0F},
   };
   static constexpr int kHistorySlots = kSquares + 1;
+  static constexpr Score kScorePerPoint = disc_scale::kDisc;
+  static constexpr double kSolverNodesPerSecond = 20e6;
 
   static Score Evaluate(const State& state) { return EvaluateBoard(state.board()); }
   static Score FinalMargin(const State& state, Seat seat) {
@@ -38,9 +42,16 @@ class Knowledge {
   static int Order(const State& state, Move move);
   static int HistorySlot(const State& /*state*/, Move move) { return move.square(); }
   static void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
+
+  static double SolvingNodes(const Position& position);
+  static std::optional<Ending> SolveExactly(const Position& position, std::span<std::byte> memory,
+                                            int threads, const Poll& poll) {
+    return SolveEndgame(position.board(), memory, threads, poll);
+  }
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasFinalMargins<Knowledge> &&
-              HasMoveOrder<Knowledge> && HasHistory<Knowledge> && HasPriors<Knowledge>);
+              HasMoveOrder<Knowledge> && HasHistory<Knowledge> && HasPriors<Knowledge> &&
+              HasExactSolver<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::othello

@@ -86,7 +86,7 @@ int MarginTester::TestNear(const Board& board, Bitboard moves, int bar, Bitboard
 }
 
 int MarginTester::TestFar(const Board& board, int bar) {
-  if (++nodes_ >= kNodesBetweenPolls) Poll();
+  if (++nodes_ >= kNodesBetweenPolls) CheckIn();
   if (unwinding_) return 0;
   const Bitboard moves = board.Moves();
   if (moves == 0) return board.IsFinished() ? board.FinalMargin() : -TestFar(board.Passed(), -bar);
@@ -119,7 +119,7 @@ MarginTester::Verdict MarginTester::TestAmongOthers(const Board& board, Bitboard
 
 // Once another thread has answered a question that this one is still working on, it starts again
 // from the root, and the table leads it to what is left.
-void MarginTester::Poll() {
+void MarginTester::CheckIn() {
   stopped_ = poll_(std::exchange(nodes_, 0)) || stopped_;
   const auto is_answered = [&](const Question& open) {
     return Settles(table_.Find(open.board), open.bar);

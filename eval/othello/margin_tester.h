@@ -1,19 +1,15 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <vector>
 
 #include "eval/othello/children.h"
 #include "eval/othello/endgame_table.h"
 #include "rules/othello/board.h"
+#include "search/proof/knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::othello {
-
-// Told of the nodes searched since its last call; returns true to stop the search.
-using StopPoll = std::function<bool(std::uint64_t nodes)>;
 
 // How far a test trusts the evaluation to skip lines that look settled. Only kExact proves.
 enum Rigour : std::uint8_t { kHasty = 1, kCareful, kExact };
@@ -22,7 +18,7 @@ enum Rigour : std::uint8_t { kHasty = 1, kCareful, kExact };
 // table share its work, in the manner of ABDADA (Weill, 1996).
 class MarginTester {
  public:
-  MarginTester(EndgameTable& table, const StopPoll& poll) : table_(table), poll_(poll) {}
+  MarginTester(EndgameTable& table, const Poll& poll) : table_(table), poll_(poll) {}
   ~MarginTester() { poll_(nodes_); }
 
   // A bound on the mover's margin, on the same side of the odd `bar` as the margin. Means nothing
@@ -53,7 +49,7 @@ class MarginTester {
   int TestNear(const Board& board, Bitboard moves, int bar, Bitboard odd);
   int TestFar(const Board& board, int bar);
   Verdict TestAmongOthers(const Board& board, Bitboard moves, Square favourite, int bar);
-  void Poll();
+  void CheckIn();
   bool Settles(const MarginBounds& known, int bar);
   std::optional<int> Guess(const Board& board, int bar);
   Verdict TestMoves(const Board& board, Bitboard moves, Square favourite, int bar);
@@ -61,7 +57,7 @@ class MarginTester {
   void Appraise(Children& children, int empties, int bar);
 
   EndgameTable& table_;
-  const StopPoll& poll_;
+  const Poll& poll_;
   std::vector<Recent> recent_ = std::vector<Recent>(1 << kRecentBits);
   Rigour rigour_ = kExact;
   std::uint64_t guesses_ = 0;          // A result is exact if this did not grow while it was found.

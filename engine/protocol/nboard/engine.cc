@@ -14,9 +14,6 @@
 namespace qiyuan::nboard {
 namespace {
 
-// Enough for a piped script's last search, yet a GUI that has died leaves nothing running.
-constexpr Milliseconds kPatienceAtEnd(1500);
-
 // The first word, and the rest without the spaces around it.
 std::pair<std::string, absl::string_view> SplitFirstWord(absl::string_view text) {
   text = absl::StripAsciiWhitespace(text);
@@ -29,7 +26,7 @@ std::pair<std::string, absl::string_view> SplitFirstWord(absl::string_view text)
 class Engine final : public Protocol {
  public:
   Engine(std::unique_ptr<Game> game, Output& output)
-      : output_(output), thinker_(game->Clone(), output), game_(std::move(game)) {}
+      : output_(output), thinker_(*game, output), game_(std::move(game)) {}
 
   bool Handle(absl::string_view line) override {
     const auto [name, rest] = SplitFirstWord(line);
@@ -45,7 +42,7 @@ class Engine final : public Protocol {
     output_.Line(absl::StrCat(kErrorPrefix, cause.message()));
   }
 
-  void EndOfInput() override { thinker_.StopAfter(kPatienceAtEnd); }
+  void EndOfInput() override { thinker_.WindUp(); }
 
  private:
   using Command = absl::Status (Engine::*)(absl::string_view rest);
@@ -107,7 +104,7 @@ class Engine final : public Protocol {
 
   absl::Status Ping(absl::string_view number) {
     thinker_.Stop();
-    absl::Status prepared = thinker_.Prepare();
+    absl::Status prepared = game_ ? thinker_.Prepare(*game_) : absl::OkStatus();
     output_.Line(absl::StrCat("pong ", number));
     return prepared;
   }

@@ -1,25 +1,31 @@
 #pragma once
 
-#include <atomic>
+#include <functional>
 #include <future>
 #include <memory>
+#include <optional>
+#include <vector>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "engine/clock.h"
+#include "engine/player.h"
 #include "engine/protocol/protocol.h"
-#include "engine/session.h"
 
 namespace qiyuan::nboard {
 
 // Runs the commands that search, in the background and on copies of the game, and prints what they
-// find. Each first lets the one before it finish. A depth of 0 means none was set.
+// find. Each first winds up the one before it. A depth of 0 means none was set.
+//
+// It has no Session, whose jobs are single searches: one ping has to stop a whole run of them.
 class Thinker {
  public:
-  Thinker(std::unique_ptr<Game> game, Output& output)
-      : output_(output), session_(std::move(game)) {}
+  Thinker(const Game& game, Output& output) : output_(output), player_(game.NewPlayer()) {}
   ~Thinker() { Stop(); }
 
   absl::Status SetOption(absl::string_view name, absl::string_view value);
+  // Allocates what a search would otherwise spend its time on.
+  absl::Status Prepare(const Game& game);
 
   void Go(const Game& game, const SeatClock& clock, int depth);
   void Hint(const Game& game, int lines, int depth);
@@ -28,22 +34,24 @@ class Thinker {
 
   // Returns after the last line of output. A stopped `go` still gives its move.
   void Stop();
-  void StopAfter(Milliseconds patience);
-  // Allocates what a search would otherwise spend its time on.
-  absl::Status Prepare();
+  // The same, after a short wait for the search to end by itself.
+  void WindUp();
 
  private:
-  using Print = std::function<void(const SearchReport&)>;
+  void Start(const Game& game, TimeBudget budget, std::function<absl::Status(Game&)> work);
 
-  void Start(const Game& game, SearchRequest request, const Print& on_progress, Print on_done);
-  void AnalyzeBackwards(Game& game, int depth);
-  void Finish();
+  absl::Status PrintMove(const Game& game, int depth);
+  absl::Status PrintHints(Game& game, int lines, int depth);
+  absl::Status PrintAnalysis(Game& game, int depth);
+  std::optional<SearchReport> SolveEachMove(Game& game, int lines);
+  absl::StatusOr<SearchReport> Search(const Game& game, const SearchLimits& limits,
+                                      const ProgressCallback& on_progress = {});
 
   Output& output_;
-  Session session_;
+  EngineOptions options_;
+  std::unique_ptr<Player> player_;
+  std::optional<SearchControl> control_;
   std::future<void> job_;
-  bool analyzing_ = false;  // Then the job has the session to itself.
-  std::atomic<bool> stopping_ = false;
 };
 
 }  // namespace qiyuan::nboard

@@ -100,6 +100,15 @@ TEST(NboardEngine, HintsAsManyMovesAsAsked) {
   }
 }
 
+TEST(NboardEngine, HintsAreExactNearTheEnd) {
+  const std::string game =
+      GameText("BO[8 -O--*--**OO*-****OO******OO**O****O***O***OOOO-O-*OOOOOO--O--OO* *]", "");
+  const std::string output = Talk(game, "set depth 6\nhint 2\n");
+  EXPECT_THAT(output, ContainsRegex("search D1[A-HP1-8]+ -?[0-9]+.00 0 100%"));
+  EXPECT_THAT(output, ContainsRegex("search G6[A-HP1-8]+ -?[0-9]+.00 0 100%"));
+  EXPECT_THAT(Talk(game, "hint 2\n"), Not(HasSubstr("100%")));
+}
+
 TEST(NboardEngine, NothingFollowsThePongThatStopsASearch) {
   const std::string game = GameText(kStartBoard, "");
   for (const char* search : {"hint 2", "go", "analyze"}) {
@@ -110,9 +119,9 @@ TEST(NboardEngine, NothingFollowsThePongThatStopsASearch) {
 }
 
 TEST(NboardEngine, KeepsToWhatIsLeftOfTheClock) {
-  EXPECT_THAT(
-      Talk(GameText(kStartBoard, "TI[15:00]B[F5//899.99]W[D6]"), "set depth 60\ngo\ngo\nlearn\n"),
-      HasSubstr("==="));
+  // A hundredth of a second is left. With the whole clock it would think until it was stopped.
+  const std::string game = GameText(kStartBoard, "TI[15:00]B[F5//899.99]W[D6]");
+  EXPECT_THAT(Talk(game, "set depth 60\ngo\n"), ContainsRegex("=== ../[-0-9.]+/[01]\\."));
 }
 
 TEST(NboardEngine, AnalysesEveryPositionAndCountsPasses) {

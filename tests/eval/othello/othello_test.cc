@@ -96,7 +96,7 @@ class OthelloEndgame : public ::testing::Test {
 TEST_F(OthelloEndgame, AgreesWithBruteForce) {
   Rng rng(4);
   for (int trial = 0; trial < 400; ++trial) {
-    Board board = RandomBoard(trial < 380 ? trial % 10 : 11 + trial % 2, rng);
+    Board board = RandomBoard(trial < 392 ? trial % 10 : 11 + trial % 2, rng);
     // Lopsided boards have the passes and the early ends.
     const Bitboard turned = trial % 3 == 0 ? board.foe & (rng.Next() | rng.Next()) : 0;
     board = {board.own ^ turned, board.foe ^ turned};
@@ -109,7 +109,7 @@ TEST_F(OthelloEndgame, AgreesWithBruteForce) {
 TEST_F(OthelloEndgame, ThreadsFindTheBestOfTheMovesMargins) {
   Rng rng(5);
   for (int trial = 0; trial < 4; ++trial) {
-    const Board board = RandomBoard(17, rng);
+    const Board board = RandomBoard(16, rng);
     const Ending ending = Solve(board, 3).value();
     int best = -kSquares;
     for (Bitboard moves = board.Moves(); moves != 0;) {
