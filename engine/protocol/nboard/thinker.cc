@@ -77,7 +77,7 @@ absl::Status Thinker::Prepare(const Game& game) {
 }
 
 void Thinker::Go(const Game& game, const SeatClock& clock, int depth) {
-  // The last eight moves or so are solved at once.
+  // The last few moves are solved at once.
   const int moves_left = std::max(Empties(game) / 2 - 6, 3);
   Start(game, PlanTime(clock, moves_left, options_.lag),
         [this, depth](Game& copy) { return PrintMove(copy, depth); });
