@@ -9,7 +9,7 @@ namespace qiyuan::inline QIYUAN_ISA::junqi {
 namespace {
 
 constexpr int kRootFlips = 3;
-constexpr int kFlipCampBonus = 15;
+constexpr int kCampBonus = 15;
 constexpr int kPerHiddenNeighbour =
     8;  // A piece in a camp gets the first blow at what turns up around it.
 constexpr int kCanLiftMines = 250;  // Without that, only taking every mobile piece wins.
@@ -84,9 +84,11 @@ int FlipKnowledge::Strength(const FlipView& view, Colour colour) const {
   int strength = Pursuit(view, colour);
   for (int kind = 0; kind < kKinds; ++kind) strength += left[kind] * kFlipValues[kind];
   if (left[kEngineer] > 0 || left[kBomb] >= view.Left(1 - colour)[kMine]) strength += kCanLiftMines;
+  // Later a bonus for camps would only keep pieces from finishing the game.
+  if (view.FaceDown() == 0) return strength;
   for (const Point camp : Members<Point>(view.FaceUp(colour) & camps_)) {
     strength +=
-        kFlipCampBonus + kPerHiddenNeighbour * std::popcount(within_[camp][1] & view.FaceDown());
+        kCampBonus + kPerHiddenNeighbour * std::popcount(within_[camp][1] & view.FaceDown());
   }
   return strength;
 }

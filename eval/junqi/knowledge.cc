@@ -24,8 +24,11 @@ int Knowledge::Strength(const State& state, SeatSet seats) const {
       strength += outlook_.Worth(seat, state.kinds()[piece], state.field().PointOf(piece));
     }
   }
-  const bool prompt = state.BeganWithFight() && (seats & outlook_.ViewingSide()) != 0;
-  return prompt ? strength + outlook_.Impatience() : strength;
+  if ((seats & outlook_.ViewingSide()) == 0) return strength;
+  if (state.BeganWithFight()) return strength + outlook_.Impatience();
+  // Drawing an attack ends a stand-off too; without this no piece would step within reach.
+  const bool attacked = (state.AttackingSeats() & ~outlook_.ViewingSide()) != 0;
+  return attacked ? strength + outlook_.Impatience() / 2 : strength;
 }
 
 Score Knowledge::EvaluateFor(const State& state, Seat seat) const {

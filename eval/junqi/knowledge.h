@@ -27,10 +27,12 @@ class SearchState : public Position {
   bool AtRoot() const { return at_root_; }
   bool BeganWithFight() const { return began_with_fight_; }
   bool HasAttacked(PieceId piece) const { return Has(attackers_[OwnerOf(piece)], SlotOf(piece)); }
+  SeatSet AttackingSeats() const { return attacking_seats_; }
 
   void Play(Move move) {
     if (!field().IsEmpty(move.to)) {
       attackers_[ToMove()] |= 1U << SlotOf(field().At(move.from));
+      attacking_seats_ |= 1U << ToMove();
       began_with_fight_ |= at_root_;
     }
     at_root_ = false;
@@ -40,6 +42,7 @@ class SearchState : public Position {
  private:
   bool at_root_ = true;
   bool began_with_fight_ = false;
+  SeatSet attacking_seats_ = 0;
   PerArmy<SlotSet> attackers_ = {};
 };
 

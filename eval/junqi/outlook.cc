@@ -27,6 +27,7 @@ constexpr float kDoubt = 0.03F;       // The chance of another end that makes a 
 
 constexpr int kImpatience = 20;
 constexpr int kImpatiencePerPly = 5;
+constexpr float kImpatientLure = 0.4F;  // The share of impatience that draws pieces to any enemy.
 constexpr int kLongestWait = 70;
 constexpr float kContentBelow = 0.75F;  // Of the enemy's strength: then a draw is welcome.
 
@@ -186,8 +187,8 @@ void Outlook::AddPrey(const View& view, Seat seat) {
     Map lures = {};
     ForEachPiece(field, field.Enemies(seat), [&](PieceId prey) {
       const Point lair = field.PointOf(prey);
-      const float gain = kPreyShare * ExpectedGain(kind, prey);
-      if (gain <= 0 || board.IsHeadquarters(lair)) return;
+      const float gain = kPreyShare * ExpectedGain(kind, prey) + kImpatientLure * impatience_;
+      if (gain <= 0 || board.site(lair).terrain != Terrain::kPost) return;
       for (Point point = 1; point <= board.points(); ++point) {
         const auto lure = static_cast<std::int16_t>(5 * gain / (4 + board.Distance(lair, point)));
         lures[point] = std::max(lures[point], lure);
@@ -221,7 +222,8 @@ void Outlook::AddDanger(const View& view, Seat seat) {
   });
   for (const Kind kind : Members<Kind>(kMovable)) {
     for (Point point = 1; point <= field.board().points(); ++point) {
-      worths_[seat][kind][point] -= static_cast<int>(kDangerShare * losses[point][kind]);
+      const float feared = std::max(losses[point][kind] - impatience_, 0.0F);
+      worths_[seat][kind][point] -= static_cast<int>(kDangerShare * feared);
     }
   }
 }

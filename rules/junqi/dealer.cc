@@ -6,8 +6,8 @@
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 namespace {
 
-// Keeps rounding errors in a demand from becoming a division by zero.
-constexpr float kLeastDemand = 1e-3F;
+// Keeps weights positive and finite when no other piece wants a kind.
+constexpr float kLeastShare = 1e-3F;
 // One seizure in this many also overrules the piece's rivals, which would otherwise never change.
 constexpr int kOverruleEvery = 4;
 
@@ -91,13 +91,14 @@ bool Dealer::Finish(const Clues& clues, int draws, Rng& rng) {
   return false;
 }
 
-// A kind is the likelier, the more of it is spare beside what the waiting pieces want of it.
+// A kind is the likelier, the more of it is spare beside what the other waiting pieces want.
 Kind Dealer::Draw(const Clues& clues, PieceId piece, KindSet kinds, Rng& rng) const {
   const Stock& stock = stocks_[OwnerOf(piece)];
   const Odds& odds = clues.OddsOf(piece);
   Odds sums;
   for (int kind = 0; kind < kKinds; ++kind) {
-    sums[kind] = odds[kind] * stock.spare[kind] / std::max(stock.demand[kind], kLeastDemand);
+    sums[kind] = odds[kind] * std::max(stock.spare[kind] - odds[kind], kLeastShare) /
+                 std::max(stock.demand[kind] - odds[kind], kLeastShare);
   }
   float total = 0;
   for (int kind = 0; kind < kKinds; ++kind) {

@@ -85,6 +85,15 @@ void View::IntroduceFallen(Seat owner) {
   }
 }
 
+bool View::IsComplete() const {
+  for (const Seat owner : Members(field_.SeatsIn())) {
+    for (const int slot : Members(field_.Army(owner))) {
+      if (!clues_.IsCertain(PieceOf(owner, slot))) return false;
+    }
+  }
+  return true;
+}
+
 Position View::Sample(Rng& rng) const {
   Dealer dealer = dealer_;
   return {field_, dealer.Finish(clues_, kDrawsForSample, rng) ? dealer.kinds() : example_};

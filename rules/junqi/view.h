@@ -42,6 +42,8 @@ class View {
   // Whether any whole armies fit. Only a view of a true position is sure to be possible.
   bool IsPossible() const { return possible_; }
 
+  // Whether the kind of every piece on the board is known.
+  bool IsComplete() const;
   Position Sample(Rng& rng) const;
 
   // The seat to move deploys; `own` is given if that is this view's seat.
