@@ -1,0 +1,108 @@
+#include "eval/junqi/knowledge.h"
+
+#include <set>
+#include <string>
+
+#include "eval/junqi/flip_choice.h"
+#include "eval/junqi/flip_knowledge.h"
+#include "eval/junqi/sound_deployment.h"
+#include "gmock/gmock.h"
+#include "rules/junqi/board_text.h"
+#include "rules/junqi/flip_notation.h"
+#include "rules/junqi/notation.h"
+#include "tests/support/specs.h"
+
+namespace qiyuan::inline QIYUAN_ISA::junqi {
+namespace {
+
+Move MoveOf(const std::string& text) { return ParseBareMove(Board::ForSeats(2), text).value(); }
+
+View ViewAt(const std::string& text) {
+  const GameSpec spec = GameSpec::Parse("junqi", "", Notation::Options(2)).value();
+  return Notation::ParseView(spec, 0, text).value();
+}
+
+FlipView FlipViewAt(const std::string& text) {
+  const GameSpec spec = GameSpec::Parse("junqi-flip", "", FlipNotation::Options()).value();
+  return FlipNotation::ParseView(spec, 0, text).value();
+}
+
+TEST(Greedy, AveragesOverWhatMayStandThere) {
+  const View view =
+      ViewAt(".1?.../...../...../...../...../1?..../0a..../...../...../1?..../...../.0l... 0 5 00");
+  // On the front row: every officer, of which the other commander is an even trade.
+  const double officers = 70 + 2 * (45 + 30 + 20 + 12) + 3 * (7 + 4 + 12);
+  EXPECT_DOUBLE_EQ(ScoreGreedily(view, MoveOf("a6a7")), officers / 19);
+  // A piece that has moved may also be a bomb.
+  EXPECT_DOUBLE_EQ(ScoreGreedily(view, MoveOf("a6a3")), (officers + 2 * (35 - 100)) / 21);
+  EXPECT_DOUBLE_EQ(ScoreGreedily(view, MoveOf("a6a4")), -0.2);
+}
+
+TEST(Greedy, FlipsAndChasesWhatItCanBeat) {
+  const FlipView view = FlipViewAt(
+      "??1l.../...../1h..../...../...../...../0c...1a/...../...../...../...../.0l... 0 90 00 0 1j");
+  EXPECT_DOUBLE_EQ(ScoreGreedily(view, MoveOf("a12")), 0.5);
+  EXPECT_DOUBLE_EQ(ScoreGreedily(view, MoveOf("a6a10")), 4);
+  EXPECT_DOUBLE_EQ(ScoreGreedily(view, MoveOf("a6a8")), 0.2);
+}
+
+TEST(SoundDeployment, IsLegalVariedAndBuriesNoStrongPiece) {
+  Rng rng(1);
+  std::set<Deployment> seen;
+  std::set<Kind> in_left_headquarters;
+  for (int count = 0; count < 40; ++count) {
+    const Deployment army = SoundDeployment(rng);
+    seen.insert(army);
+    in_left_headquarters.insert(army[21]);
+    for (int slot = 0; slot < kArmySize; ++slot) EXPECT_TRUE(Has(DeployableIn(slot), army[slot]));
+    EXPECT_GT(std::min(army[21], army[23]), kBrigade);
+  }
+  EXPECT_EQ(seen.size(), 40);
+  EXPECT_THAT(in_left_headquarters, ::testing::IsSupersetOf({kFlag, kPlatoon}));
+}
+
+TEST(Knowledge, GamblesOnlyAtTheRoot) {
+  const View view = ViewAt(
+      ".1?.1?./...../1?..../...../...../1?..../0e...0a/...../...../...../...../.0l... 0 5 00");
+  Rng rng(1);
+  Knowledge knowledge;
+  knowledge.PrepareSearch(view);
+  SearchState state(view.Sample(rng));
+  const auto may_attack = [&] {
+    Position::MoveList moves;
+    knowledge.GenerateCandidates(state, moves);
+    return moves.Contains(MoveOf("a6a7"));
+  };
+  EXPECT_TRUE(may_attack());
+  state.Play(MoveOf("e6e5"));
+  state.Play(MoveOf("a10a11"));
+  EXPECT_FALSE(may_attack());
+}
+
+TEST(FlipKnowledge, FlipsBesideItsOwnCommanderRatherThanTheEnemys) {
+  const FlipView view = FlipViewAt(
+      ".1l.../...../.1a??../...../...../...../...../...../...../.0a??../...../.0l... 0 90 00 0 "
+      "0c1c");
+  EXPECT_GT(ExpectedFlipGain(view, MoveOf("c3").to), 0);
+  EXPECT_LT(ExpectedFlipGain(view, MoveOf("c10").to), 0);
+}
+
+TEST(Searchers, BeatGreedyInEveryGame) {
+  for (const std::string spec : {"junqi", "junqi4", "junqi-flip"}) {
+    for (const std::string player : {"alphabeta", "mcts"}) {
+      const auto ours = testing::NewSession(spec, player, 1);
+      const auto theirs = testing::NewSession(spec, "greedy", 2);
+      Game& game = ours->game();
+      while (!game.Result().finished) {
+        ASSERT_EQ(theirs->AdoptGame(game.Clone()), absl::OkStatus());
+        Session& mover = game.Allied(0, game.ToMove()) ? *ours : *theirs;
+        const auto report = mover.Search({.limits = {.nodes = player == "mcts" ? 300U : 3000U}});
+        ASSERT_EQ(game.Play(report.value().move()), absl::OkStatus());
+      }
+      EXPECT_TRUE(game.Result().WonBy(0)) << spec << " " << player;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace qiyuan::inline QIYUAN_ISA::junqi
