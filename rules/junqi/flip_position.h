@@ -49,5 +49,6 @@ class FlipPosition {
 };
 
 static_assert(GameState<FlipPosition> && HasSecrets<FlipPosition>);
+static_assert(MayHideNothing<FlipView>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::junqi

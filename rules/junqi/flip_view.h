@@ -129,7 +129,7 @@ class FlipView {
   // Any other move, or kTimeout.
   void Play(Move move);
 
-  bool IsComplete() const { return face_down_ == 0; }
+  bool HidesNothing() const { return face_down_ == 0; }
   FlipPosition Sample(Rng& rng) const;
 
  private:

@@ -76,5 +76,6 @@ class Position {
 };
 
 static_assert(GameState<Position> && HasTeams<Position> && HasSecrets<Position>);
+static_assert(MayHideNothing<View>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::junqi

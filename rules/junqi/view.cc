@@ -85,7 +85,7 @@ void View::IntroduceFallen(Seat owner) {
   }
 }
 
-bool View::IsComplete() const {
+bool View::HidesNothing() const {
   for (const Seat owner : Members(field_.SeatsIn())) {
     for (const int slot : Members(field_.Army(owner))) {
       if (!clues_.IsCertain(PieceOf(owner, slot))) return false;

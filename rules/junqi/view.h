@@ -43,7 +43,7 @@ class View {
   bool IsPossible() const { return possible_; }
 
   // Whether the kind of every piece on the board is known.
-  bool IsComplete() const;
+  bool HidesNothing() const;
   Position Sample(Rng& rng) const;
 
   // The seat to move deploys; `own` is given if that is this view's seat.
