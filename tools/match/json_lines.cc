@@ -3,6 +3,7 @@
 #include <uv.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -29,7 +30,7 @@ struct SoundPart {
 };
 
 absl::Status ReadLine(const Json& line, const LineReader& reader) {
-  if (!line.is_object()) return BadInput("this is not a JSON object");
+  if (!line.is_object()) return BadInput("this is not a valid JSON object");
   try {
     return reader(line);
   } catch (const Json::exception& error) {
@@ -38,11 +39,18 @@ absl::Status ReadLine(const Json& line, const LineReader& reader) {
   }
 }
 
-// A cut leaves the start of an object, and a power failure may leave zeros. A first line that is
-// complete but broken more likely belongs to some other kind of file.
-bool IsHalfWritten(absl::string_view text, std::int64_t number, std::istream& file) {
-  if (text.front() != '{' && text.front() != '\0') return false;
-  return file.eof() || (number > 1 && file.peek() == std::istream::traits_type::eof());
+// A cut leaves the start of an object, with nothing wrong but its early end, and a power failure
+// may leave zeros. Anything else is damage or another kind of file, which we must not shorten.
+bool IsHalfWritten(absl::string_view text) {
+  while (absl::ConsumeSuffix(&text, absl::string_view("\0", 1))) continue;
+  if (text.empty()) return true;
+  try {
+    [[maybe_unused]] const Json whole = Json::parse(text.begin(), text.end());
+  } catch (const Json::parse_error& error) {
+    return text.front() == '{' && error.byte > text.size();
+  } catch (const Json::exception&) {  // A number out of range.
+  }
+  return false;
 }
 
 absl::StatusOr<SoundPart> Scan(const std::string& path, const LineReader& reader) {
@@ -54,17 +62,19 @@ absl::StatusOr<SoundPart> Scan(const std::string& path, const LineReader& reader
   SoundPart sound;
   std::string raw;
   for (std::int64_t number = 1; std::getline(file, raw); ++number) {
+    const bool unterminated = file.eof();
     const absl::string_view text =
         absl::StripAsciiWhitespace(absl::StripPrefix(raw, "\xEF\xBB\xBF"));
     if (!text.empty() && text.front() != '#') {
       const Json line = Json::parse(text.begin(), text.end(), nullptr, /*allow_exceptions=*/false);
-      sound.is_whole = !line.is_discarded() || !IsHalfWritten(text, number, file);
+      const bool is_last = unterminated || (number > 1 && file.peek() == EOF);
+      sound.is_whole = !(is_last && line.is_discarded() && IsHalfWritten(text));
       if (!sound.is_whole) break;
       if (const absl::Status status = ReadLine(line, reader); !status.ok()) {
         return absl::Status(status.code(), absl::StrCat(path, ":", number, ": ", status.message()));
       }
     }
-    sound.lacks_newline = file.eof();
+    sound.lacks_newline = unterminated;
     sound.bytes += std::ssize(raw) + 1;
   }
   if (file.bad()) return absl::DataLossError(absl::StrCat("cannot read all of ", path));

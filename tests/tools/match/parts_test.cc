@@ -5,7 +5,7 @@
 #include <fstream>
 #include <set>
 
-#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "rules/text.h"
 #include "tests/support/paths.h"
 #include "tools/match/match_flags.h"
@@ -288,11 +288,11 @@ TEST(ResultFile, Version1StaysReadable) {
   EXPECT_TRUE(merged->gaps.empty());
 }
 
-TEST(ResultFile, ACutAtAnyByteIsMended) {
+TEST(ResultFile, ACutAnywhereIsMended) {
   NEEDS_GAME("othello");
   const std::string sample = Sample();
   const ScratchFile whole(sample);
-  for (std::size_t size = sample.size() - 1; size < sample.size(); size -= 97) {
+  for (std::size_t size = sample.size() - 1; size < sample.size(); size -= 13) {
     const ScratchFile cut(sample.substr(0, size));
     ASSERT_TRUE(MergeMatchFiles({whole.path()}, cut.path()).ok()) << size;
     EXPECT_EQ(std::filesystem::file_size(cut.path()), sample.size()) << size;
@@ -305,7 +305,9 @@ TEST(ResultFile, OtherFilesAreRefusedAndLeftAlone) {
   const ScratchFile whole(sample);
   const std::string header = sample.substr(0, sample.find('\n') + 1);
   const std::pair<std::string, const char*> cases[] = {
-      {"my notes", ":1: this is not a JSON object"},
+      {"my notes", ":1: this is not a valid JSON object"},
+      {absl::StrReplaceAll(sample, {{"\n", "\r"}}), ":1: "},
+      {header + "{\"game\":1,}\n", ":2: "},
       {R"({"format":"qiyuan-match","version":2})", "version 2"},
       {header + "{\"game\":\n" + sample.substr(header.size()), ":2: "},
       {header + "{\"game\":1}\n", ":2: key"}};
