@@ -1,16 +1,32 @@
 #include "tools/match/match.h"
 
+#include <algorithm>
 #include <iostream>
 
 #include "rules/text.h"
 #include "tools/command.h"
+#include "tools/match/check_command.h"
 #include "tools/match/match_flags.h"
 #include "tools/match/word_flags.h"
 
 namespace qiyuan::commands::match {
 namespace {
 
+bool IsCompliance(const std::string& word) {
+  return word == "-compliance" || word == "--compliance";
+}
+
+// `[GAME] --compliance CMD ...` as check-engine takes it.
+Arguments CheckArguments(Arguments words) {
+  if (!words.front().starts_with('-')) words.insert(words.begin(), "--game");
+  std::erase_if(words, IsCompliance);
+  return words;
+}
+
 absl::Status Run(const Arguments& arguments) {
+  if (std::any_of(arguments.begin(), arguments.end(), IsCompliance)) {
+    return RunEngineCheck(CheckArguments(arguments));
+  }
   if (AsksForHelp(arguments)) {
     std::cout << MatchHelp();
     return absl::OkStatus();

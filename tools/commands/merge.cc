@@ -2,10 +2,10 @@
 
 #include <iostream>
 #include <limits>
-#include <nlohmann/json.hpp>
 
 #include "rules/text.h"
 #include "tools/flags.h"
+#include "tools/json_output.h"
 #include "tools/match/report.h"
 
 namespace qiyuan::commands::merge {
@@ -43,7 +43,7 @@ absl::Status Run(const Arguments& arguments) {
     Json json = ReportJson(tally);
     json["missing"] = merged.gaps;
     json["repeats"] = merged.repeats;
-    std::cout << JsonText(json) << std::endl;
+    PrintJson(json);
   } else {
     std::cout << ReportText(tally) << std::endl;
   }
@@ -53,7 +53,8 @@ absl::Status Run(const Arguments& arguments) {
     warnings.push_back(absl::StrCat(merged.repeats, " repeated records were dropped"));
   }
   if (!merged.gaps.empty()) {
-    warnings.push_back(absl::StrCat(tally.schedule().Games() - tally.games(),
+    warnings.push_back(absl::StrCat(tally.schedule().Games() - tally.games(), " of ",
+                                    tally.schedule().Games(),
                                     " games are missing: ", GapsText(merged.gaps)));
   }
   for (const std::string& warning : warnings) std::cerr << "Warning: " << warning << '\n';

@@ -1,9 +1,9 @@
 #include <iostream>
-#include <nlohmann/json.hpp>
 
 #include "absl/strings/str_split.h"
 #include "rules/text.h"
 #include "tools/flags.h"
+#include "tools/json_output.h"
 #include "tools/match/report.h"
 #include "tools/stats/sprt.h"
 
@@ -68,7 +68,11 @@ absl::Status Run(const Arguments& arguments) {
     absl::StrAppend(&text, "\n", LlrText(llr, sprt));
     json["llr_" + ModelName(model)] = llr;
   }
-  std::cout << (flags->Has("json") ? JsonText(json) : text) << '\n';
+  if (flags->Has("json")) {
+    PrintJson(json);
+  } else {
+    std::cout << text << '\n';
+  }
   return absl::OkStatus();
 }
 

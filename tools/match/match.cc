@@ -3,12 +3,12 @@
 #include <fstream>
 #include <iostream>
 #include <mutex>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "absl/strings/str_join.h"
 #include "rules/hashing.h"
 #include "rules/text.h"
+#include "tools/json_output.h"
 #include "tools/match/display.h"
 #include "tools/match/progress.h"
 #include "tools/match/report.h"
@@ -159,7 +159,7 @@ class Match {
   void Report() {
     display_.Result(ReportText(tally_));
     for (const std::string& warning : ReportWarnings(tally_)) display_.Warn(warning);
-    if (plan_.json) std::cout << JsonText(ReportJson(tally_)) << std::endl;
+    if (plan_.json) PrintJson(ReportJson(tally_));
   }
 
   std::string HowToResume() const {
