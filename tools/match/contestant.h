@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "absl/status/statusor.h"
 #include "engine/protocol/client.h"
@@ -30,7 +31,13 @@ class Contestant {
   virtual Turn Think(const Game& game, const MoveRequest& request,
                      std::optional<Microseconds> limit) = 0;
   virtual absl::Status EndGame(const Game& game, Outcome outcome) = 0;
+
+  virtual bool CountsWholeSeconds() const { return false; }
 };
+
+inline const std::string& ProtocolOf(const EngineSettings& engine, const Game& game) {
+  return engine.protocol.empty() ? game.info().protocol : engine.protocol;
+}
 
 // Both are for games of this spec, and keep references to the settings and the venue.
 absl::StatusOr<std::unique_ptr<Contestant>> StartBuiltIn(const EngineSettings& engine,

@@ -21,7 +21,7 @@ ExternalContestant::~ExternalContestant() {
 }
 
 absl::StatusOr<std::string> ExternalContestant::Start(const Game& game) {
-  const std::string& name = engine_.protocol.empty() ? game.info().protocol : engine_.protocol;
+  const std::string& name = ProtocolOf(engine_, game);
   QIYUAN_ASSIGN_OR_RETURN(const ProtocolEntry* protocol, FindProtocol(name));
   if (!protocol->new_client) return BadInput("qiyuan cannot referee over ", name);
 

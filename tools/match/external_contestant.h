@@ -27,6 +27,7 @@ class ExternalContestant final : public Contestant {
   Turn Think(const Game& game, const MoveRequest& request,
              std::optional<Microseconds> limit) override;
   absl::Status EndGame(const Game& game, Outcome outcome) override;
+  bool CountsWholeSeconds() const override { return client_->CountsWholeSeconds(); }
 
  private:
   void Allow(Microseconds time) { process_->SetDeadline(ChildProcess::Clock::now() + time); }

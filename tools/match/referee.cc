@@ -28,11 +28,12 @@ std::int64_t WholeMs(Microseconds time) { return std::chrono::ceil<Milliseconds>
 // One deal, played to its end.
 class Referee::Bout {
  public:
-  Bout(Referee& referee, const GameSetup& setup, Game& game)
+  Bout(Referee& referee, const GameSetup& setup, Game& game, std::uint64_t seed)
       : venue_(referee.venue_),
         chairs_(referee.chairs_),
         setup_(setup),
         game_(game),
+        seed_(seed),
         adjudicator_(setup.adjudication) {
     played_.number = setup.number;
     played_.opening_plies = game.Plies();
@@ -65,7 +66,7 @@ class Referee::Bout {
 
   absl::Status MakeReady(Seat seat) {
     Chair& chair = chairs_[seat];
-    const std::uint64_t seed = Mix(setup_.seed) + seat;
+    const std::uint64_t seed = Mix(seed_) + seat;
     if (chair.contestant) {
       absl::Status status = chair.contestant->NewGame(game_, seat, RequestFor(seat), seed);
       if (status.ok() || venue_.Stopping()) return status;
@@ -92,9 +93,18 @@ class Referee::Bout {
     }
   }
 
+  // An engine is not held to less time than it could be told of.
+  std::optional<Microseconds> LimitFor(Seat seat) const {
+    std::optional<Microseconds> allowance = clocks_[seat].Allowance();
+    if (!allowance) return std::nullopt;
+    if (chairs_[seat].contestant->CountsWholeSeconds()) {
+      allowance = std::chrono::ceil<std::chrono::seconds>(std::max(*allowance, Microseconds(1)));
+    }
+    return *allowance + chairs_[seat].engine->margin;
+  }
+
   void PlayTurn(Seat seat) {
-    std::optional<Microseconds> limit = clocks_[seat].Allowance();
-    if (limit) *limit += chairs_[seat].engine->margin;
+    const std::optional<Microseconds> limit = LimitFor(seat);
     const Turn turn = chairs_[seat].contestant->Think(game_, RequestFor(seat), limit);
     clocks_[seat].Charge(turn.spent);
     played_.seats[seat].time += turn.spent;
@@ -208,6 +218,7 @@ class Referee::Bout {
   std::vector<Chair>& chairs_;
   const GameSetup& setup_;
   Game& game_;
+  std::uint64_t seed_;
   Adjudicator adjudicator_;
   std::vector<RunningClock> clocks_;
   Outcome outcome_;
@@ -216,13 +227,14 @@ class Referee::Bout {
 
 absl::StatusOr<PlayedGame> Referee::Play(const GameSetup& setup) {
   Reseat(setup);
-  // Every game of a round that is dealt again gets the same second deal.
+  // Every game of a round that is dealt again gets the same second deal. The players' seeds change
+  // with it, or those that passed by chance would pass again.
   for (int deals = 1;; ++deals) {
     QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game,
                             setup.opening.SetUp(setup.spec, Mix(setup.deal) + deals));
     if (game->Result().finished) return BadInput("the opening leaves no game to play");
     if (std::ssize(chairs_) != game->Seats()) return BadInput("every seat needs one engine");
-    absl::StatusOr<PlayedGame> played = Bout(*this, setup, *game).Play();
+    absl::StatusOr<PlayedGame> played = Bout(*this, setup, *game, Mix(setup.seed) + deals).Play();
     const bool can_deal = setup.opening.position.empty() && deals < kMaxDeals;
     if (!played.ok() || !IsVoid(*game) || !can_deal) return played;
   }

@@ -82,8 +82,10 @@ absl::Status TryEngine(const EngineSettings& engine, const Game& game, const Ven
   CatchSignals();
   const absl::Status status = StartContestant(engine, game, venue).status();
   if (status.ok()) return status;
-  const char* hint =
-      absl::IsDeadlineExceeded(status) ? " (check proto=, or raise -startup-ms)" : "";
+  const std::string hint = absl::IsDeadlineExceeded(status)
+                               ? absl::StrCat(" (it was greeted in ", ProtocolOf(engine, game),
+                                              "; see proto= and -startup-ms)")
+                               : "";
   return {status.code(), absl::StrCat(engine.name, " did not start: ", status.message(), hint)};
 }
 

@@ -224,6 +224,14 @@ TEST_F(CommandTest, AnExternalEngineHearsOnlyItsOwnView) {
   EXPECT_THAT(Read("log"), Not(HasSubstr(deal.substr(0, deal.rfind('/', deal.find(' '))))));
 }
 
+// Random bidders all pass one deal in 64.
+TEST_F(CommandTest, AVoidDealIsDealtAgain) {
+  if (!NewGame("doudizhu").ok()) GTEST_SKIP() << "needs dou dizhu";
+  Run("qiyuan match doudizhu -each option.player=random nodes=1 -rounds 60 -maxmoves 1 -out run");
+  EXPECT_EQ(Games("run").size(), 360U);
+  EXPECT_THAT(Read("run"), Not(HasSubstr("pass pass pass")));
+}
+
 TEST_F(CommandTest, ALateJunqiPlayerLosesTurnsAndThenTheGame) {
   if (!NewGame("junqi-flip").ok()) GTEST_SKIP() << "needs junqi";
   const Ending ending =
