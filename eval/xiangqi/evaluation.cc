@@ -8,25 +8,26 @@
 namespace qiyuan::inline QIYUAN_ISA::xiangqi {
 namespace {
 
-constexpr Score kTempo = 12;
+constexpr Score kTempo = 14;
 
 // By the number of points it can go to without meeting a soldier or a guard.
 constexpr int kHorseMobility[] = {-55, -28, -10, 2, 11, 18, 23, 27, 30};
 constexpr int kChariotMobility[] = {-50, -36, -25, -17, -10, -4, 1,  6,  11,
                                     15,  19,  22,  25,  28,  30, 32, 34, 35};
-constexpr Weight kCannonStep = {2, 1};
+constexpr Weight kCannonStep = {2, 2};
 
-constexpr Weight kOnlyChariots = {30, 30};
-constexpr Weight kLinkedSoldier = {10, 15};
+constexpr Weight kOnlyChariots = {30, 40};
+constexpr Weight kHorseWithCannon = {0, 20};
+constexpr Weight kLinkedSoldier = {15, 10};
 constexpr Weight kLinkedGuards = {14, 6};
-constexpr Weight kScreenAtHome = {0, 14};  // Each advisor, for a side that has a cannon.
-constexpr Weight kPinnedByChariot = {35, 30};
-constexpr Weight kOfficerHitByLesser = {35, 30};
-constexpr Weight kChariotHitByOfficer = {35, 30};
-constexpr Weight kLooseOfficerHit = {25, 25};
-constexpr Weight kLooseLesserHit = {8, 14};
+constexpr Weight kScreenAtHome = {5, 15};  // Each advisor, for a side that has a cannon.
+constexpr Weight kPinnedByChariot = {45, 30};
+constexpr Weight kOfficerHitByLesser = {40, 25};
+constexpr Weight kChariotHitByOfficer = {25, 25};
+constexpr Weight kLooseOfficerHit = {40, 30};
+constexpr Weight kLooseLesserHit = {18, 22};
 
-constexpr int kSiegeWeight[kKinds] = {0, 4, 0, 0, 6, 4, 6, 0};
+constexpr int kSiegeWeight[kKinds] = {0, 19, 0, 0, 25, 15, 19, 0};
 // Horses and soldiers are slow, so they count from the palace's surroundings.
 constexpr Bitboard kApproaches[] = {Rectangle(2, 6, 0, 3), Rectangle(2, 6, 6, 9)};
 
@@ -44,6 +45,7 @@ class Appraisal {
     for (const Point point : PointsOf(Own(kHorse))) AddHorse(point, open);
     for (const Point point : PointsOf(Own(kCannon))) AddCannon(point, open);
     for (const Point point : PointsOf(Own(kChariot))) AddChariot(point, open);
+    if (Own(kHorse) != 0 && Own(kCannon) != 0) attack_ += kHorseWithCannon;
     if (Own(kChariot) != 0 && Theirs(kChariot) == 0) attack_ += kOnlyChariots;
     if (Own(kCannon) != 0) attack_ += kScreenAtHome * Count(Own(kAdvisor));
   }

@@ -15,7 +15,7 @@ class Knowledge {
   using State = Position;
   using MoveList = Position::MoveList;
 
-  static constexpr Tuning kTuning = {.win_scale = 220};
+  static constexpr Tuning kTuning = {.win_scale = 220, .alpha_beta = {.extend_threats = true}};
 
   static Score Evaluate(const State& state) { return Evaluation(state); }
 

@@ -1,4 +1,4 @@
-// What a piece is worth on each point, in hundredths of a soldier that is about to cross the river.
+// What a piece is worth on each point, on a scale where a horse is about 400.
 
 #pragma once
 
@@ -30,8 +30,8 @@ struct Weight {
 };
 
 // A cannon needs screens and a horse needs room, so they change places as the board empties.
-inline constexpr Weight kMaterial[kKinds] = {{},         {50, 95},   {135, 85},   {135, 80},
-                                             {410, 460}, {460, 440}, {980, 1020}, {}};
+inline constexpr Weight kMaterial[kKinds] = {{},         {50, 90},   {130, 85},   {145, 75},
+                                             {390, 470}, {440, 450}, {955, 1050}, {}};
 
 namespace internal {
 

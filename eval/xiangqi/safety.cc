@@ -6,25 +6,29 @@ namespace qiyuan::inline QIYUAN_ISA::xiangqi {
 namespace {
 
 // Signs of an attack add up to a pressure, whose square is the cost: one alone means little.
-constexpr int kSafeChariotCheck = 5;
-constexpr int kSafeHorseCheck = 6;
-constexpr int kSafeCannonCheck = 4;
-constexpr int kWeakPoint = 2;
-constexpr int kMissingAdvisor = 3;
-constexpr int kMissingElephant = 2;
-constexpr int kRankLeft = 2;
-constexpr int kNoFlight = 2;
-constexpr int kDefender = -1;
-constexpr int kSquaredPressurePerPoint = 4;
+constexpr int kSafeChariotCheck = 31;
+constexpr int kSafeHorseCheck = 28;
+constexpr int kSafeCannonCheck = 16;
+constexpr int kWeakPoint = 8;
+constexpr int kMissingAdvisor = 7;
+constexpr int kMissingElephant = 5;
+constexpr int kRankLeft = 8;
+constexpr int kNoFlight = 8;
+constexpr int kDefender = -2;
+constexpr int kSquaredPressurePerPoint = 64;
 constexpr Score kMostDanger = 700;
 
 // A cannon aimed at the general, by the number of pieces between them.
 constexpr Score kOpenCannonOnFile = 170;
-constexpr Score kOpenCannonOnRank = 70;
+constexpr Score kOpenCannonOnRank = 40;
 constexpr Score kPinningCannonOnFile = 30;
-constexpr Score kPinningCannonOnRank = 25;
+constexpr Score kPinningCannonOnRank = 20;
 constexpr Score kHorsePinnedInPalace = 90;
-constexpr Score kMaskedBattery = 35;
+constexpr Score kMaskedBattery = 60;
+
+// Cannons feed on missing elephants, and a pair of chariots on missing advisors.
+constexpr Score kElephantGapToCannon = 8;
+constexpr Score kAdvisorGapToChariots = 40;
 
 Score CannonDanger(const Position& position, Seat side, Point cannon) {
   const Point general = position.General(side);
@@ -45,13 +49,12 @@ Score CannonDanger(const Position& position, Seat side, Point cannon) {
   return danger;
 }
 
-// Cannons feed on missing elephants; horses and a pair of chariots on missing advisors.
 Score GuardGaps(const Position& position, Seat side) {
   const auto enemies = [&](Kind kind) { return Count(position.Pieces(Opponent(side), kind)); };
   const int advisors = 2 - Count(position.Pieces(side, kAdvisor));
   const int elephants = 2 - Count(position.Pieces(side, kElephant));
-  return elephants * enemies(kCannon) * 12 +
-         advisors * (enemies(kHorse) * 8 + (enemies(kChariot) == 2 ? 25 : 0));
+  return elephants * enemies(kCannon) * kElephantGapToCannon +
+         (enemies(kChariot) == 2 ? advisors * kAdvisorGapToChariots : 0);
 }
 
 int CheckPressure(const Position& position, Seat side, const Survey& enemy, Bitboard undefended) {
