@@ -52,7 +52,8 @@ class Knowledge {
   // With the dead stones taken off:
   //   "alive", "dead", "seki": those chains, one a line;
   //   "lead": Black's points less White's;
-  //   "ending": `won` or `lost` for the mover if nothing is left to play for, else `open`;
+  //   "ending": `open` if the mover has moves left that settle something, else `won`, `lost` or
+  //     `unclear`;
   //   "ownership": a line for each row from the top, from 1 for Black's points to -1 for White's.
   static std::optional<std::string> Opinion(const Position& position, const std::string& question,
                                             Rng& rng);

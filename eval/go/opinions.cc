@@ -1,9 +1,11 @@
+#include <algorithm>
 #include <vector>
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "eval/go/knowledge.h"
 #include "eval/go/ownership.h"
+#include "eval/go/tactics.h"
 #include "rules/go/vertex.h"
 
 namespace qiyuan::inline QIYUAN_ISA::go {
@@ -41,13 +43,25 @@ float BlackLead(const Position& position, const Ownership& ownership) {
   return black - white;
 }
 
-// Open points do not matter to a winner whose pass ends the game.
+// Whether the mover can safely play on or beside a point that is in doubt.
+bool HasWorkLeft(const Position& position, const Ownership& ownership) {
+  const Board& board = position.board();
+  return std::any_of(board.empties().begin(), board.empties().end(), [&](Point point) {
+    bool matters = ownership.IsInDoubt(point);
+    for (const int side : kSides) matters |= ownership.IsInDoubt(point + side);
+    return matters && position.IsLegal(point) && !FillsEye(board, point, position.mover()) &&
+           !IsSelfAtari(board, point, position.mover());
+  });
+}
+
 const char* Ending(const Position& position) {
   const Ownership ownership(position.board());
-  if (!ownership.ConfirmsCount()) return "open";
+  const bool confirmed = ownership.ConfirmsCount();
   const bool won = SignOf(position.mover()) * BlackLead(position, ownership) > 0;
-  if (won && position.turn().passes > 0) return "won";
-  if (ownership.HasOpenPoints()) return "open";
+  // Neutral points do not matter to a winner whose pass ends the game.
+  if (confirmed && won && position.turn().passes > 0) return "won";
+  if (HasWorkLeft(position, ownership)) return "open";
+  if (!confirmed) return "unclear";
   return won ? "won" : "lost";
 }
 

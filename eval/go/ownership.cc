@@ -30,6 +30,7 @@ Ownership::Ownership(const Board& board) : board_(board.size()) {
       dead_[stone] = status == Status::kDead;
     });
   });
+  owners_ = Owners(board_, dead_);
 }
 
 void Ownership::PlayOut() {
@@ -62,24 +63,20 @@ Status Ownership::JudgeChain(Point head) const {
 }
 
 bool Ownership::ConfirmsCount() const {
-  const PointMap<Colour> owners = Owners(board_, dead_);
   float least = 1;
   float surplus = 0;
   board_.ForEachPoint([&](Point point) {
-    if (owners[point] == kEmpty) return;
-    const float share = SignOf(owners[point]) * shares_[point];
+    if (owners_[point] == kEmpty) return;
+    const float share = SignOf(owners_[point]) * shares_[point];
     least = std::min(least, share);
     surplus += share - kLeastMeanShare;
   });
   return least > kLeastShare && surplus > 0;
 }
 
-bool Ownership::HasOpenPoints() const {
-  const PointMap<Colour> owners = Owners(board_, dead_);
-  bool open = false;
-  board_.ForEachPoint(
-      [&](Point point) { open |= owners[point] == kEmpty && !StaysNeutral(point); });
-  return open;
+bool Ownership::IsInDoubt(Point point) const {
+  if (owners_[point] == kEmpty) return board_[point] != kEdge && !StaysNeutral(point);
+  return SignOf(owners_[point]) * shares_[point] <= kLeastShare;
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::go

@@ -19,8 +19,8 @@ class Ownership {
 
   // Whether the playouts confirm every point that a count without the dead stones would award.
   bool ConfirmsCount() const;
-  // Whether any point outside a seki is still nobody's.
-  bool HasOpenPoints() const;
+  // Whether that count and the playouts disagree on the point, or it is nobody's outside a seki.
+  bool IsInDoubt(Point point) const;
 
  private:
   void PlayOut();
@@ -32,6 +32,7 @@ class Ownership {
   PointMap<float> neutral_ = {};  // How often the point ends up nobody's.
   PointMap<Status> statuses_ = {};
   PointSet dead_ = {};
+  PointMap<Colour> owners_;  // By the count.
 };
 
 }  // namespace qiyuan::inline QIYUAN_ISA::go

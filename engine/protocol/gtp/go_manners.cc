@@ -70,6 +70,7 @@ absl::StatusOr<PassAdvice> AdviseOnPassing(const Game& game, const GuiState& gui
   }
   if (!OpponentHasPassed(game) && StonesOnBoard(game) < Area(game) / 4) return PassAdvice::kPlayOn;
   QIYUAN_ASSIGN_OR_RETURN(const std::string ending, OpinionOn(game, "ending"));
+  if (ending == "open") return PassAdvice::kForbidden;
   const bool concedes = ending == "lost" && OpponentHasPassed(game);
   return ending == "won" || concedes ? PassAdvice::kPass : PassAdvice::kPlayOn;
 }
