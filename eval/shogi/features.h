@@ -1,5 +1,5 @@
 // The features that depend on what attacks what. They go to a tally as those of placement.h do,
-// and the signs of danger to the king as `tally.AddDanger(weights, count)`.
+// and the signs of danger to the king to a second one.
 
 #pragma once
 
@@ -32,20 +32,22 @@ inline Bitboard Ring(Square king, int ring) { return Load(kRingsAround[king][rin
 template <typename Tally>
 class Features {
  public:
-  Features(const State& state, Color us, Tally& tally)
+  Features(const State& state, Color us, Tally& tally, Tally& danger)
       : state_(state),
         us_(us),
         them_(Other(us)),
         to_move_(state.mover() == us),
         ours_(state.control(us)),
         theirs_(state.control(Other(us))),
-        tally_(tally) {}
+        tally_(tally),
+        danger_(danger) {}
 
   void DescribeAll() {
     tally_.Add(kWeights.tempo, to_move_);
     DescribeRings(us_, kWeights.own_ring);
     DescribeRings(them_, kWeights.enemy_ring);
     DescribeMobility();
+    DescribeFormation();
     DescribeThreats();
     DescribeCamps();
     if (state_.King(us_) == kNowhere) return;
@@ -84,19 +86,26 @@ class Features {
     }
   }
 
+  void DescribeFormation() {
+    for (const Kind kind : {kPawn, kKnight, kSilver, kBishop, kRook, kGold}) {
+      tally_.Add(kWeights.loose[RoleOf(kind)], Count(Ours(kind) & ~ours_.with_king));
+    }
+    const Bitboard behind_pawns = Advanced(them_, Ours(kPawn));
+    for (const Kind kind : {kKnight, kSilver, kBishop, kGold}) {
+      tally_.Add(kWeights.behind_pawn[RoleOf(kind)], Count(Ours(kind) & behind_pawns));
+    }
+  }
+
   void DescribeThreats() {
     const Bitboard pieces = state_.Pieces(us_) ^ Bit(state_.King(us_));
-    const Bitboard undefended = pieces & ~ours_.with_king;
-    for (const Kind kind : {kPawn, kLance, kKnight, kSilver, kBishop, kRook, kGold}) {
-      tally_.Add(kWeights.loose[RoleOf(kind)], Count(undefended & state_.MovingAs(kind)));
-    }
-    const Bitboard hanging = undefended & theirs_.with_king;
+    const Bitboard hanging = pieces & ~ours_.with_king & theirs_.with_king;
     const Bitboard majors = Ours(kBishop) | Ours(kRook);
     const Bitboard chased = (theirs_.by_pawns & pieces & ~Ours(kPawn)) |
                             (theirs_.by_spears & (Ours(kSilver) | Ours(kGold))) |
                             (theirs_.by_minors & majors);
     const Bitboard drops = PawnDropFiles(them_) & state_.Empty();
     const Bitboard struck = Advanced(them_, drops) & pieces & ~Ours(kPawn);
+    tally_.Add(kWeights.forked[to_move_], HasSeveral((hanging | chased) & ~Ours(kPawn)));
     DescribeEach(hanging, kWeights.hanging[to_move_]);
     DescribeEach(chased & ~hanging, kWeights.chased[to_move_]);
     DescribeEach(struck, kWeights.pawn_drop_target[to_move_]);
@@ -120,48 +129,49 @@ class Features {
   }
 
   void DescribeKingsSquares() {
-    const Weights::KingDanger& danger = kWeights.danger;
+    const Weights::KingDanger& signs = kWeights.danger;
     const Square king = state_.King(us_);
     const int flights = Count(Neighbours(king) & ~state_.Pieces(us_) & ~theirs_.with_king);
-    tally_.AddDanger(danger.to_move[to_move_], 1);
-    tally_.AddDanger(danger.rank[std::min(kRanks - 1 - RankOf(SeenBy(us_, king)), 3)], 1);
-    tally_.AddDanger(danger.flights[std::min(flights, 4)], 1);
+    danger_.Add(signs.to_move[to_move_], 1);
+    danger_.Add(signs.rank[std::min(kRanks - 1 - RankOf(SeenBy(us_, king)), 3)], 1);
+    danger_.Add(signs.flights[std::min(flights, 4)], 1);
+    danger_.Add(signs.contact_checks, Count(Neighbours(king) & theirs_.twice & ~ours_.once));
     for (int ring = 0; ring < 2; ++ring) {
       const Bitboard squares = Ring(king, ring);
       const Bitboard unguarded = squares & ~ours_.once;
-      tally_.AddDanger(danger.attacked[ring], Count(squares & theirs_.once));
-      tally_.AddDanger(danger.weak[ring], Count(unguarded & theirs_.once));
-      tally_.AddDanger(danger.outnumbered[ring], Count(squares & theirs_.twice & ~ours_.twice));
-      tally_.AddDanger(danger.open[ring], Count(unguarded & state_.Empty()));
-      tally_.AddDanger(danger.guarded[ring], Count(squares & ours_.once));
+      danger_.Add(signs.attacked[ring], Count(squares & theirs_.once));
+      danger_.Add(signs.weak[ring], Count(unguarded & theirs_.once));
+      danger_.Add(signs.outnumbered[ring], Count(squares & theirs_.twice & ~ours_.twice));
+      danger_.Add(signs.open[ring], Count(unguarded & state_.Empty()));
+      danger_.Add(signs.guarded[ring], Count(squares & ours_.once));
     }
   }
 
   void DescribeKingsCompany() {
-    const Weights::KingDanger& danger = kWeights.danger;
+    const Weights::KingDanger& signs = kWeights.danger;
     const Square king = state_.King(us_);
     const Bitboard near = Ring(king, 0) | Ring(king, 1);
     const Bitboard enemies = state_.Pieces(them_);
     const Bitboard promoted_sliders = state_.MovingAs(them_, kKing) ^ Bit(state_.King(them_));
     const Hand hand = state_.hand(us_);
-    tally_.AddDanger(danger.pinned, Count(state_.Shields(us_)));
-    tally_.AddDanger(danger.defenders, Count(near & (Ours(kSilver) | Ours(kGold) | Ours(kKing))));
-    tally_.AddDanger(danger.attackers, Count(near & enemies & ~state_.MovingAs(kPawn)));
-    tally_.AddDanger(danger.promoted_sliders, Count(promoted_sliders));
-    tally_.AddDanger(danger.own_generals_in_hand, hand.Count(kSilver) + hand.Count(kGold));
+    danger_.Add(signs.pinned, Count(state_.Shields(us_)));
+    danger_.Add(signs.defenders, Count(near & (Ours(kSilver) | Ours(kGold) | Ours(kKing))));
+    danger_.Add(signs.attackers, Count(near & enemies & ~state_.MovingAs(kPawn)));
+    danger_.Add(signs.promoted_sliders, Count(promoted_sliders));
+    danger_.Add(signs.own_generals_in_hand, hand.Count(kSilver) + hand.Count(kGold));
   }
 
   void DescribeEnemyDrops() {
-    const Weights::KingDanger& danger = kWeights.danger;
+    const Weights::KingDanger& signs = kWeights.danger;
     const Square king = state_.King(us_);
     const Bitboard safe = state_.Empty() & ~ours_.once & (theirs_.with_king | ~Neighbours(king));
-    tally_.AddDanger(danger.pawn_files, Count(PawnDropFiles(them_) & Neighbours(king)));
+    danger_.Add(signs.pawn_files, Count(PawnDropFiles(them_) & Neighbours(king)));
 #pragma GCC unroll 7
     for (const Kind kind : kHandKinds) {
       const int held = state_.hand(them_).Count(kind);
       const bool checks = (Attacks(us_, kind, king, state_.Occupied()) & safe) != 0;
-      tally_.AddDanger(danger.enemy_hand[kind - kPawn], std::min(held, 3));
-      tally_.AddDanger(danger.safe_drop_check[kind - kPawn], (held > 0) & checks);
+      danger_.Add(signs.enemy_hand[kind - kPawn], std::min(held, 3));
+      danger_.Add(signs.safe_drop_check[kind - kPawn], (held > 0) & checks);
     }
   }
 
@@ -172,6 +182,7 @@ class Features {
   const Control& ours_;
   const Control& theirs_;
   Tally& tally_;
+  Tally& danger_;
 };
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

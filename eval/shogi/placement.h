@@ -64,9 +64,9 @@ class Placement {
     DescribeSquare(kWeights.places[RoleOf(kind)], square, count, tally);
   }
 
-  // The piece that is held on top of `others` of its kind.
+  // The piece that is held on top of `others` of its kind. Large stacks are too rare to tell apart.
   static void DescribeHeld(Kind kind, int others, int count, auto& tally) {
-    tally.Add(kWeights.in_hand[kind - kPawn][std::min(others, 4)], count);
+    tally.Add(kWeights.in_hand[kind - kPawn][std::min(others, kind == kPawn ? 4 : 2)], count);
   }
 
   void DescribeAll(const Position& position, auto& tally) const {

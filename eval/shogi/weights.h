@@ -17,11 +17,9 @@ inline constexpr int kPlaces = 45;
 // The squares one, two and three steps from a king, and the rest.
 inline constexpr int kRings = 4;
 
-// A king's troubles multiply: open squares matter when there are pieces to drop on them. So each
-// sign of danger adds to several sums, and the king pays the square of each sum that is positive.
-inline constexpr int kDangerSums = 4;
+// A king's troubles multiply: open squares matter when there are pieces to drop on them. So the
+// signs of danger are summed, and the king pays the square of the sum, divided by this.
 inline constexpr int kDangerScale = 2048;
-using Danger = Weight[kDangerSums];
 
 // A move whose weights sum to this much more is e times as likely.
 inline constexpr float kPolicyScale = 32;
@@ -44,27 +42,30 @@ struct Weights {
   Weight hanging[2][kRoles];  // Waiting or to move.
   Weight chased[2][kRoles];
   Weight pawn_drop_target[2][kRoles];
+  Weight forked[2];
+  Weight behind_pawn[kRoles];
   Weight pawn_drop_files;
   Weight camp_holes[kGold];  // By the kind that the enemy holds.
   Weight outposts[2];        // In the enemy camp and just before it.
 
   struct KingDanger {
-    Danger to_move[2];
-    Danger rank[4];  // From its own back rank.
-    Danger flights[5];
-    Danger attacked[2];  // In the first ring and the second.
-    Danger weak[2];
-    Danger outnumbered[2];
-    Danger open[2];
-    Danger guarded[2];
-    Danger pinned;
-    Danger defenders;
-    Danger attackers;
-    Danger promoted_sliders;
-    Danger pawn_files;
-    Danger own_generals_in_hand;
-    Danger enemy_hand[kGold];
-    Danger safe_drop_check[kGold];
+    Weight to_move[2];
+    Weight rank[4];  // From its own back rank.
+    Weight flights[5];
+    Weight attacked[2];  // In the first ring and the second.
+    Weight weak[2];
+    Weight outnumbered[2];
+    Weight open[2];
+    Weight guarded[2];
+    Weight contact_checks;
+    Weight pinned;
+    Weight defenders;
+    Weight attackers;
+    Weight promoted_sliders;
+    Weight pawn_files;
+    Weight own_generals_in_hand;
+    Weight enemy_hand[kGold];
+    Weight safe_drop_check[kGold];
   } danger;
 
   struct Policy {

@@ -19,14 +19,13 @@ class Terms {
     if (count != 0) terms_.Add({index, static_cast<float>(count)});
   }
 
-  // `offset` picks one of the weights that follow each noted one.
-  float Total(const Vector& weights, int offset = 0) const {
+  float Total(const Vector& weights) const {
     float total = 0;
-    for (const Term term : terms_) total += weights[term.index + offset] * term.count;
+    for (const Term term : terms_) total += weights[term.index] * term.count;
     return total;
   }
-  void AddGradient(float factor, Vector& gradient, int offset = 0) const {
-    for (const Term term : terms_) gradient[term.index + offset] += factor * term.count;
+  void AddGradient(float factor, Vector& gradient) const {
+    for (const Term term : terms_) gradient[term.index] += factor * term.count;
   }
 
  private:
@@ -42,31 +41,23 @@ class Terms {
 class SideValue {
  public:
   SideValue(const State& state, Color color, const Vector& weights) {
-    state.placement(color).DescribeAll(state, *this);
-    Features(state, color, *this).DescribeAll();
-    value_ = terms_.Total(weights);
-    for (int sum = 0; sum < kDangerSums; ++sum) {
-      danger_[sum] = std::max(signs_.Total(weights, sum), 0.0F);
-      value_ -= danger_[sum] * danger_[sum] / kDangerScale;
-    }
+    state.placement(color).DescribeAll(state, terms_);
+    Features(state, color, terms_, signs_).DescribeAll();
+    danger_ = std::max(signs_.Total(weights), 0.0F);
+    value_ = terms_.Total(weights) - danger_ * danger_ / kDangerScale;
   }
-
-  void Add(const Weight& weight, int count) { terms_.Add(weight, count); }
-  void AddDanger(const Danger& weights, int count) { signs_.Add(weights[0], count); }
 
   float value() const { return value_; }
   void AddGradient(float factor, Vector& gradient) const {
     terms_.AddGradient(factor, gradient);
-    for (int sum = 0; sum < kDangerSums; ++sum) {
-      signs_.AddGradient(-2 * factor * danger_[sum] / kDangerScale, gradient, sum);
-    }
+    signs_.AddGradient(-2 * factor * danger_ / kDangerScale, gradient);
   }
 
  private:
   Terms<512> terms_;
-  Terms<64> signs_;
-  std::array<float, kDangerSums> danger_ = {};
-  float value_ = 0;
+  Terms<512> signs_;
+  float danger_;
+  float value_;
 };
 
 }  // namespace

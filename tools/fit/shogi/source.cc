@@ -52,8 +52,8 @@ std::string Member(absl::string_view name, const T& value) {
 std::string DangerText(const Weights::KingDanger& weights) {
   return absl::StrCat(QIYUAN_MEMBER(to_move), QIYUAN_MEMBER(rank), QIYUAN_MEMBER(flights),
                       QIYUAN_MEMBER(attacked), QIYUAN_MEMBER(weak), QIYUAN_MEMBER(outnumbered),
-                      QIYUAN_MEMBER(open), QIYUAN_MEMBER(guarded), QIYUAN_MEMBER(pinned),
-                      QIYUAN_MEMBER(defenders), QIYUAN_MEMBER(attackers),
+                      QIYUAN_MEMBER(open), QIYUAN_MEMBER(guarded), QIYUAN_MEMBER(contact_checks),
+                      QIYUAN_MEMBER(pinned), QIYUAN_MEMBER(defenders), QIYUAN_MEMBER(attackers),
                       QIYUAN_MEMBER(promoted_sliders), QIYUAN_MEMBER(pawn_files),
                       QIYUAN_MEMBER(own_generals_in_hand), QIYUAN_MEMBER(enemy_hand),
                       QIYUAN_MEMBER(safe_drop_check));
@@ -69,9 +69,9 @@ std::string ValueText(const Weights& weights) {
                       QIYUAN_MEMBER(places), QIYUAN_MEMBER(tempo), QIYUAN_MEMBER(own_ring),
                       QIYUAN_MEMBER(enemy_ring), QIYUAN_MEMBER(bishop_mobility),
                       QIYUAN_MEMBER(rook_mobility), QIYUAN_MEMBER(loose), QIYUAN_MEMBER(hanging),
-                      QIYUAN_MEMBER(chased), QIYUAN_MEMBER(pawn_drop_target),
-                      QIYUAN_MEMBER(pawn_drop_files), QIYUAN_MEMBER(camp_holes),
-                      QIYUAN_MEMBER(outposts));
+                      QIYUAN_MEMBER(chased), QIYUAN_MEMBER(pawn_drop_target), QIYUAN_MEMBER(forked),
+                      QIYUAN_MEMBER(behind_pawn), QIYUAN_MEMBER(pawn_drop_files),
+                      QIYUAN_MEMBER(camp_holes), QIYUAN_MEMBER(outposts));
 }
 
 }  // namespace
