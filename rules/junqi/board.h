@@ -55,7 +55,7 @@ class Board {
 
   static const Board& ForSeats(int seats);
 
-  int points() const { return points_; }
+  Point points() const { return points_; }
   int files() const { return files_; }
   int ranks() const { return ranks_; }
   const Site& site(Point point) const { return sites_[point]; }
@@ -133,7 +133,7 @@ class Board {
   int seats_;
   int files_;
   int ranks_;
-  int points_ = 0;
+  Point points_ = 0;
   std::array<std::array<Point, kMaxSide>, kMaxSide> grid_ = {};
   std::array<std::array<Point, kArmySize>, kMaxArmies> homes_ = {};
   PerPoint<Site> sites_ = {};

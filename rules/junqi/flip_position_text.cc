@@ -122,7 +122,7 @@ absl::Status CheckAndJudge(FlipView& view) {
 }
 
 absl::StatusOr<FlipPiece> PieceOn(const FlipView& view, Point point, Token token) {
-  const auto piece = FlipNotation::ParsePiece(std::string{token.owner, token.letter});
+  auto piece = FlipNotation::ParsePiece(std::string{token.owner, token.letter});
   if (piece.ok()) return piece;
   return BadInput(PointText(view.board(), point), ": ", piece.status().message());
 }
