@@ -55,7 +55,7 @@ class Checker {
 
   absl::Status Run() {
     ExternalContestant contestant(engine_, venue_);
-    const absl::Status greeted = contestant.Start(start_).status();
+    absl::Status greeted = contestant.Start(start_).status();
     if (!greeted.ok() && traffic_.empty()) return greeted;  // It was never spoken to.
     Report("answers the handshake", std::string(greeted.message()));
     if (!greeted.ok()) return absl::OkStatus();

@@ -46,7 +46,7 @@ class Match {
     const RunHooks hooks = {.next = [this] { return NextGame(); },
                             .finished = [this](const PlayedGame& game) { return Finished(game); },
                             .tick = [this] { progress_.Update(tally_); }};
-    const absl::Status status = RunGames(plan_.run, hooks, venue_);
+    absl::Status status = RunGames(plan_.run, hooks, venue_);
     display_.Show("");
     Report();
     if (!status.ok() && !IsOver()) display_.Note(HowToResume());
@@ -84,7 +84,7 @@ class Match {
 
   absl::Status TryEngines(const Game& start) {
     for (const EngineSettings& engine : terms_.engines) {
-      const absl::Status status = TryEngine(engine, start, venue_);
+      absl::Status status = TryEngine(engine, start, venue_);
       const bool is_no_show = absl::IsDeadlineExceeded(status) || absl::IsUnavailable(status);
       if (is_no_show && plan_.recover) {
         display_.Warn(std::string(status.message()));

@@ -36,8 +36,8 @@ struct Given {
 
 template <typename T>
 absl::Status Store(absl::StatusOr<T> value, auto& target) {
-  if (value.ok()) target = *std::move(value);
-  return value.status();
+  QIYUAN_ASSIGN_OR_RETURN(target, std::move(value));
+  return absl::OkStatus();
 }
 
 absl::Status ReadLog(const KeyValues& settings, MatchPlan& plan) {
@@ -76,9 +76,9 @@ WordFlag Time(std::string name, std::string help, int least, Milliseconds& targe
                            [&target](int ms) { target = Milliseconds(ms); });
 }
 
-WordFlag Count(std::string name, std::string help, int least, int most, auto& target) {
-  return WordFlag::Integer(std::move(name), std::move(help), least, most,
-                           [&target](int count) { target = count; });
+WordFlag Count(const std::string& name, const std::string& help, int least, int most,
+               auto& target) {
+  return WordFlag::Integer(name, help, least, most, [&target](int count) { target = count; });
 }
 
 std::vector<WordFlag> TermFlags(Given& given) {

@@ -80,7 +80,7 @@ absl::Status RunGames(const RunOptions& options, const RunHooks& hooks, Venue& v
 
 absl::Status TryEngine(const EngineSettings& engine, const Game& game, const Venue& venue) {
   CatchSignals();
-  const absl::Status status = StartContestant(engine, game, venue).status();
+  absl::Status status = StartContestant(engine, game, venue).status();
   if (status.ok()) return status;
   const std::string hint = absl::IsDeadlineExceeded(status)
                                ? absl::StrCat(" (it was greeted in ", ProtocolOf(engine, game),
