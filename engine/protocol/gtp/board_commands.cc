@@ -44,7 +44,7 @@ Answer SetBoardSize(Server& server, const Request& request) {
 absl::Status Play(Game& game, GuiState& gui, absl::string_view colour, absl::string_view text) {
   QIYUAN_ASSIGN_OR_RETURN(const Seat seat, ParseColour(game, colour));
   QIYUAN_ASSIGN_OR_RETURN(const std::string move, gui.Read(game, text));
-  const absl::Status status = PlayFor(seat, move, game, gui);
+  absl::Status status = PlayFor(seat, move, game, gui);
   if (status.ok()) return status;
   // The controllers of these two compare the message with the standard's.
   if (IsGo(game) || IsOthello(game)) return BadInput("illegal move");
