@@ -4,6 +4,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 list(FILTER sources EXCLUDE REGEX "/engine/games/[^/]*$")
 qiyuan_library(qiyuan_engine ${sources})
 qiyuan_game_sources(qiyuan_engine games/<game>.cc)
+file(GLOB bindings games/*.cc)
+set_source_files_properties(${bindings} PROPERTIES COMPILE_OPTIONS "${hot_options}")
 qiyuan_write_table(game_table.cc games ${games})
 
 file(GLOB registrations CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/protocol"

@@ -40,13 +40,13 @@ GameTable BuildTable() {
 #ifdef QIYUAN_ALSO_AVX2
   if (UpgradesToAvx2()) {
 #define QIYUAN_ENTRY(game) avx2::game::Register(table);
-#include "games.inc"  // NOLINT(readability-duplicate-include)
+#include "games.inc"
 #undef QIYUAN_ENTRY
     return table;
   }
 #endif
 #define QIYUAN_ENTRY(game) QIYUAN_ISA::game::Register(table);
-#include "games.inc"  // NOLINT(readability-duplicate-include)
+#include "games.inc"
 #undef QIYUAN_ENTRY
   return table;
 }

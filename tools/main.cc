@@ -26,7 +26,7 @@ namespace {
 CommandTable Commands() {
   CommandTable table;
 #define QIYUAN_ENTRY(file) commands::file::Register(table);
-#include "commands.inc"  // NOLINT(readability-duplicate-include)
+#include "commands.inc"
 #undef QIYUAN_ENTRY
   return table;
 }

@@ -53,7 +53,7 @@ const ProtocolTable& Protocols() {
   static const ProtocolTable protocols = [] {
     ProtocolTable table;
 #define QIYUAN_ENTRY(protocol) protocol::Register(table);
-#include "protocols.inc"  // NOLINT(readability-duplicate-include)
+#include "protocols.inc"
 #undef QIYUAN_ENTRY
     return table;
   }();

@@ -94,7 +94,7 @@ std::unique_ptr<const RatingTable> BuildRatings(bool has_fouls) {
 }
 
 template <bool kHasFouls>
-const RatingTable& SharedTable() {
+const RatingTable& SharedRatings() {
   static const std::unique_ptr<const RatingTable> table = BuildRatings(kHasFouls);
   return *table;
 }
@@ -102,7 +102,7 @@ const RatingTable& SharedTable() {
 }  // namespace
 
 const RatingTable& RatingsFor(bool has_fouls) {
-  return has_fouls ? SharedTable<true>() : SharedTable<false>();
+  return has_fouls ? SharedRatings<true>() : SharedRatings<false>();
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

@@ -95,7 +95,7 @@ class ShapeBuilder {
 };
 
 template <Goal kGoal>
-const ShapeTable& SharedTable() {
+const ShapeTable& SharedShapes() {
   static const ShapeTable table = ShapeBuilder(kGoal).Build();
   return table;
 }
@@ -105,8 +105,8 @@ const ShapeTable& SharedTable() {
 const ShapeTable& ShapesFor(Goal goal) {
   using enum Goal;
   static constexpr std::array kTables = {
-      SharedTable<kFiveOrMore>, SharedTable<kExactFive>, SharedTable<kUnblockedFive>,
-      SharedTable<kUnblockedFiveOrMore>, SharedTable<kFiveWithoutFouls>};
+      SharedShapes<kFiveOrMore>, SharedShapes<kExactFive>, SharedShapes<kUnblockedFive>,
+      SharedShapes<kUnblockedFiveOrMore>, SharedShapes<kFiveWithoutFouls>};
   return kTables[static_cast<int>(goal)]();
 }
 

@@ -9,7 +9,7 @@ namespace qiyuan::inline QIYUAN_ISA::junqi {
 namespace {
 
 constexpr int kRootFlips = 3;
-constexpr int kCampBonus = 15;
+constexpr int kFlipCampBonus = 15;
 constexpr int kPerHiddenNeighbour =
     8;  // A piece in a camp gets the first blow at what turns up around it.
 constexpr int kCanLiftMines = 250;  // Without that, only taking every mobile piece wins.
@@ -17,9 +17,9 @@ constexpr int kPerLinkToPrey = 2;
 constexpr int kPerLinkToMine = 3;
 constexpr int kPerLinkToFlag = 12;
 
-constexpr int kOrderPerGain = 64;
+constexpr int kFlipOrderPerGain = 64;
 constexpr int kCampOrder = 30;
-constexpr float kPriorUnit = 40;
+constexpr float kFlipPriorUnit = 40;
 
 int PlainGain(const FlipView& view, Move move) {
   if (IsFlip(move)) return 0;
@@ -88,7 +88,7 @@ int FlipKnowledge::Strength(const FlipView& view, Colour colour) const {
   if (view.FaceDown() == 0) return strength;
   for (const Point camp : Members<Point>(view.FaceUp(colour) & camps_)) {
     strength +=
-        kCampBonus + kPerHiddenNeighbour * std::popcount(within_[camp][1] & view.FaceDown());
+        kFlipCampBonus + kPerHiddenNeighbour * std::popcount(within_[camp][1] & view.FaceDown());
   }
   return strength;
 }
@@ -118,13 +118,14 @@ void FlipKnowledge::GenerateForcing(const State& state, int /*plies*/, MoveList&
 }
 
 int FlipKnowledge::Order(const State& state, Move move) {
-  return kOrderPerGain * PlainGain(state.view(), move);
+  return kFlipOrderPerGain * PlainGain(state.view(), move);
 }
 
 void FlipKnowledge::WeighMoves(const State& state, std::span<const Move> moves,
                                std::span<float> weights) {
   for (std::size_t index = 0; index < moves.size(); ++index) {
-    weights[index] = PriorOf(static_cast<float>(PlainGain(state.view(), moves[index])), kPriorUnit);
+    weights[index] =
+        PriorOf(static_cast<float>(PlainGain(state.view(), moves[index])), kFlipPriorUnit);
   }
 }
 

@@ -13,7 +13,7 @@ using Fields = std::vector<absl::string_view>;
 
 constexpr char kNone = '-';
 
-FlipRules RulesOf(const GameSpec& spec) {
+FlipRules FlipRulesOf(const GameSpec& spec) {
   return {.colour = static_cast<ColourRule>(spec.Choice("colour")),
           .smallest_takes_flag = spec.Value("flag") == "smallest",
           .reveal = spec.Flag("reveal"),
@@ -67,7 +67,7 @@ absl::Status ParseColours(absl::string_view text, FlipView::Turn& turn) {
 }
 
 absl::StatusOr<FlipView> ParseTurn(const GameSpec& spec, const Fields& fields) {
-  const FlipRules rules = RulesOf(spec);
+  const FlipRules rules = FlipRulesOf(spec);
   FlipView::Turn turn;
   QIYUAN_ASSIGN_OR_RETURN(turn.seat, ParseInt(fields[1], "the seat to move", 0, 1));
   QIYUAN_ASSIGN_OR_RETURN(turn.plies, ParseInt(fields[2], "the clock", 0, kMaxClock));
@@ -143,7 +143,7 @@ std::vector<OptionSpec> FlipNotation::Options() {
 }
 
 absl::StatusOr<FlipPosition> FlipNotation::Start(const GameSpec& spec, Rng& rng) {
-  FlipView view(RulesOf(spec), {});
+  FlipView view(FlipRulesOf(spec), {});
   for (const std::uint8_t colour : {0, 1}) {
     int slot = 0;
     for (const Kind kind : Members<Kind>(kAnyKind)) {

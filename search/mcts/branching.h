@@ -42,7 +42,7 @@ NodeOf<K>& SelectChild(std::span<NodeOf<K>> children, const Urge<K>& urge) {
   float most = -std::numeric_limits<float>::infinity();
   for (NodeOf<K>& child : children) {
     constexpr float kLossPenalty = 1000;
-    const int proof = child.proof;
+    const std::int8_t proof = child.proof;
     if (proof > 0) return child;
     const float own = urge.Of(child, child.prior) - (proof < 0 ? kLossPenalty : 0);
     if (own > most) {

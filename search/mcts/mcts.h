@@ -145,8 +145,7 @@ class Mcts {
   // Quick wins, then the most tried, then slow losses.
   static bool IsBetter(const Node& one, const Node& other) {
     const auto rank = [](const Node& node) {
-      const int proof = node.proof;
-      return std::tuple(node.IsWon() - node.IsLost(), -proof, std::uint32_t{node.value.count},
+      return std::tuple(node.IsWon() - node.IsLost(), -node.proof, std::uint32_t{node.value.count},
                         float{node.value.mean}, node.prior);
     };
     return rank(one) > rank(other);

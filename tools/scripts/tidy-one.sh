@@ -1,30 +1,30 @@
 #!/usr/bin/env bash
-# Runs clang-tidy on one source, unless it has passed before with the same project headers and
-# settings. tools/lint calls it from the project's root.
+# Runs clang-tidy on one compilation unit, unless it has passed before with the same project files
+# and settings. tools/lint calls it from the project's root.
 set -euo pipefail
 
-source_file=$1
+unit=$1
 passed=${XDG_CACHE_HOME:-$HOME/.cache}/qiyuan/tidy
 mkdir -p "$passed"
 
-# The source and every project header that it reaches, under any preprocessor condition.
+# Every project file that the unit reaches, under any preprocessor condition.
 declare -A reached=()
 reach() {
-  [[ -f $1 && -z ${reached[$1]:-} ]] || return 0
-  reached[$1]=1
-  local line
+  local file=${1#"$PWD/"} line
+  [[ -f $file && -z ${reached[$file]:-} ]] || return 0
+  reached[$file]=1
   while IFS= read -r line; do
     if [[ $line =~ ^#include\ \"([^\"]+)\" ]]; then reach "${BASH_REMATCH[1]}"; fi
-  done <"$1"
+  done <"$file"
 }
-reach "$source_file"
-mapfile -t inputs < <(printf '%s\n' "${!reached[@]}" | LC_ALL=C sort)
+reach "$unit"
+# A generated unit only lists its sources, by paths that differ from checkout to checkout.
+mapfile -t inputs < <(printf '%s\n' "${!reached[@]}" | grep -v '^build-lint/' | LC_ALL=C sort)
 stamp=$passed/$(sha256sum .clang-tidy "$(readlink -f "$(command -v clang-tidy)")" "${inputs[@]}" |
   sha256sum | cut -c 1-40)
 [[ ! -e $stamp ]] || exit 0
 
-if ! report=$(clang-tidy --quiet -p build/lint --extra-arg=-Wno-unknown-warning-option \
-  --extra-arg=-Wno-error "$source_file" 2>&1); then
+if ! report=$(clang-tidy --quiet -p build-lint --extra-arg=-Wno-unknown-warning-option "$unit" 2>&1); then
   echo "$report"
   exit 1
 fi

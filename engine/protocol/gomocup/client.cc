@@ -18,7 +18,7 @@
 namespace qiyuan::gomocup {
 namespace {
 
-struct Stone {
+struct ListedStone {
   Spot spot;
   Mark mark;
 };
@@ -35,7 +35,7 @@ bool OwesChoice(const Game& game) {
 
 // Black and White by turns, since many engines go by the order alone; dead points last. Within a
 // colour they are in the order of play.
-std::vector<Stone> ListStones(const Game& game) {
+std::vector<ListedStone> ListStones(const Game& game) {
   const int size = SizeOf(game);
   const std::vector<std::string> rows = absl::StrSplit(game.Ask("board").value_or(""), '\n');
   std::vector<Spot> played;
@@ -49,7 +49,7 @@ std::vector<Stone> ListStones(const Game& game) {
   }
   spots.insert(spots.end(), played.begin(), played.end());
 
-  std::vector<std::pair<int, Stone>> numbered;
+  std::vector<std::pair<int, ListedStone>> numbered;
   int next_black = 0;
   int next_white = 1;
   for (const Spot spot : spots) {
@@ -60,13 +60,13 @@ std::vector<Stone> ListStones(const Game& game) {
   }
   std::stable_sort(numbered.begin(), numbered.end(),
                    [](const auto& one, const auto& other) { return one.first < other.first; });
-  std::vector<Stone> stones;
+  std::vector<ListedStone> stones;
   stones.reserve(numbered.size());
   for (const auto& [number, stone] : numbered) stones.push_back(stone);
   return stones;
 }
 
-std::string BoardCommand(const std::vector<Stone>& stones, Mark own) {
+std::string BoardCommand(const std::vector<ListedStone>& stones, Mark own) {
   if (stones.empty()) return "BEGIN";
   std::string text = "BOARD\n";
   for (const auto [spot, mark] : stones) {
@@ -216,7 +216,7 @@ class GomocupClient : public Client {
 
   // Queues the moves of the engine's turn, of which swap2 may have several.
   absl::Status AskForTurn(const Game& game, const MoveRequest& request, MoveReply& reply) {
-    const std::vector<Stone> stones = ListStones(game);
+    const std::vector<ListedStone> stones = ListStones(game);
     const bool is_swap2 = game.spec().Value("opening") == "swap2";
     const bool owes_stone = OwesStoneInOpening(game);
     if (owes_stone && !is_swap2) {
@@ -237,13 +237,13 @@ class GomocupClient : public Client {
     return absl::OkStatus();
   }
 
-  static std::string Swap2Command(const std::vector<Stone>& stones) {
+  static std::string Swap2Command(const std::vector<ListedStone>& stones) {
     std::string text = "SWAP2BOARD\n";
-    for (const Stone& stone : stones) absl::StrAppend(&text, SpotText(stone.spot), "\n");
+    for (const ListedStone& stone : stones) absl::StrAppend(&text, SpotText(stone.spot), "\n");
     return text + "DONE";
   }
 
-  std::string MoveCommand(const Game& game, const std::vector<Stone>& stones) {
+  std::string MoveCommand(const Game& game, const std::vector<ListedStone>& stones) {
     if (MayUseTurn(game)) {
       return "TURN " + SpotText(*SpotOf(game.MoveAt(game.Plies() - 1), SizeOf(game)));
     }

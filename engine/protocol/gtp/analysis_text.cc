@@ -11,12 +11,12 @@
 namespace qiyuan::gtp {
 namespace {
 
-using Arguments = std::span<const std::string>;
+using WordSpan = std::span<const std::string>;
 
 constexpr int kLargestCount = 1'000'000;
 
 // COLOUR VERTEX,... PLIES
-absl::Status ParseRestriction(const Game& game, const GuiState& gui, Arguments arguments, Seat seat,
+absl::Status ParseRestriction(const Game& game, const GuiState& gui, WordSpan arguments, Seat seat,
                               std::vector<std::string>& moves) {
   QIYUAN_ASSIGN_OR_RETURN(const Seat restricted, ParseColour(game, arguments[0]));
   QIYUAN_ASSIGN_OR_RETURN(const int plies, ParseInt(arguments[2], "plies", 0, kLargestCount));
@@ -28,7 +28,7 @@ absl::Status ParseRestriction(const Game& game, const GuiState& gui, Arguments a
 }
 
 // Returns how many words the setting took.
-absl::StatusOr<int> ParseSetting(const Game& game, const GuiState& gui, Arguments words,
+absl::StatusOr<int> ParseSetting(const Game& game, const GuiState& gui, WordSpan words,
                                  Analysis& analysis) {
   const std::string& key = words[0];
   SearchLimits& limits = analysis.limits;
@@ -56,7 +56,7 @@ long TenThousandths(double rate) { return std::lround(10'000 * std::clamp(rate, 
 absl::StatusOr<Analysis> ParseAnalysis(const Game& game, const GuiState& gui,
                                        const std::vector<std::string>& arguments) {
   Analysis analysis = {.seat = game.ToMove()};
-  Arguments words = arguments;
+  WordSpan words = arguments;
   // A number here is the interval, never a seat.
   if (!words.empty() && absl::ascii_isalpha(words[0][0])) {
     if (const absl::StatusOr<Seat> seat = ParseColour(game, words[0]); seat.ok()) {

@@ -17,7 +17,7 @@ namespace qiyuan::junqi_contest {
 namespace {
 
 // Engines read START by columns: four digits of time, and two of the limit.
-constexpr int kMostSeconds = 9999;
+constexpr int kMostSecondsSent = 9999;
 constexpr int kMostLimit = 99;
 constexpr int kContestSeconds = 1800;
 // Time for each move has to be told as time for the game. Few engines spend more than this share
@@ -32,7 +32,7 @@ int GameSeconds(const SeatClock& clock) {
   const Milliseconds each = clock.per_move.value_or(clock.increment + clock.byoyomi);
   const Milliseconds total = clock.remaining.value_or(Milliseconds(0)) + kMovesOnTheClock * each;
   return std::clamp<std::int64_t>(std::chrono::floor<std::chrono::seconds>(total).count(), 1,
-                                  kMostSeconds);
+                                  kMostSecondsSent);
 }
 
 class ContestClient final : public Client {

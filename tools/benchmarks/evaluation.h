@@ -1,0 +1,7 @@
+#pragma once
+
+namespace qiyuan {
+
+void RegisterEvaluationBenchmarks();
+
+}  // namespace qiyuan
