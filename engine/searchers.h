@@ -65,6 +65,7 @@ class Searchers {
                                     bool threats_only, const EngineOptions& options,
                                     Governor& governor) {
     QIYUAN_RETURN_IF_ERROR(Reserve(options.hash_megabytes));
+    // With no searcher left, the next Use wipes what the solver leaves behind.
     Forget();
     memory_.MarkWritten();
     if constexpr (HasExactSolver<K>) {

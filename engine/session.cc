@@ -66,9 +66,9 @@ void Session::Start(const Game& game, const SearchRequest& request, ProgressCall
   });
 }
 
-void Session::StartSolving(std::optional<Milliseconds> time, const SolveLimits& limits,
-                           std::function<void(const absl::StatusOr<Solution>&)> on_done) {
-  Job& job = NewJob(*game_, {.clock = {.per_move = time}, .limits = {.nodes = limits.nodes}});
+void Session::StartSolving(const Game& game, std::optional<Milliseconds> time,
+                           const SolveLimits& limits, SolvedCallback on_done) {
+  Job& job = NewJob(game, {.clock = {.per_move = time}, .limits = {.nodes = limits.nodes}});
   job.thread = std::thread([&job, &player = *player_, limits, done = std::move(on_done)] {
     const auto solution = player.Solve(*job.game, limits, job.control);
     job.answered = true;

@@ -32,6 +32,7 @@ struct SearchRequest {
 class Session {
  public:
   using DoneCallback = std::function<void(const absl::StatusOr<SearchReport>&)>;
+  using SolvedCallback = std::function<void(const absl::StatusOr<Solution>&)>;
 
   explicit Session(std::unique_ptr<Game> game);
   ~Session() { Stop(); }
@@ -58,10 +59,10 @@ class Session {
   absl::StatusOr<SearchReport> Search(const SearchRequest& request,
                                       const ProgressCallback& on_progress = {});
 
-  // Solves the session's game as Start searches. With neither `time` nor a node limit it is
+  // Solves `game` as Start searches. With neither `time` nor a node limit it is
   // endless.
-  void StartSolving(std::optional<Milliseconds> time, const SolveLimits& limits,
-                    std::function<void(const absl::StatusOr<Solution>&)> on_done);
+  void StartSolving(const Game& game, std::optional<Milliseconds> time, const SolveLimits& limits,
+                    SolvedCallback on_done);
 
   // Turns pondering into thinking, with the request's clock unless another is given.
   void PonderHit(const std::optional<SeatClock>& clock = std::nullopt);

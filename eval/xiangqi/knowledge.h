@@ -6,6 +6,7 @@
 #include "eval/xiangqi/evaluation.h"
 #include "rules/xiangqi/position.h"
 #include "search/knowledge.h"
+#include "search/proof/knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::xiangqi {
 
@@ -54,12 +55,19 @@ class Knowledge {
     return Count(officers) > 1 || (officers & state.Pieces(kChariot)) != 0;
   }
 
+  static constexpr int kThreatLevels = 1;
+  static void GenerateAttacks(const State& state, int /*level*/, MoveList& moves) {
+    state.GenerateMoves(moves);
+    moves.RemoveIf([&](Move move) { return !state.GivesCheck(move); });
+  }
+  static bool GenerateDefences(const State& state, MoveList& /*moves*/) { return state.InCheck(); }
+
   static void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasStagedMoves<Knowledge> &&
               HasMoveCheck<Knowledge> && HasDanger<Knowledge> && HasMoveOrder<Knowledge> &&
               HasExchanges<Knowledge> && HasHistory<Knowledge> && HasNullMove<Knowledge> &&
-              HasProbe<Knowledge> && HasPriors<Knowledge>);
+              HasProbe<Knowledge> && HasPriors<Knowledge> && HasThreatSearch<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::xiangqi

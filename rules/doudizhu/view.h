@@ -10,6 +10,7 @@ class Position;
 // What one seat knows.
 struct View {
   bool Sees(Seat holder) const { return table.open || holder == seat; }
+  bool HidesNothing() const { return unseen.empty(); }
   // The unseen cards that can only be the landlord's.
   Cards Pinned() const;
   // Every deal that fits is equally likely.

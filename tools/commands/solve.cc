@@ -45,7 +45,7 @@ absl::Status Run(const Arguments& arguments) {
       QIYUAN_RETURN_IF_ERROR(session.SetOption(option, flags->values.at(option)));
   }
   absl::StatusOr<Solution> solution;
-  session.StartSolving(Milliseconds(static_cast<std::int64_t>(seconds * 1000)),
+  session.StartSolving(session.game(), Milliseconds(static_cast<std::int64_t>(seconds * 1000)),
                        {.threats_only = flags->Has("threats")},
                        [&](const absl::StatusOr<Solution>& found) { solution = found; });
   session.Finish();

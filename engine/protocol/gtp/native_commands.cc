@@ -39,8 +39,12 @@ absl::Status ObserveAll(Game& game, const std::vector<std::string>& reports) {
 
 void AddSetUp(Server& server) {
   server.Add("list_games", "", {}, [](const Request&) { return GameList(); });
-  server.Add("set_game", "SPEC", {1},
-             [&](const Request& request) { return Done(server.StartGame(request.arguments[0])); });
+  server.Add("set_game", "SPEC", {1}, [&](const Request& request) {
+    const absl::Status status = server.StartGame(request.arguments[0]);
+    // Off the clock. If memory is short, the first search says so.
+    if (status.ok()) server.session().Prepare().IgnoreError();
+    return Done(status);
+  });
   server.Add("set_option", "NAME VALUE", {2}, [&](const Request& request) {
     return Done(server.session().SetOption(request.arguments[0], request.arguments[1]));
   });
@@ -107,8 +111,8 @@ absl::Status Solve(Server& server, const Request& request) {
     return BadInput("solve is limited only by time and nodes");
   }
   server.session().StartSolving(
-      request.arguments.empty() ? kUsualTime : search.clock.per_move, {search.limits.nodes},
-      [&server, id = request.id](const absl::StatusOr<Solution>& solution) {
+      server.game(), request.arguments.empty() ? kUsualTime : search.clock.per_move,
+      {search.limits.nodes}, [&server, id = request.id](const absl::StatusOr<Solution>& solution) {
         if (!solution.ok()) return server.Reply(id, solution.status());
         std::string reply = solution->Value();
         for (const std::string& move : solution->line) absl::StrAppend(&reply, " ", move);

@@ -191,6 +191,17 @@ absl::Status Engine::StartSearch(const GoCommand& go, SearchLimits limits) {
   return absl::OkStatus();
 }
 
+void Engine::StartSolving(std::optional<Milliseconds> time,
+                          const Session::SolvedCallback& on_done) {
+  session_.Finish();
+  StopSearch();
+  ApplyWaitingChanges();
+  if (!position_.ok()) return on_done(position_.status());
+  pondering_ = false;
+  has_searched_ = true;
+  session_.StartSolving(**position_, time, {.threats_only = true}, on_done);
+}
+
 std::optional<SeatClock> Engine::FullClock(const GoCommand& go) const {
   std::optional<SeatClock> clock = ReadClock(go, mover_);
   if (go.Has("movetime")) {

@@ -46,6 +46,8 @@ class Engine : public Protocol {
 
   // Adds the command's own limits to those given.
   absl::Status StartSearch(const GoCommand& go, SearchLimits limits);
+  // Looks for a mate by checks. `on_done` is called once, also if the position was refused.
+  void StartSolving(std::optional<Milliseconds> time, const Session::SolvedCallback& on_done);
   virtual absl::Status SetPosition(Operands words);
   // The moves in their standard spelling. Each must be legal in the present position.
   absl::StatusOr<std::vector<std::string>> CheckMoves(const std::vector<std::string>& moves) const;

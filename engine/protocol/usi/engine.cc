@@ -2,12 +2,19 @@
 
 #include <utility>
 
+#include "absl/strings/str_join.h"
 #include "engine/protocol/usi/usi.h"
 
 namespace qiyuan::usi {
 namespace {
 
 using uci_family::GoCommand;
+
+std::string MateAnswer(const Solution& solution) {
+  if (solution.verdict == Verdict::kUnknown) return "checkmate timeout";
+  if (solution.verdict != Verdict::kWon || solution.line.empty()) return "checkmate nomate";
+  return "checkmate " + absl::StrJoin(solution.line, " ");
+}
 
 class Engine final : public uci_family::Engine {
  public:
@@ -41,8 +48,13 @@ class Engine final : public uci_family::Engine {
   }
 
   // `go mate MS`, or `go mate infinite`. Its answer is "checkmate ...", never "bestmove".
-  absl::Status SolveMate(const GoCommand& /*go*/) {
-    Say("checkmate notimplemented");
+  absl::Status SolveMate(const GoCommand& go) {
+    std::optional<Milliseconds> time;
+    if (!go.Has("infinite")) time = go.Time("mate");
+    StartSolving(time, [this](const absl::StatusOr<Solution>& solution) {
+      Complain("go mate", solution.status());
+      Say(solution.ok() ? MateAnswer(*solution) : "checkmate timeout");
+    });
     return absl::OkStatus();
   }
 };

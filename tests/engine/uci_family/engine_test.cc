@@ -131,7 +131,8 @@ TEST_F(Usi, ReportsSeveralLines) {
 
 TEST_F(Usi, AnswersAMateSearchWithoutBestmove) {
   EXPECT_THAT(Ask(absl::StrCat(kMateInOne, "go mate infinite"), "checkmate "),
-              Not(HasSubstr("bestmove")));
+              ::testing::AllOf(HasSubstr("checkmate G*5b"), Not(HasSubstr("bestmove"))));
+  EXPECT_THAT(Ask("position startpos\ngo mate 1000", "checkmate "), HasSubstr("checkmate nomate"));
 }
 
 TEST_F(Usi, EndsWithItsInputEvenInASearch) {
