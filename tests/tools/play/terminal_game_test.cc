@@ -1,0 +1,57 @@
+#include "tools/play/terminal_game.h"
+
+#include <sstream>
+
+#include "gmock/gmock.h"
+
+namespace qiyuan {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::string Transcript(const std::string& spec, const std::string& typed,
+                       std::vector<Seat> people = {0}, const std::string& opening = "") {
+  std::istringstream input(typed);
+  std::ostringstream output;
+  auto game = NewGame(spec, 1).value();
+  EXPECT_EQ(game->PlayAll(opening), absl::OkStatus());
+  const TerminalSettings settings{.people = std::move(people), .level = 2, .time = Milliseconds(5)};
+  EXPECT_EQ(TerminalGame(std::move(game), settings, input, output).Run(), absl::OkStatus());
+  return output.str();
+}
+
+TEST(TerminalGame, EveryGameAnswersEveryCommand) {
+  for (const GameInfo* info : ListGames()) {
+    EXPECT_THAT(Transcript(info->name, "help\nmoves\nhint\nundo\nauto\nundo\nzz\nresign\n"),
+                AllOf(HasSubstr("offer a draw"), HasSubstr("Hint: "), HasSubstr("no move to take"),
+                      HasSubstr("Took back"), HasSubstr("Cannot play 'zz'"), HasSubstr("resigns")))
+        << info->name;
+  }
+}
+
+TEST(TerminalGame, TwoPeoplePlayToTheEndAndAreForgivenCaseAndSpacing) {
+  EXPECT_THAT(Transcript("gomoku", "H8\na1\nh 9\na2\n h10\r\na3\nh11\na4\nh12\n", {0, 1}),
+              HasSubstr("Seat 0 wins"));
+}
+
+TEST(TerminalGame, SaysWhyAMoveIsIllegal) {
+  EXPECT_THAT(Transcript("renju", "j8\n", {0}, "h8 a1 i8 a3 j9 a5 j10 a7"),
+              HasSubstr("double three"));
+}
+
+TEST(TerminalGame, WeighsADrawOffer) {
+  EXPECT_THAT(Transcript("gomoku", "draw\n"), HasSubstr("declines"));
+  EXPECT_THAT(Transcript("gomoku", "draw\n", {0}, "h8 a1 i8 a3 j8 a5 k8"),
+              HasSubstr("drawn by agreement"));
+  EXPECT_THAT(Transcript("junqi-flip", "draw\n"), HasSubstr("only after 20 moves"));
+}
+
+TEST(TerminalGame, KeepsTheEnginesDeploymentSecret) {
+  const std::string transcript = Transcript("junqi", "quit\n", {1});
+  EXPECT_THAT(transcript, AllOf(HasSubstr("Seat 0 plays @?."), Not(HasSubstr("军旗"))));
+}
+
+}  // namespace
+}  // namespace qiyuan

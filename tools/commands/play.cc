@@ -1,0 +1,51 @@
+#include <iostream>
+#include <limits>
+#include <random>
+
+#include "absl/strings/str_split.h"
+#include "rules/text.h"
+#include "tools/command.h"
+#include "tools/play/terminal_game.h"
+#include "tools/position_flags.h"
+
+namespace qiyuan::commands::play {
+namespace {
+
+absl::Status Run(const Arguments& arguments) {
+  const Usage usage = WithPositionFlags(
+      {"play GAME",
+       "Play against the engine in the terminal.",
+       {{"seat", "your seat, from 0; several, such as 0,1, for several people (default: 0)", "N"},
+        {"level", "from 1 (a beginner can win) to 10 (the default)", "N"},
+        {"time", "the engine's time for a move (default: 1)", "SECONDS"},
+        {"seed", "repeat a deal and the engine's choices", "N"},
+        {"ascii", "draw the board without Chinese or Japanese characters"}},
+       1,
+       1});
+  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(usage, arguments));
+  if (!flags) return absl::OkStatus();
+
+  TerminalSettings settings{.people = {},
+                            .glyphs = flags->Has("ascii") ? Glyphs::kAscii : Glyphs::kUnicode};
+  QIYUAN_ASSIGN_OR_RETURN(settings.seed,
+                          ParseInt64(flags->ValueOr("seed", absl::StrCat(std::random_device()())),
+                                     "the seed", 0, std::numeric_limits<std::int64_t>::max()));
+  QIYUAN_ASSIGN_OR_RETURN(settings.level,
+                          ParseInt(flags->ValueOr("level", "10"), "the level", 1, kFullStrength));
+  QIYUAN_ASSIGN_OR_RETURN(const double seconds,
+                          ParseNumber(flags->ValueOr("time", "1"), "the time", 0, 1e6));
+  settings.time = Milliseconds(static_cast<std::int64_t>(seconds * 1000));
+  QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, GameFromFlags(*flags, settings.seed));
+  const std::string seats = flags->ValueOr("seat", "0");
+  for (const absl::string_view text : absl::StrSplit(seats, ',')) {
+    QIYUAN_ASSIGN_OR_RETURN(const Seat seat, ParseInt(text, "the seat", 0, game->Seats() - 1));
+    settings.people.push_back(seat);
+  }
+  return TerminalGame(std::move(game), settings, std::cin, std::cout).Run();
+}
+
+}  // namespace
+
+void Register(CommandTable& table) { table.push_back({"play", "play in the terminal", Run}); }
+
+}  // namespace qiyuan::commands::play

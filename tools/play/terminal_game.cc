@@ -1,0 +1,228 @@
+#include "tools/play/terminal_game.h"
+
+#include <algorithm>
+#include <istream>
+#include <ostream>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "rules/text.h"
+
+namespace qiyuan {
+namespace {
+
+constexpr float kEven = 0.5F;
+
+// The house rules of flip junqi allow no offer in the first 20 moves.
+int PliesBeforeDrawOffers(const Game& game) { return game.info().name == "junqi-flip" ? 20 : 0; }
+
+std::string Wrapped(const std::vector<std::string>& words) {
+  constexpr std::size_t kWidth = 78;
+  std::string text;
+  std::size_t line_start = 0;
+  for (const std::string& word : words) {
+    if (!text.empty()) {
+      const bool fits = text.size() - line_start + 1 + word.size() <= kWidth;
+      text += fits ? ' ' : '\n';
+      if (!fits) line_start = text.size();
+    }
+    text += word;
+  }
+  return text;
+}
+
+}  // namespace
+
+const std::vector<TerminalGame::Command>& TerminalGame::Commands() {
+  static const std::vector<Command> commands = {
+      {"help", "show this", &TerminalGame::ShowHelp},
+      {"board", "show the board again", &TerminalGame::ShowBoard},
+      {"moves", "list the legal moves", &TerminalGame::ShowMoves},
+      {"hint", "ask what the engine would play", &TerminalGame::ShowHint},
+      {"auto", "let the engine make this move, or deploy", &TerminalGame::PlayHint},
+      {"undo", "take back your last move", &TerminalGame::TakeBack},
+      {"draw", "offer a draw", &TerminalGame::OfferDraw},
+      {"resign", "give up", &TerminalGame::Resign},
+      {"quit", "leave", &TerminalGame::Quit},
+  };
+  return commands;
+}
+
+TerminalGame::TerminalGame(std::unique_ptr<Game> game, TerminalSettings settings,
+                           std::istream& input, std::ostream& output)
+    : session_(std::move(game)),
+      settings_(std::move(settings)),
+      input_(input),
+      output_(output),
+      first_ply_(session_.game().Plies()),
+      hopes_(session_.game().Seats(), kEven) {}
+
+absl::Status TerminalGame::Run() {
+  QIYUAN_RETURN_IF_ERROR(session_.SetOption("seed", absl::StrCat(settings_.seed)));
+  output_ << game().spec().Text() << ", level " << settings_.level << ". You have seat "
+          << absl::StrJoin(settings_.people, " and ") << ". Type a move, or 'help'.\n";
+  while (!left_ && !game().Result().finished) {
+    QIYUAN_RETURN_IF_ERROR(IsPerson(game().ToMove()) ? TakePersonsTurn() : TakeEnginesTurn());
+  }
+  if (left_) return absl::OkStatus();
+  QIYUAN_RETURN_IF_ERROR(ShowBoard());
+  AnnounceResult();
+  return absl::OkStatus();
+}
+
+absl::Status TerminalGame::TakePersonsTurn() {
+  QIYUAN_RETURN_IF_ERROR(ShowBoard());
+  for (const int plies = game().Plies(); !left_ && game().Plies() == plies;) {
+    output_ << "seat " << game().ToMove() << "> " << std::flush;
+    std::string line;
+    if (!std::getline(input_, line)) return Quit();
+    absl::StripAsciiWhitespace(&line);
+    if (line.empty()) continue;
+    const auto command =
+        std::find_if(Commands().begin(), Commands().end(),
+                     [&](const Command& one) { return absl::EqualsIgnoreCase(line, one.name); });
+    if (command != Commands().end()) {
+      QIYUAN_RETURN_IF_ERROR((this->*command->run)());
+      continue;
+    }
+    std::erase_if(line, absl::ascii_isspace);
+    if (const absl::Status status = game().Play(line); status.ok()) {
+      AnnounceLastMove();
+    } else {
+      output_ << "Cannot play " << Quoted(line) << ": " << status.message() << ".\n";
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status TerminalGame::TakeEnginesTurn() {
+  QIYUAN_ASSIGN_OR_RETURN(const SearchReport report, Think(settings_.level));
+  hopes_[game().ToMove()] = report.lines.front().win_rate;
+  QIYUAN_RETURN_IF_ERROR(game().Play(report.move()));
+  AnnounceLastMove();
+  return absl::OkStatus();
+}
+
+absl::StatusOr<SearchReport> TerminalGame::Think(int level) {
+  QIYUAN_RETURN_IF_ERROR(session_.SetOption("level", absl::StrCat(level)));
+  // One player serves every seat, and what it learnt from one view must not help another.
+  if (game().HasSecrets()) {
+    session_.Forget();
+    QIYUAN_RETURN_IF_ERROR(
+        session_.SetOption("seed", absl::StrCat(settings_.seed / 2 + game().Plies() + 1)));
+  }
+  return session_.Search({.clock = {.per_move = settings_.time}});
+}
+
+absl::Status TerminalGame::ShowBoard() {
+  QIYUAN_ASSIGN_OR_RETURN(const std::string diagram, game().Diagram(Viewer(), settings_.glyphs));
+  output_ << '\n' << diagram;
+  return absl::OkStatus();
+}
+
+absl::Status TerminalGame::ShowHelp() {
+  output_ << absl::StripAsciiWhitespace(game().info().notation) << "\n\n";
+  for (const Command& command : Commands()) {
+    output_ << absl::StrFormat("  %-7s %s\n", command.name, command.help);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status TerminalGame::ShowMoves() {
+  const std::vector<std::string> moves = game().LegalMoves();
+  output_ << (moves.empty() ? "There are too many to list; 'hint' shows one." : Wrapped(moves))
+          << '\n';
+  return absl::OkStatus();
+}
+
+absl::Status TerminalGame::ShowHint() {
+  QIYUAN_ASSIGN_OR_RETURN(const SearchReport report, Think(kFullStrength));
+  output_ << absl::StrFormat("Hint: %s (about %.0f%% to win).\n", report.move(),
+                             100 * report.lines.front().win_rate);
+  return absl::OkStatus();
+}
+
+absl::Status TerminalGame::PlayHint() {
+  QIYUAN_ASSIGN_OR_RETURN(const SearchReport report, Think(kFullStrength));
+  QIYUAN_RETURN_IF_ERROR(game().Play(report.move()));
+  AnnounceLastMove();
+  return absl::OkStatus();
+}
+
+absl::Status TerminalGame::TakeBack() {
+  int ply = game().Plies() - 1;
+  while (ply >= first_ply_ && !IsPerson(game().MoverAt(ply))) --ply;
+  if (ply < first_ply_) {
+    output_ << "You have no move to take back.\n";
+    return absl::OkStatus();
+  }
+  output_ << "Took back " << game().MoveAt(ply) << ".\n";
+  while (game().Plies() > ply) game().Undo();
+  std::fill(hopes_.begin(), hopes_.end(), kEven);
+  return absl::OkStatus();
+}
+
+absl::Status TerminalGame::OfferDraw() {
+  if (const int first = PliesBeforeDrawOffers(game()); game().Plies() < first) {
+    output_ << "A draw may be offered only after " << first << " moves.\n";
+    return absl::OkStatus();
+  }
+  // The engine takes a draw when it stands worse, or when a long game has stayed level.
+  const bool is_long = game().Plies() > game().info().typical_moves * game().Seats();
+  const float enough = is_long ? 0.55F : 0.45F;
+  for (Seat seat = 0; seat < game().Seats(); ++seat) {
+    if (IsPerson(seat) || game().Allied(seat, game().ToMove()) || hopes_[seat] < enough) continue;
+    output_ << "Seat " << seat << " declines the draw.\n";
+    return absl::OkStatus();
+  }
+  output_ << "The game is drawn by agreement.\n";
+  left_ = true;
+  return absl::OkStatus();
+}
+
+absl::Status TerminalGame::Resign() {
+  output_ << "Seat " << game().ToMove() << " resigns.\n";
+  left_ = true;
+  return absl::OkStatus();
+}
+
+absl::Status TerminalGame::Quit() {
+  output_ << "Goodbye.\n";
+  left_ = true;
+  return absl::OkStatus();
+}
+
+void TerminalGame::AnnounceLastMove() {
+  const int ply = game().Plies() - 1;
+  output_ << "Seat " << game().MoverAt(ply) << " plays " << game().ReportAt(ply, Viewer()) << '.'
+          << std::endl;
+}
+
+void TerminalGame::AnnounceResult() {
+  const Outcome outcome = game().Result();
+  std::vector<Seat> winners;
+  for (Seat seat = 0; seat < game().Seats(); ++seat) {
+    if (outcome.WonBy(seat)) winners.push_back(seat);
+  }
+  if (winners.empty()) {
+    output_ << "The game is drawn";
+  } else {
+    output_ << (winners.size() > 1 ? "Seats " : "Seat ") << absl::StrJoin(winners, " and ")
+            << (winners.size() > 1 ? " win" : " wins");
+  }
+  output_ << " (" << outcome.reason << "). Scores: " << absl::StrJoin(*game().Scores(), " ")
+          << ".\n";
+}
+
+bool TerminalGame::IsPerson(Seat seat) const {
+  return std::count(settings_.people.begin(), settings_.people.end(), seat) > 0;
+}
+
+Seat TerminalGame::Viewer() const {
+  return IsPerson(game().ToMove()) ? game().ToMove() : settings_.people.front();
+}
+
+}  // namespace qiyuan

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/session.h"
+
+namespace qiyuan {
+
+struct TerminalSettings {
+  std::vector<Seat> people = {0};  // The engine takes every other seat.
+  int level = kFullStrength;
+  Milliseconds time{1000};  // For each of the engine's moves.
+  std::uint64_t seed = 0;
+  Glyphs glyphs = Glyphs::kUnicode;
+};
+
+// A game between people at a terminal and the engine.
+class TerminalGame {
+ public:
+  TerminalGame(std::unique_ptr<Game> game, TerminalSettings settings, std::istream& input,
+               std::ostream& output);
+
+  // Until the game ends, someone quits, or the input does.
+  absl::Status Run();
+
+ private:
+  struct Command {
+    const char* name;
+    const char* help;
+    absl::Status (TerminalGame::*run)();
+  };
+  static const std::vector<Command>& Commands();
+
+  absl::Status TakePersonsTurn();
+  absl::Status TakeEnginesTurn();
+  absl::StatusOr<SearchReport> Think(int level);
+
+  absl::Status ShowBoard();
+  absl::Status ShowHelp();
+  absl::Status ShowMoves();
+  absl::Status ShowHint();
+  absl::Status PlayHint();
+  absl::Status TakeBack();
+  absl::Status OfferDraw();
+  absl::Status Resign();
+  absl::Status Quit();
+
+  void AnnounceLastMove();
+  void AnnounceResult();
+  bool IsPerson(Seat seat) const;
+  // The person whose view is shown: the one to move, or else the first.
+  Seat Viewer() const;
+  Game& game() { return session_.game(); }
+  const Game& game() const { return session_.game(); }
+
+  Session session_;
+  const TerminalSettings settings_;
+  std::istream& input_;
+  std::ostream& output_;
+  const int first_ply_;
+  std::vector<float> hopes_;  // For each seat, its win rate when the engine last moved for it.
+  bool left_ = false;
+};
+
+}  // namespace qiyuan
