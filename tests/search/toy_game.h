@@ -1,0 +1,94 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "search/knowledge.h"
+
+namespace qiyuan::testing {
+
+// A random game tree, grown from a seed. Any seat may move next, so turns do not alternate.
+struct ToyPosition {
+  using Move = std::uint8_t;
+  using MoveList = qiyuan::MoveList<Move, 4>;
+
+  int Seats() const { return seats; }
+  Seat ToMove() const { return static_cast<Seat>((key >> 8) % seats); }
+  HashKey Key() const { return key; }
+  void GenerateMoves(MoveList& moves) const {
+    if (Result().finished) return;
+    for (int move = 1; move <= static_cast<int>(key >> 16 & 3) + 1; ++move) moves.Add(move);
+  }
+  void Play(Move move) {
+    key = Mix(key + move);
+    --plies_left;
+  }
+  Outcome Result() const {
+    if (plies_left > 0) return Outcome::Ongoing();
+    const auto winner = static_cast<Seat>((key >> 24) % (seats + draws));
+    return winner < seats ? Outcome::Win(winner, "luck") : Outcome::Draw("luck");
+  }
+
+  HashKey key = 0;
+  int plies_left = 0;
+  int seats = 2;
+  bool draws = true;
+};
+
+// With all pruning off, alpha-beta has to equal minimax.
+struct ToyKnowledge {
+  using Position = ToyPosition;
+  using State = ToyPosition;
+
+  static constexpr Tuning kTuning = {.alpha_beta = {.static_cut_depth = 0,
+                                                    .razor_depth = 0,
+                                                    .futility_depth = 0,
+                                                    .move_count_depth = 0,
+                                                    .exchange_margin = 0,
+                                                    .reduction = 0,
+                                                    .unknown_node_depth = 0,
+                                                    .singular_depth = 0}};
+
+  static Score EvaluateFor(const State& state, Seat seat) {
+    return static_cast<Score>(Mix(state.key + seat) % 401) - 200;
+  }
+  static Score Evaluate(const State& state) { return EvaluateFor(state, state.ToMove()); }
+  static constexpr int kHistorySlots = 5;
+  static int HistorySlot(const State& /*state*/, State::Move move) { return move; }
+};
+
+// Lists only the first move, and says so.
+struct BlinkeredKnowledge : ToyKnowledge {
+  static Coverage GenerateCandidates(const State& /*state*/, State::MoveList& moves) {
+    moves.Add(1);
+    return Coverage::kPruned;
+  }
+};
+
+inline std::vector<ToyPosition::Move> MovesOf(const ToyPosition& position) {
+  ToyPosition::MoveList moves;
+  position.GenerateMoves(moves);
+  return {moves.begin(), moves.end()};
+}
+
+inline ToyPosition After(ToyPosition position, ToyPosition::Move move) {
+  position.Play(move);
+  return position;
+}
+
+// For `seat`, against all the others.
+inline Score Minimax(const ToyPosition& position, Seat seat, int depth, int ply = 0) {
+  if (const Outcome outcome = position.Result(); outcome.finished) {
+    return outcome.IsDraw() ? 0 : outcome.WonBy(seat) ? WinIn(ply) : LossIn(ply);
+  }
+  if (depth == 0) return ToyKnowledge::EvaluateFor(position, seat);
+  std::vector<Score> scores;
+  for (const auto move : MovesOf(position)) {
+    scores.push_back(Minimax(After(position, move), seat, depth - 1, ply + 1));
+  }
+  return position.ToMove() == seat ? *std::max_element(scores.begin(), scores.end())
+                                   : *std::min_element(scores.begin(), scores.end());
+}
+
+}  // namespace qiyuan::testing
