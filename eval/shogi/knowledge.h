@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,6 +13,7 @@
 #include "rules/shogi/generate.h"
 #include "rules/shogi/legality.h"
 #include "search/knowledge.h"
+#include "search/proof/knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 
@@ -63,6 +66,24 @@ class Knowledge {
     return ActorOf(state, move) * kSquares + move.to();
   }
 
+  static constexpr int kThreatLevels = 1;
+  static void GenerateAttacks(const State& state, int /*level*/, MoveList& moves) {
+    GenerateChecks(state, moves);
+  }
+  static bool GenerateDefences(const State& state, MoveList& /*moves*/) { return state.InCheck(); }
+
+  // On one board, with the same pieces off it, more of them in hand is never worse.
+  static HashKey BoardKey(const State& state) {
+    return state.LeaveFootprint().board ^
+           Mix(state.hand(kBlack).bits() + state.hand(kWhite).bits());
+  }
+  static std::uint32_t Resources(const State& state, Seat attacker) {
+    return state.hand(static_cast<Color>(attacker)).bits();
+  }
+  static bool Covers(std::uint32_t more, std::uint32_t less) {
+    return std::bit_cast<Hand>(more).Covers(std::bit_cast<Hand>(less));
+  }
+
   static int Order(const State& state, Move move);
   static void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
 };
@@ -70,6 +91,7 @@ class Knowledge {
 static_assert(qiyuan::Knowledge<Knowledge> && HasProbe<Knowledge> && HasUnlistedMoves<Knowledge> &&
               HasCandidates<Knowledge> && HasStagedMoves<Knowledge> && HasMoveCheck<Knowledge> &&
               HasDanger<Knowledge> && HasExchanges<Knowledge> && HasNullMove<Knowledge> &&
-              HasHistory<Knowledge> && HasMoveOrder<Knowledge> && HasPriors<Knowledge>);
+              HasHistory<Knowledge> && HasMoveOrder<Knowledge> && HasPriors<Knowledge> &&
+              HasThreatSearch<Knowledge> && HasDominance<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi
