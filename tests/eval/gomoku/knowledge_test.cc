@@ -1,0 +1,182 @@
+#include "eval/gomoku/knowledge.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/session.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "tests/support/specs.h"
+
+namespace qiyuan::inline QIYUAN_ISA::gomoku {
+namespace {
+
+using ::testing::AnyOf;
+
+constexpr Rule kPlainRules[] = {Rule::kFreestyle, Rule::kStandard, Rule::kCaro, Rule::kCaro6,
+                                Rule::kRenju};
+
+Position::MoveList LegalMoves(const auto& state) {
+  Position::MoveList moves;
+  state.GenerateMoves(moves);
+  return moves;
+}
+
+// Visits each ongoing state of some random games.
+template <typename Visit>
+void PlayAtRandom(Rule rule, int size, int games, Visit visit) {
+  Rng rng(size);
+  for (int game = 0; game < games; ++game) {
+    State state(Position({.rule = rule, .size = size, .white_supply = (size * size - 1) / 2}));
+    while (!state.Result().finished) {
+      visit(state);
+      state.Play(rng.Pick(LegalMoves(state)));
+    }
+  }
+}
+
+bool WinsWithin(State& state, int plies);
+
+// These two try every move that could matter, trusting nothing but the threats of five.
+bool LosesWithin(State& state, int plies) {
+  if (state.Result().finished) return !state.Result().IsDraw();
+  if (plies < 2) return false;
+  const auto moves = LegalMoves(state);
+  return std::all_of(moves.begin(), moves.end(), [&](Move move) {
+    state.Play(move);
+    const bool loses = !state.Result().finished && WinsWithin(state, plies - 1);
+    state.Undo(move);
+    return loses;
+  });
+}
+
+bool WinsWithin(State& state, int plies) {
+  if (state.patterns().Has(state.mover(), kMakesFive)) return true;
+  if (plies < 3) return false;
+  for (const Threats wanted : {kMakesOpenFour, kMakesFour, kMakesDoubleThree}) {
+    Position::MoveList moves;
+    AddPointsWith(state, wanted, moves);
+    for (const Move move : moves) {
+      state.Play(move);
+      const bool wins = LosesWithin(state, plies - 1);
+      state.Undo(move);
+      if (wins) return true;
+    }
+  }
+  return false;
+}
+
+TEST(GomokuPatterns, UpdatesEqualRecomputation) {
+  const auto check = [](State& state) {
+    const Patterns fresh(state.variant(), state.board());
+    ASSERT_TRUE(state.patterns() == fresh);
+    const HashKey key = state.Key();
+    const Move move = LegalMoves(state)[0];
+    state.Play(move);
+    state.Undo(move);
+    ASSERT_TRUE(state.patterns() == fresh);
+    ASSERT_EQ(state.Key(), key);
+  };
+  for (const Rule rule : kPlainRules) PlayAtRandom(rule, 9, 3, check);
+  PlayAtRandom(Rule::kReplace, 11, 3, check);
+  PlayAtRandom(Rule::kCaro, kMaxSize, 1, check);
+}
+
+TEST(GomokuPatterns, AgreeWithTheRulesOnFivesAndFouls) {
+  for (const Rule rule : kPlainRules) {
+    PlayAtRandom(rule, 9, 8, [](const State& state) {
+      const Colour colour = state.mover();
+      state.board().ForEachPoint([&](Point point) {
+        if (!state.board().IsEmpty(point)) return;
+        ASSERT_EQ((state.patterns().ThreatsAt(point, colour) & kMakesFive) != 0,
+                  state.board().MakesFive(point, colour, state.variant().GoalOf(colour)));
+        ASSERT_EQ(state.IsForbidden(point, colour),
+                  state.variant().HasFouls(colour) && FoulAt(state.board(), point) != Foul::kNone);
+      });
+    });
+  }
+}
+
+TEST(GomokuThreats, ProbesHoldAgainstEveryDefence) {
+  for (const Rule rule : kPlainRules) {
+    int proofs = 0;
+    PlayAtRandom(rule, 8, 25, [&](State& state) {
+      std::uint64_t nodes = 0;
+      std::optional<Score> score = Knowledge::Probe(state);
+      if (!score) score = Knowledge::ProbeLeaf(state, nodes);
+      if (!score || Distance(*score) > 7) return;
+      proofs += Distance(*score) > 3;
+      ASSERT_TRUE(*score > 0 ? WinsWithin(state, Distance(*score))
+                             : LosesWithin(state, Distance(*score)));
+    });
+    EXPECT_GT(proofs, 0);
+  }
+}
+
+TEST(GomokuThreats, MovesLeftOutOfACompleteListLose) {
+  for (const Rule rule : kPlainRules) {
+    int lists = 0;
+    PlayAtRandom(rule, 8, 12, [&](State& state) {
+      Position::MoveList listed;
+      if (QuickWin(state) > 0 || AddCandidates(state, listed) == Coverage::kPruned) return;
+      ++lists;
+      for (const Move move : LegalMoves(state)) {
+        if (listed.Contains(move)) continue;
+        state.Play(move);
+        ASSERT_TRUE(WinsWithin(state, 5));
+        state.Undo(move);
+      }
+    });
+    EXPECT_GT(lists, 0);
+  }
+}
+
+SearchReport Search(const std::string& spec, absl::string_view moves, std::uint64_t nodes = 20000) {
+  const std::unique_ptr<Session> session = testing::NewSession(spec, "alphabeta");
+  EXPECT_EQ(session->game().PlayAll(moves), absl::OkStatus());
+  return *session->Search({.limits = {.nodes = nodes}});
+}
+
+TEST(GomokuPlay, FindsALongWinByFours) {
+  const SearchReport report =
+      Search("gomoku", "h9 i9 g8 i10 h7 k7 i8 j10 g7 k9 h10 h8 i11 j9 f11 g10 j7 k8");
+  EXPECT_THAT(report.move(), AnyOf("k6", "f7"));
+  EXPECT_TRUE(IsWin(report.lines.front().score));
+}
+
+TEST(GomokuPlay, WhiteWinsByAFourWhoseBlockIsForbidden) {
+  const SearchReport report = Search("renju", "g8 e5 i8 f6 h7 d4 h9 a15 c3");
+  EXPECT_EQ(report.move(), "g7");
+  EXPECT_EQ(report.lines.front().score, WinIn(3));
+}
+
+TEST(GomokuPlay, AnswersAPassWithAPassWhenLost) {
+  EXPECT_EQ(Search("renju", "a1 h8 a3 i8 a5 j8 a7 k8 a9 pass").move(), "pass");
+}
+
+TEST(GomokuPlay, MakesFivesUnderTheReplacementRule) {
+  EXPECT_EQ(Search("gomoku:rule=replace", "b8 a8 c8 a1 d8 o1 e8 o15").move(), "f8");
+}
+
+TEST(GomokuOpenings, TakesTheBetterSide) {
+  EXPECT_EQ(Search("gomoku:opening=swap", "h8 a1 h9").move(), "swap");
+  EXPECT_EQ(Search("gomoku:opening=swap2", "a1 h8 o15").move(), "keep");
+}
+
+TEST(GomokuOpenings, LaysAnEvenOpening) {
+  const std::string third = Search("gomoku:opening=swap2", "h8 i9", 200000).move();
+  EXPECT_LT(std::abs(Search("gomoku", "h8 i9 " + third).lines.front().score), kWinScale / 2);
+}
+
+TEST(GomokuOpenings, OffersGoodMovesAndPicksTheWorst) {
+  EXPECT_THAT(Search("renju:opening=rif", "h8 h9 i9 keep a1").move(),
+              ::testing::MatchesRegex("@[f-k]([6-9]|1[01])"));
+  EXPECT_EQ(Search("renju:opening=rif", "h8 h9 i9 keep g7 @i8 @o1").move(), "o1");
+}
+
+}  // namespace
+}  // namespace qiyuan::inline QIYUAN_ISA::gomoku
