@@ -1,6 +1,7 @@
 #include "eval/gomoku/candidates.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "eval/gomoku/threats.h"

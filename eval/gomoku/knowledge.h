@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "eval/gomoku/attacks.h"
 #include "eval/gomoku/candidates.h"
 #include "eval/gomoku/evaluation.h"
 #include "eval/gomoku/opening_play.h"
@@ -13,6 +14,7 @@
 #include "eval/gomoku/threats.h"
 #include "eval/gomoku/vcf.h"
 #include "search/knowledge.h"
+#include "search/proof/knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
 
@@ -25,18 +27,18 @@ class Knowledge {
       .win_scale = kWinScale,
       .alpha_beta = {.aspiration_window = 30,
                      .static_cut_depth = 8,
-                     .static_cut_margin = 80,
+                     .static_cut_margin = 35,
                      .razor_depth = 3,
                      .razor_margin = 200,
                      .futility_depth = 0,
                      .move_count_depth = 16,
-                     .move_count_base = 6,
-                     .move_count_growth = 0.7F,
+                     .move_count_base = 8,
+                     .move_count_growth = 1,
                      .exchange_margin = 0,
-                     .reduction = 0.5F,
+                     .reduction = 0.8F,
                      .extend_only_replies = true,
                      .quiescence_plies = 0,
-                     .history_weight = 2},
+                     .history_weight = 4},
   };
 
   static Score Evaluate(const State& state) { return EvaluateState(state); }
@@ -91,6 +93,14 @@ class Knowledge {
     return std::nullopt;
   }
 
+  static constexpr int kThreatLevels = static_cast<int>(Attack::kFourThreeThreat) + 1;
+  static void GenerateAttacks(State& state, int level, State::MoveList& moves) {
+    if (state.IsPlain()) AddAttacks(state, static_cast<Attack>(level), moves);
+  }
+  static void GenerateDefences(const State& state, State::MoveList& moves) {
+    if (AddCandidates(state, moves) == Coverage::kPruned) moves.Clear();
+  }
+
   static std::optional<Assessment<Move>> Deliberate(const Position& position,
                                                     std::span<const Move> moves,
                                                     const Assess<Position>& assess, Rng& rng) {
@@ -102,6 +112,6 @@ class Knowledge {
 static_assert(qiyuan::Knowledge<Knowledge> && HasCandidates<Knowledge> && HasMoveOrder<Knowledge> &&
               HasPriors<Knowledge> && HasMoveCheck<Knowledge> && HasDanger<Knowledge> &&
               HasHistory<Knowledge> && HasProbe<Knowledge> && HasLeafProbe<Knowledge> &&
-              Deliberates<Knowledge>);
+              HasThreatSearch<Knowledge> && Deliberates<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

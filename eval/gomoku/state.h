@@ -22,6 +22,7 @@ class State {
   static int Seats() { return Position::Seats(); }
   Seat ToMove() const { return position_.ToMove(); }
   HashKey Key() const { return position_.Key(); }
+  HashKey KeyAfter(Move move) const { return position_.KeyAfter(move); }
   void GenerateMoves(MoveList& moves) const { position_.GenerateMoves(moves); }
   Outcome Result() const { return position_.Result(); }
 
@@ -70,6 +71,6 @@ class State {
   std::vector<Frame> frames_;
 };
 
-static_assert(GameState<State> && HasUndo<State>);
+static_assert(GameState<State> && HasUndo<State> && ForeseesKeys<State>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

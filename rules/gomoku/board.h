@@ -63,7 +63,10 @@ class Board {
   // and turns a stone into one of the other colour.
   void Toggle(Point point, Colour colour) {
     FlipBits(point, 1 << Other(colour));
-    key_ ^= Mix((2 * point + colour + 1) * kGoldenRatio64);
+    key_ ^= KeyOf(point, colour);
+  }
+  static HashKey KeyOf(Point point, Colour colour) {
+    return Mix((2 * point + colour + 1) * kGoldenRatio64);
   }
 
   template <typename Visit>

@@ -43,6 +43,7 @@ class Position {
   static int Seats() { return 2; }
   Seat ToMove() const { return SeatOf(Actor()); }
   HashKey Key() const;
+  HashKey KeyAfter(Move move) const;
   void GenerateMoves(MoveList& moves) const;
   void Play(Move move);
   Outcome Result() const { return IsOver() ? FinalResult() : Outcome::Ongoing(); }
@@ -100,6 +101,16 @@ inline HashKey Position::Key() const {
   HashKey key = board_.key() ^ turn * kGoldenRatio64;
   for (const Point offer : offers()) key ^= Mix(offer + 1);
   return key;
+}
+
+inline HashKey Position::KeyAfter(Move move) const {
+  if (move.kind() != Move::Kind::kPlace || InOpening() || variant_.rule == Rule::kReplace) {
+    Position next = *this;
+    next.Play(move);
+    return next.Key();
+  }
+  const std::uint64_t turn = Other(next_stone()) | progress_.black_seat << 1;
+  return board_.key() ^ Board::KeyOf(move.point(), next_stone()) ^ turn * kGoldenRatio64;
 }
 
 inline void Position::Restore(Move move, const Progress& before) {
