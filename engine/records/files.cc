@@ -1,0 +1,92 @@
+#include "engine/records/files.h"
+
+#include <cerrno>
+#include <random>
+#include <system_error>
+
+#include "engine/records/limits.h"
+#include "engine/records/record.h"
+#include "rules/text.h"
+
+namespace qiyuan::records {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string LastSystemError() { return std::generic_category().message(errno); }
+
+}  // namespace
+
+fs::path PathOf(absl::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
+absl::Status OpenToRead(const std::string& path, std::ifstream& file) {
+  std::error_code error;
+  if (fs::is_directory(PathOf(path), error)) return BadInput(path, " is a folder");
+  if (fs::file_size(PathOf(path), error) > kMostFileBytes && !error) {
+    return BadInput(path, " is over ", kMostFileBytes >> 30, " GB long");
+  }
+  file.open(PathOf(path), std::ios::binary);
+  return file ? absl::OkStatus() : BadInput("cannot read ", path, ": ", LastSystemError());
+}
+
+OutputFile::~OutputFile() {
+  stream_.close();
+  std::error_code ignored;
+  if (!draft_.empty()) fs::remove(draft_, ignored);
+}
+
+absl::Status OutputFile::Open(const std::string& path) {
+  name_ = path;
+  target_ = PathOf(path);
+  std::error_code error;
+  const fs::file_status old = fs::status(target_, error);
+  if (fs::is_regular_file(old)) {
+    if (!std::ofstream(target_, std::ios::app)) {
+      return BadInput("cannot write ", path, ": ", LastSystemError());
+    }
+    // A link stays a link.
+    if (const fs::path real = fs::canonical(target_, error); !error) target_ = real;
+  }
+  if (fs::is_regular_file(old) || !fs::exists(old)) {
+    draft_ = target_.parent_path() / absl::StrCat(".qiyuan-", std::random_device()(), ".tmp");
+  }
+  stream_.open(draft_.empty() ? target_ : draft_, std::ios::binary);
+  if (!stream_) return BadInput("cannot write ", path, ": ", LastSystemError());
+  if (fs::is_regular_file(old)) fs::permissions(draft_, old.permissions(), error);
+  return absl::OkStatus();
+}
+
+absl::Status OutputFile::Write(absl::string_view bytes) {
+  stream_.write(bytes.data(), std::ssize(bytes));
+  return Checked();
+}
+
+absl::Status OutputFile::Commit() {
+  stream_.close();
+  QIYUAN_RETURN_IF_ERROR(Checked());
+  std::error_code error;
+  if (!draft_.empty()) fs::rename(draft_, target_, error);
+  if (error)
+    return absl::UnavailableError(absl::StrCat("cannot write ", name_, ": ", error.message()));
+  draft_.clear();
+  return absl::OkStatus();
+}
+
+absl::Status OutputFile::Checked() const {
+  if (stream_) return absl::OkStatus();
+  return absl::UnavailableError(absl::StrCat("cannot write ", name_, ": ", LastSystemError()));
+}
+
+absl::Status ReplaceFile(const std::string& path, absl::string_view bytes) {
+  OutputFile file;
+  QIYUAN_RETURN_IF_ERROR(file.Open(path));
+  QIYUAN_RETURN_IF_ERROR(file.Write(bytes));
+  return file.Commit();
+}
+
+absl::Status SaveRecord(const Record& record, const std::string& path) {
+  QIYUAN_ASSIGN_OR_RETURN(const std::string bytes, WriteRecord(record, path));
+  return ReplaceFile(path, bytes);
+}
+
+}  // namespace qiyuan::records

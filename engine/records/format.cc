@@ -1,0 +1,98 @@
+#include "engine/records/format.h"
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "engine/records/notes.h"
+#include "rules/text.h"
+
+namespace qiyuan::records {
+namespace {
+
+// Of the formats that fit, the first that holds the game, or else the first.
+template <typename Predicate>
+const Format* BestFit(absl::string_view spec, const Predicate& fits) {
+  const Format* first = nullptr;
+  for (const Format& format : Formats()) {
+    if (!fits(format)) continue;
+    if (format.Holds(spec)) return &format;
+    if (first == nullptr) first = &format;
+  }
+  return first;
+}
+
+}  // namespace
+
+bool Format::Holds(absl::string_view spec) const {
+  const absl::string_view game = spec.substr(0, spec.find(':'));
+  return games.empty() || std::find(games.begin(), games.end(), game) != games.end();
+}
+
+const std::vector<Format>& Formats() {
+  static const std::vector<Format> formats = {QiyuanFormat()};
+  return formats;
+}
+
+absl::StatusOr<const Format*> FindFormat(absl::string_view name_or_path, absl::string_view spec) {
+  const absl::string_view last = name_or_path.substr(name_or_path.rfind('.') + 1);
+  const Format* found = BestFit(spec, [&](const Format& format) {
+    return absl::EqualsIgnoreCase(name_or_path, format.name) ||
+           absl::EqualsIgnoreCase(last, format.extension);
+  });
+  if (found != nullptr) return found;
+  std::vector<std::string> names;
+  for (const Format& format : Formats()) {
+    const bool same = format.name == format.extension;
+    names.push_back(same ? format.name : absl::StrCat(format.name, " (.", format.extension, ")"));
+  }
+  return BadInput("unknown record format ", Quoted(last), "; choose from ",
+                  absl::StrJoin(names, ", "));
+}
+
+const Format* RecogniseFormat(Source& source, absl::string_view spec) {
+  const Format* found = BestFit(spec, [&](const Format& format) {
+    return format.is_binary && format.recognises(source.RawHead());
+  });
+  if (found != nullptr) return found;
+  for (const absl::string_view raw : absl::StrSplit(source.PeekBlock(), '\n')) {
+    const std::string line = Narrowed(raw);
+    if (line.empty() || StartsWithAny(line, {"#", "'", "*", "%"})) continue;
+    found = BestFit(
+        spec, [&](const Format& format) { return !format.is_binary && format.recognises(line); });
+    if (found != nullptr) break;
+  }
+  return found;
+}
+
+absl::StatusOr<std::string> WriteInFormat(const Record& record, const Format& format) {
+  if (format.write == nullptr) return BadInput(format.name, " files can be read but not written");
+  if (!format.Holds(record.spec)) {
+    return BadInput("the format ", format.name, " cannot hold ", record.spec, "; use .",
+                    UsualExtension(record));
+  }
+  QIYUAN_RETURN_IF_ERROR(Replay(record).status());
+  QIYUAN_ASSIGN_OR_RETURN(std::string text, format.write(record));
+  // The programs that want an old encoding run on Windows.
+  if (format.encoding != kUtf8) absl::StrReplaceAll({{"\n", "\r\n"}}, &text);
+  return Recode(text, kUtf8, format.encoding);
+}
+
+absl::StatusOr<std::string> WriteRecord(const Record& record, absl::string_view format) {
+  QIYUAN_ASSIGN_OR_RETURN(const Format* found, FindFormat(format, record.spec));
+  return WriteInFormat(record, *found);
+}
+
+std::string UsualExtension(const Record& record) {
+  for (const Format& format : Formats()) {
+    const bool is_special = !format.games.empty() && format.write != nullptr;
+    if (is_special && format.Holds(record.spec)) {
+      return format.write(record).ok() ? format.extension : Formats().front().extension;
+    }
+  }
+  return Formats().front().extension;
+}
+
+}  // namespace qiyuan::records

@@ -1,0 +1,55 @@
+// The table of record formats.
+
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "engine/records/encoding.h"
+#include "engine/records/passage.h"
+#include "engine/records/record.h"
+#include "engine/records/scribe.h"
+
+namespace qiyuan::records {
+
+struct Format {
+  bool Holds(absl::string_view spec) const;
+
+  std::string name;
+  std::string extension;           // Without the dot.
+  std::vector<std::string> games;  // None for all.
+
+  // Whether a narrowed line gives the format away; if it is binary, whether the first bytes do.
+  bool (*recognises)(absl::string_view text);
+  std::optional<Passage> (*cut)(Source& source);
+  // Has started the scribe if it succeeds.
+  absl::Status (*read)(absl::string_view passage, Scribe& scribe);
+  // Is given only legal games of its kind, and returns UTF-8. Null if the format is only read.
+  absl::StatusOr<std::string> (*write)(const Record& record) = nullptr;
+
+  bool is_binary = false;
+  // What stands between two games; nothing if other programs expect one game a file.
+  std::optional<std::string> separator = "";
+  std::string encoding = kUtf8;
+};
+
+// Where one extension or one kind of content has several, the first is meant.
+const std::vector<Format>& Formats();
+
+// By its name, or by the extension of a path. `spec` settles .txt, which several games use.
+absl::StatusOr<const Format*> FindFormat(absl::string_view name_or_path,
+                                         absl::string_view spec = "");
+
+// The format of what the source holds; null if none fits. It takes nothing from the source.
+const Format* RecogniseFormat(Source& source, absl::string_view spec);
+
+// As WriteRecord.
+absl::StatusOr<std::string> WriteInFormat(const Record& record, const Format& format);
+
+// Each is defined in the file of its name.
+Format QiyuanFormat();
+
+}  // namespace qiyuan::records

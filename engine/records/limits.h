@@ -1,0 +1,16 @@
+// Each is far beyond any real record, and keeps a wrong file from using up memory or time.
+
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace qiyuan::records {
+
+inline constexpr std::uintmax_t kMostFileBytes = std::uintmax_t{4} << 30;
+inline constexpr std::size_t kMostGameBytes = 16 << 20;  // Of one game, and so of one line.
+inline constexpr int kMostMoves = 20'000;
+inline constexpr int kMostNesting = 20'000;  // Some servers open a variation at every move.
+inline constexpr double kMostSeconds = 1e7;  // For one move.
+
+}  // namespace qiyuan::records
