@@ -47,4 +47,14 @@ Solution SolutionOfFinished(const Game& game, bool with_margin) {
   return solution;
 }
 
+SearchReport ReportOfUnlisted(const Game& game, std::string move) {
+  ReportedLine line{.moves = {std::move(move)}};
+  const std::unique_ptr<Game> after = game.Clone();
+  if (after->Play(line.moves.front()).ok() && after->Result().WonBy(game.ToMove())) {
+    line.score = WinIn(1);
+    line.win_rate = 1;
+  }
+  return {{std::move(line)}};
+}
+
 }  // namespace qiyuan

@@ -48,7 +48,7 @@ class TypedPlayer final : public Player {
     if constexpr (HasUnlistedMoves<K>) {
       if (!game.Result().finished && limits.only_moves.empty()) {
         if (auto move = knowledge_.UnlistedMove(*known, IsBaseline(), rng_)) {
-          return SearchReport{{{.moves = {*std::move(move)}}}};
+          return ReportOfUnlisted(game, *std::move(move));
         }
       }
     }

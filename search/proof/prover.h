@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -71,7 +72,7 @@ class Prover {
                    Governor& governor, std::uint64_t nodes) {
     walk_.Start(root, path, kMaxDepth + 1);
     goal_ = goal;
-    salt_ = Mix(goal.level * kMaxSeats + goal.attacker + 1);
+    salts_ = {Mix(2 * goal.level + 1), Mix(2 * goal.level + 2)};
     governor_ = &governor;
     node_limit_ = nodes;
     nodes_ = 0;
@@ -260,9 +261,9 @@ class Prover {
 
   Identity Identify() {
     if constexpr (HasDominance<K>) {
-      return {K::BoardKey(state()) ^ salt_, K::Resources(state(), goal_.attacker)};
+      return {K::BoardKey(state()) ^ Salt(), K::Resources(state(), goal_.attacker)};
     } else {
-      return {state().Key() ^ salt_, 0};
+      return {state().Key() ^ Salt(), 0};
     }
   }
   static bool Covers([[maybe_unused]] std::uint32_t more, [[maybe_unused]] std::uint32_t less) {
@@ -279,7 +280,9 @@ class Prover {
   }
   bool IsAttacking() { return Allied(state(), goal_.attacker, state().ToMove()); }
   int Depth() const { return static_cast<int>(ancestors_.size()) - 1; }
-  HashKey PathKey() const { return ancestors_.back().path_key ^ salt_; }
+  // By role rather than by seat, which a key need not tell.
+  HashKey Salt() { return salts_[IsAttacking()]; }
+  HashKey PathKey() { return ancestors_.back().path_key ^ Salt(); }
   StateOf<K>& state() { return walk_.state(); }
 
   K knowledge_;
@@ -288,7 +291,7 @@ class Prover {
   std::vector<Child> children_;      // Of every state on the way, as a stack.
   std::vector<Ancestor> ancestors_;  // From the root to the present state.
   ProofGoal goal_;
-  HashKey salt_ = 0;
+  std::array<HashKey, 2> salts_{};
   Governor* governor_ = nullptr;
   std::uint64_t node_limit_ = 0;
   std::uint64_t nodes_ = 0;

@@ -30,13 +30,14 @@ Findings<MoveOf<K>> SearchOrProveByThreats(const Task<P>& task, Prover<K>& prove
                                            const SearchFunction<P>& search) {
   constexpr double kProvingShare = 0.04;
   constexpr double kCheckingShare = 0.15;
-  constexpr std::uint64_t kMostNodes = 2'000'000;
+  // Analysis should not keep its first line waiting.
+  const std::uint64_t most_nodes = task.governor.OnTheClock() ? 2'000'000 : 200'000;
   using Found = std::optional<Line<MoveOf<K>>>;
-  const Found proof = WithShare(task, kProvingShare, kMostNodes, [&](const Task<P>& part) -> Found {
+  const Found proof = WithShare(task, kProvingShare, most_nodes, [&](const Task<P>& part) -> Found {
     for (int level = 0; level < K::kThreatLevels; ++level) {
       const ProofGoal goal{task.known.ToMove(), level};
       const ProofNumbers numbers =
-          prover.Prove(task.known, task.path, goal, part.governor, kMostNodes);
+          prover.Prove(task.known, task.path, goal, part.governor, most_nodes);
       if (!numbers.IsProved()) continue;
       Line<MoveOf<K>> line{.moves = {prover.ChosenMove()}, .win_rate = 1};
       line.score = WinIn(std::min<int>(numbers.ply, kMaxWinDistance));
@@ -48,7 +49,7 @@ Findings<MoveOf<K>> SearchOrProveByThreats(const Task<P>& task, Prover<K>& prove
   if (!proof) return search(task);
 
   // Proof numbers find a win, but seldom the shortest.
-  Findings<MoveOf<K>> findings = WithShare(task, kCheckingShare, kMostNodes, search);
+  Findings<MoveOf<K>> findings = WithShare(task, kCheckingShare, most_nodes, search);
   if (findings.lines.front().score < proof->score) findings.lines = {*proof};
   if (task.on_progress) task.on_progress(findings);
   return findings;
