@@ -33,6 +33,7 @@ void Register(GameTable& table) {
       .summary = "Army chess (luzhanqi) for two, with hidden deployment",
       .notation = std::string(kPieces) + kDeployedNotation,
       .options = Notation::Options(2),
+      .protocol = "junqi-contest",
       .typical_moves = 120,
       .opening_plies = 0,
       .sample_specs = {"junqi", "junqi:open=true,limit=20,timeouts=1"},

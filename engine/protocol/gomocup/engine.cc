@@ -81,9 +81,11 @@ const Engine::Command* Engine::Find(absl::string_view name) {
 }
 
 bool Engine::Recognises(absl::string_view line) {
-  const std::string word = absl::AsciiStrToLower(SplitFirstWord(line).word);
-  return word == "start" || word == "rectstart" || word == "info" || word == "about" ||
-         absl::StartsWith(word, "yx");
+  const auto [first, rest] = SplitFirstWord(line);
+  const std::string word = absl::AsciiStrToLower(first);
+  // "INFO 1.0", with no value, is the greeting of the junqi contest.
+  if (word == "info") return Words(rest).size() > 1;
+  return word == "start" || word == "rectstart" || word == "about" || absl::StartsWith(word, "yx");
 }
 
 bool Engine::Handle(absl::string_view line) {

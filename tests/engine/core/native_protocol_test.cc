@@ -28,6 +28,19 @@ TEST(NativeProtocol, KeepsGtpFraming) {
       ElementsAre("=7 qiyuan", "?8 unknown command", "= "));
 }
 
+TEST(FirstLine, ChoosesTheProtocol) {
+  for (const auto& [line, answer] : {std::pair("usi", "usiok"),
+                                     {"ucci", "ucciok"},
+                                     {"uci", "uciok"},
+                                     {"START 15", "OK"},
+                                     {"INFO rule 1\nSTART 15", "OK"},
+                                     {"INFO 1.0", "NAME"},
+                                     {"nboard 2\nping 1", "pong 1"},
+                                     {"protocol_version", "= 2"}}) {
+    EXPECT_THAT(Replies("", line), ElementsAre(HasSubstr(answer)));
+  }
+}
+
 TEST(NativeProtocol, ARefusedCommandChangesNothing) {
   EXPECT_THAT(Replies("shogi",
                       "move 7g7f 3c3d 7f7d\nset_position 9/9\nset_game chess\nset_game shogi:x=1\n"
