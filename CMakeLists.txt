@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(qiyuan VERSION 0.1.0 LANGUAGES CXX)
+# Lizzie warns of any engine whose minor version is below 15.
+project(qiyuan VERSION 0.15.0 LANGUAGES CXX)
 
 # The game table. Each name is a folder in rules/ and eval/, and a file in engine/games/.
 set(all_games

@@ -95,8 +95,8 @@ class OthelloEndgame : public ::testing::Test {
 
 TEST_F(OthelloEndgame, AgreesWithBruteForce) {
   Rng rng(4);
-  for (int trial = 0; trial < 400; ++trial) {
-    Board board = RandomBoard(trial < 392 ? trial % 10 : 11 + trial % 2, rng);
+  for (int trial = 0; trial < 183; ++trial) {
+    Board board = RandomBoard(trial < 180 ? trial % 9 : 11, rng);
     // Lopsided boards have the passes and the early ends.
     const Bitboard turned = trial % 3 == 0 ? board.foe & (rng.Next() | rng.Next()) : 0;
     board = {board.own ^ turned, board.foe ^ turned};

@@ -2,36 +2,22 @@
 
 #include <gtest/gtest.h>
 
-#include <chrono>
 #include <nlohmann/json.hpp>
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "tests/support/paths.h"
-#include "tools/process/child_process.h"
-#include "tools/process/command_line.h"
-#include "tools/process/system.h"
+#include "tests/support/program.h"
 
 namespace qiyuan {
 namespace {
-
-std::string OutputOf(absl::string_view arguments) {
-  CatchSignals();
-  const auto program =
-      ChildProcess::Spawn({testing::ProgramPath(), SplitCommandLine(arguments).value()}).value();
-  program->SetDeadline(ChildProcess::Clock::now() + std::chrono::minutes(2));
-  std::string output;
-  for (auto line = program->Receive(); line.ok(); line = program->Receive()) output += *line;
-  return output;
-}
 
 class FairyStockfish : public ::testing::TestWithParam<const char*> {};
 
 TEST_P(FairyStockfish, PlaysWholeGamesWithoutAForfeit) {
   const std::string output =
-      OutputOf(absl::StrCat("match xiangqi -engine name=qiyuan option.hash=1 nodes=2000 "
-                            "-engine cmd=fairy-stockfish depth=2 proto=",
-                            GetParam(), " -rounds 1 -srand 1 --json"));
+      testing::OutputOf(absl::StrCat("match xiangqi -engine name=qiyuan option.hash=1 nodes=2000 "
+                                     "-engine cmd=fairy-stockfish depth=2 proto=",
+                                     GetParam(), " -rounds 1 -srand 1 --json"));
   ASSERT_TRUE(nlohmann::json::accept(output)) << "is Debian's fairy-stockfish installed?";
   const auto report = nlohmann::json::parse(output);
   EXPECT_EQ(report["games"], 2);

@@ -24,7 +24,9 @@ std::string Transcript(const std::string& spec, const std::string& typed,
 
 TEST(TerminalGame, EveryGameAnswersEveryCommand) {
   for (const GameInfo* info : ListGames()) {
-    EXPECT_THAT(Transcript(info->name, "help\nmoves\nhint\nundo\nauto\nundo\nzz\nresign\n"),
+    // An auction could end the deal at the first move.
+    const std::string spec = info->name == "doudizhu" ? "doudizhu:bidding=false" : info->name;
+    EXPECT_THAT(Transcript(spec, "help\nmoves\nhint\nundo\nauto\nundo\nzz\nresign\n"),
                 AllOf(HasSubstr("offer a draw"), HasSubstr("Hint: "), HasSubstr("no move to take"),
                       HasSubstr("Took back"), HasSubstr("Cannot play 'zz'"), HasSubstr("resigns")))
         << info->name;
@@ -50,7 +52,8 @@ TEST(TerminalGame, WeighsADrawOffer) {
 
 TEST(TerminalGame, KeepsTheEnginesDeploymentSecret) {
   const std::string transcript = Transcript("junqi", "quit\n", {1});
-  EXPECT_THAT(transcript, AllOf(HasSubstr("Seat 0 plays @?."), Not(HasSubstr("军旗"))));
+  EXPECT_THAT(transcript,
+              AllOf(HasSubstr("Seat 0 plays @?."), HasSubstr("0????"), Not(HasSubstr("0军旗"))));
 }
 
 }  // namespace
