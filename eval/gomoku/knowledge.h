@@ -97,8 +97,10 @@ class Knowledge {
   static void GenerateAttacks(State& state, int level, State::MoveList& moves) {
     if (state.IsPlain()) AddAttacks(state, static_cast<Attack>(level), moves);
   }
-  static void GenerateDefences(const State& state, State::MoveList& moves) {
+  static bool GenerateDefences(const State& state, State::MoveList& moves) {
+    if (!state.IsPlain() || !state.patterns().Has(state.waiter(), kMakesFourThree)) return false;
     if (AddCandidates(state, moves) == Coverage::kPruned) moves.Clear();
+    return true;
   }
 
   static std::optional<Assessment<Move>> Deliberate(const Position& position,
