@@ -19,6 +19,12 @@ std::string LastSystemError() { return std::generic_category().message(errno); }
 
 fs::path PathOf(absl::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
 
+bool NamesFile(const std::string& operand) {
+  if (NewGame(operand).ok()) return false;
+  std::error_code ignored;
+  return fs::exists(PathOf(operand), ignored) || operand.find_first_of("./\\") < operand.find('=');
+}
+
 absl::Status OpenToRead(const std::string& path, std::ifstream& file) {
   std::error_code error;
   if (fs::is_directory(PathOf(path), error)) return BadInput(path, " is a folder");

@@ -13,6 +13,9 @@ namespace qiyuan::records {
 
 std::filesystem::path PathOf(absl::string_view utf8);
 
+// Whether an operand that may be a file or a game's spec is meant as a file.
+bool NamesFile(const std::string& operand);
+
 absl::Status OpenToRead(const std::string& path, std::ifstream& file);
 
 // Writes beside its path, and takes that file's place only on Commit. So a failure, or the end of

@@ -1,6 +1,7 @@
 #include "engine/records/format.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
@@ -32,7 +33,14 @@ bool Format::Holds(absl::string_view spec) const {
 }
 
 const std::vector<Format>& Formats() {
-  static const std::vector<Format> formats = {QiyuanFormat()};
+  static const std::vector<Format> formats = [] {
+    std::vector<Format> all;
+    for (const auto family : {QiyuanFormats, KifFormats, CsaFormats, UsiFormats, PgnFormats,
+                              OthelloFormats, SgfFormats, GomokuFormats}) {
+      for (Format& format : family()) all.push_back(std::move(format));
+    }
+    return all;
+  }();
   return formats;
 }
 

@@ -49,7 +49,14 @@ const Format* RecogniseFormat(Source& source, absl::string_view spec);
 // As WriteRecord.
 absl::StatusOr<std::string> WriteInFormat(const Record& record, const Format& format);
 
-// Each is defined in the file of its name.
-Format QiyuanFormat();
+// Defined in formats/.
+std::vector<Format> QiyuanFormats();
+std::vector<Format> KifFormats();
+std::vector<Format> CsaFormats();
+std::vector<Format> UsiFormats();
+std::vector<Format> PgnFormats();
+std::vector<Format> OthelloFormats();
+std::vector<Format> SgfFormats();
+std::vector<Format> GomokuFormats();
 
 }  // namespace qiyuan::records

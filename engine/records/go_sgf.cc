@@ -1,110 +1,118 @@
 #include "engine/records/go_sgf.h"
 
-#include <algorithm>
 #include <cmath>
 #include <string>
+#include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_split.h"
 #include "engine/records/go_setup.h"
+#include "engine/records/notes.h"
 #include "rules/go/vertex.h"
 #include "rules/text.h"
 
 namespace qiyuan::records {
 namespace {
 
-// The property's first value; empty if there is none.
-absl::string_view ValueOf(const SgfNode& node, const std::string& name) {
-  const auto found = node.find(name);
-  return found == node.end() ? "" : absl::StripAsciiWhitespace(found->second.front());
+std::string VertexAt(SgfPoint point, int size) {
+  return go::VertexText(go::PointAt(point.column, size - 1 - point.row));
 }
 
-absl::StatusOr<go::Point> ParsePoint(absl::string_view text, int size) {
-  const auto on_board = [&](char letter) { return letter >= 'a' && letter < 'a' + size; };
-  if (text.size() != 2 || !on_board(text[0]) || !on_board(text[1])) {
-    return BadInput(Quoted(text), " is not a point of the board");
-  }
-  return go::PointAt(text[0] - 'a', size - 1 - (text[1] - 'a'));
-}
-
-// Each value is a point, or a rectangle given by two corners.
 absl::StatusOr<std::vector<std::string>> VerticesOf(const SgfNode& node, const std::string& name,
                                                     int size) {
+  QIYUAN_ASSIGN_OR_RETURN(const std::vector<SgfPoint> points, SgfPoints(node, name, size));
   std::vector<std::string> vertices;
-  if (ValueOf(node, name).empty()) return vertices;
-  for (const std::string& value : node.at(name)) {
-    const std::vector<absl::string_view> corners = absl::StrSplit(value, absl::MaxSplits(':', 1));
-    QIYUAN_ASSIGN_OR_RETURN(const go::Point top_left, ParsePoint(corners.front(), size));
-    QIYUAN_ASSIGN_OR_RETURN(const go::Point bottom_right, ParsePoint(corners.back(), size));
-    for (int row = go::RowOf(bottom_right); row <= go::RowOf(top_left); ++row) {
-      for (int column = go::ColumnOf(top_left); column <= go::ColumnOf(bottom_right); ++column) {
-        vertices.push_back(go::VertexText(go::PointAt(column, row)));
-      }
-    }
-    if (std::ssize(vertices) > size * size) return BadInput(name, " names points twice");
-  }
+  vertices.reserve(points.size());
+  for (const SgfPoint point : points) vertices.push_back(VertexAt(point, size));
   return vertices;
 }
 
-absl::StatusOr<std::unique_ptr<Game>> EmptyBoard(const SgfNode& root, const GameSpec& rules) {
-  if (const absl::string_view kind = ValueOf(root, "GM"); !kind.empty() && kind != "1") {
-    return BadInput("it is not a game of Go");
+absl::StatusOr<double> ParseKomi(absl::string_view text) {
+  QIYUAN_ASSIGN_OR_RETURN(double komi, ParseNumber(text, "KM", -1000, 1000));
+  // Some servers count in hundredths, and Chinese records in stones of two points: 375 means 7.5.
+  if (komi >= 250 && std::fmod(komi, 25) == 0) komi /= 100;
+  return std::abs(std::fmod(komi, 0.5)) == 0.25 ? 2 * komi : komi;
+}
+
+Scribe::Settings SettingsOfRules(absl::string_view text) {
+  const std::string rules = absl::AsciiStrToLower(text);
+  if (StartsWithAny(rules, {"jap", "jp", "korea"})) return {{"scoring", "territory"}};
+  if (StartsWithAny(rules, {"aga"})) return {{"compensation", "n-1"}};
+  if (StartsWithAny(rules, {"nz", "new zealand", "tromp"})) return {{"compensation", "0"}};
+  return {};
+}
+
+absl::Status StartGo(const SgfNode& root, Scribe& scribe) {
+  if (const absl::string_view kind = root.Value("GM"); !kind.empty() && kind != "1") {
+    return BadInput("GM is ", Quoted(kind), ", so it is not a game of Go");
   }
-  double komi = rules.Number("komi");
-  if (!ValueOf(root, "KM").empty()) {
-    QIYUAN_ASSIGN_OR_RETURN(komi, ParseNumber(ValueOf(root, "KM"), "KM", -1000, 1000));
-    // Chinese records count komi in stones, each worth two points: 3.75 means 7.5.
-    if (std::abs(std::fmod(komi, 0.5)) == 0.25) komi *= 2;
+  Scribe::Settings settings = SettingsOfRules(scribe.HintedGame() == "go" ? "" : root.Value("RU"));
+  QIYUAN_ASSIGN_OR_RETURN(const int size, SgfSize(root, go::kMaxSize));
+  settings.insert({{"size", absl::StrCat(size)}, {"handicap", "0"}});
+  if (!root.Value("KM").empty()) {
+    QIYUAN_ASSIGN_OR_RETURN(const double komi, ParseKomi(root.Value("KM")));
+    settings["komi"] = absl::StrCat(komi);
   }
-  int size = go::kMaxSize;
-  if (!ValueOf(root, "SZ").empty()) {
-    QIYUAN_ASSIGN_OR_RETURN(size, ParseInt(ValueOf(root, "SZ"), "SZ", go::kMinSize, go::kMaxSize));
-  }
-  return NewGame(absl::StrCat("go:size=", size, ",komi=", komi, ",scoring=", rules.Value("scoring"),
-                              ",compensation=", rules.Value("compensation")));
+  return scribe.Start("go", settings);
 }
 
 // HA only says that the first black stones are a handicap; they may not be as many as it claims.
-absl::Status ApplySetup(const SgfNode& node, bool expects_handicap, Game& game) {
+absl::Status ApplySetup(const SgfNode& node, bool expects_handicap, Scribe& scribe) {
+  Game& game = scribe.game();
   const int size = game.spec().Integer("size");
   GoSetup setup;
   QIYUAN_ASSIGN_OR_RETURN(setup.black, VerticesOf(node, "AB", size));
   QIYUAN_ASSIGN_OR_RETURN(setup.white, VerticesOf(node, "AW", size));
   QIYUAN_ASSIGN_OR_RETURN(setup.empty, VerticesOf(node, "AE", size));
-  if (const absl::string_view player = ValueOf(node, "PL"); !player.empty()) {
-    QIYUAN_ASSIGN_OR_RETURN(const int index, ParseChoice(player, "PL", {"B", "W", "1", "2"}));
-    setup.to_move = index % 2;
-  }
+  QIYUAN_ASSIGN_OR_RETURN(setup.to_move, SgfPlayer(node));
   setup.is_handicap = expects_handicap && setup.black.size() >= 2 && setup.white.empty();
-  const bool changes_turn = setup.to_move && setup.to_move != game.ToMove();
-  return setup.ChangesStones() || changes_turn ? SetUp(game, setup) : absl::OkStatus();
+  // Later on, a move's own colour says whose turn it was.
+  const bool changes_turn = game.Plies() == 0 && setup.to_move && setup.to_move != game.ToMove();
+  if (!setup.ChangesStones() && !changes_turn) return absl::OkStatus();
+  QIYUAN_RETURN_IF_ERROR(SetUp(game, setup));
+  if (const auto dropped = std::exchange(scribe.record().moves, {}); !dropped.empty()) {
+    scribe.Comment(
+        absl::StrCat("Starts where stones were set up, after ", dropped.size(), " moves."));
+  }
+  return absl::OkStatus();
 }
 
-absl::Status ApplyMove(Seat seat, absl::string_view point_text, Game& game) {
-  if (point_text.empty() || point_text == "tt") return game.PlayAs(seat, "pass");
-  QIYUAN_ASSIGN_OR_RETURN(const go::Point point,
-                          ParsePoint(point_text, game.spec().Integer("size")));
-  return game.PlayAs(seat, go::VertexText(point));
+absl::Status ApplyMove(Seat seat, absl::string_view text, Scribe& scribe) {
+  const std::string written = absl::StrCat(seat == 0 ? "B[" : "W[", text, "]");
+  if (text.empty() || text == "tt") return scribe.Play(seat, "pass", written);
+  const int size = scribe.game().spec().Integer("size");
+  const absl::StatusOr<SgfPoint> point = ParseSgfPoint(text, size);
+  if (!point.ok()) return scribe.Refuse(written, point.status().message());
+  return scribe.Play(seat, VertexAt(*point, size), written);
 }
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Game>> GoFromSgf(const std::vector<SgfNode>& nodes,
-                                                const GameSpec& rules, int moves) {
-  QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, EmptyBoard(nodes.front(), rules));
-  const bool has_handicap = ParseInt(ValueOf(nodes.front(), "HA"), "HA", 2, go::kMaxArea).ok();
+absl::Status ReadGoNodes(const std::vector<SgfNode>& nodes, int moves, Scribe& scribe) {
+  QIYUAN_RETURN_IF_ERROR(StartGo(nodes.front(), scribe));
+  const bool has_handicap = ParseInt(nodes.front().Value("HA"), "HA", 2, go::kMaxArea).ok();
   int played = 0;
   for (const SgfNode& node : nodes) {
-    QIYUAN_RETURN_IF_ERROR(ApplySetup(node, has_handicap && played == 0, *game));
+    scribe.MoveToLine(node.line);
+    QIYUAN_RETURN_IF_ERROR(ApplySetup(node, has_handicap && played == 0, scribe));
     for (const auto& [name, seat] : {std::pair("B", 0), std::pair("W", 1)}) {
-      if (!node.contains(name)) continue;
-      if (played++ == moves) return game->WithTurn(seat);
-      if (const absl::Status status = ApplyMove(seat, ValueOf(node, name), *game); !status.ok()) {
-        return BadInput("move ", played, ": ", status.message());
+      if (!node.Has(name)) continue;
+      if (played++ == moves) {
+        QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, scribe.game().WithTurn(seat));
+        scribe.Adopt(std::move(game));
+        return absl::OkStatus();
       }
+      QIYUAN_RETURN_IF_ERROR(ApplyMove(seat, node.Value(name), scribe));
     }
+    ReadNote(node.Value("C"), scribe);
   }
-  return game;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::unique_ptr<Game>> GoFromSgf(const std::vector<SgfNode>& nodes,
+                                                const GameSpec& rules, int moves) {
+  Scribe scribe(rules.Text(), 1);
+  QIYUAN_RETURN_IF_ERROR(ReadGoNodes(nodes, moves, scribe));
+  return scribe.game().Clone();
 }
 
 }  // namespace qiyuan::records

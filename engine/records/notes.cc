@@ -81,6 +81,15 @@ void ReadNote(absl::string_view note, Scribe& scribe) {
   scribe.Comment(note);
 }
 
+absl::Status ForEachMove(const Record& record, const MoveVisitor& visit) {
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, Replay(record, 0));
+  for (const RecordedMove& move : record.moves) {
+    visit(*game, move);
+    QIYUAN_RETURN_IF_ERROR(PlayRecorded(*game, move.seat, move.text));
+  }
+  return absl::OkStatus();
+}
+
 std::string OnOneLine(absl::string_view text) {
   return absl::StrReplaceAll(text, {{"\n", " "}, {"\r", " "}});
 }
@@ -107,6 +116,27 @@ absl::string_view ConsumeDigits(absl::string_view& text) {
 bool StartsWithAny(absl::string_view text, std::initializer_list<absl::string_view> prefixes) {
   return std::any_of(prefixes.begin(), prefixes.end(),
                      [&](absl::string_view prefix) { return absl::StartsWith(text, prefix); });
+}
+
+bool ContainsAny(absl::string_view text, std::initializer_list<absl::string_view> parts) {
+  return std::any_of(parts.begin(), parts.end(),
+                     [&](absl::string_view part) { return absl::StrContains(text, part); });
+}
+
+std::vector<std::string> BoardRows(absl::string_view position) {
+  std::vector<std::string> rows;
+  for (absl::string_view text : absl::StrSplit(position.substr(0, position.find(' ')), '/')) {
+    std::string& row = rows.emplace_back();
+    while (!text.empty()) {
+      if (const absl::string_view run = ConsumeDigits(text); !run.empty()) {
+        row.append(std::stoi(std::string(run)), '.');
+      } else {
+        row += text.front();
+        text.remove_prefix(1);
+      }
+    }
+  }
+  return rows;
 }
 
 std::vector<std::string> ConsumePoints(absl::string_view& text) {

@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "engine/records/encoding.h"
 #include "engine/records/limits.h"
+#include "engine/records/notes.h"
 #include "rules/text.h"
 
 namespace qiyuan::records {
@@ -38,10 +39,8 @@ bool FindTree(Source& source) {
 // Only a root has these, so the game before it must have lost its end.
 bool OpensTree(absl::string_view line) {
   const absl::string_view head = line.substr(0, 80);
-  if (!absl::StartsWith(head, "(;")) return false;
-  const auto marks = {"GM[1]", "GM[4]", "GM[Othello]", "FF[3]", "FF[4]", "SZ[19]"};
-  return std::any_of(marks.begin(), marks.end(),
-                     [&](const char* mark) { return absl::StrContains(head, mark); });
+  return absl::StartsWith(head, "(;") &&
+         ContainsAny(head, {"GM[1]", "GM[4]", "GM[Othello]", "FF[3]", "FF[4]", "SZ[19]"});
 }
 
 struct Brackets {

@@ -35,6 +35,7 @@ Source::Source(std::istream& input) : input_(input) {
 }
 
 std::string Source::TakeBytes(std::size_t count) {
+  has_taken_bytes_ = true;
   while (raw_.size() - at_ < count) {
     raw_.erase(0, std::exchange(at_, 0));
     if (!ReadBlock()) break;

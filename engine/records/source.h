@@ -21,6 +21,7 @@ class Source {
   absl::string_view RawHead() const { return raw_; }
   // The next bytes of a binary file; fewer at its end.
   std::string TakeBytes(std::size_t count);
+  bool has_taken_bytes() const { return has_taken_bytes_; }
 
   // The text at hand, in whole lines. Empty at the end.
   absl::string_view PeekBlock();
@@ -40,6 +41,7 @@ class Source {
 
   std::istream& input_;
   std::string raw_;
+  bool has_taken_bytes_ = false;
   const char* wide_encoding_ = nullptr;
   std::string text_;
   std::size_t at_ = 0;

@@ -154,15 +154,15 @@ absl::StatusOr<std::string> WriteOwn(const Record& record) {
 
 }  // namespace
 
-Format QiyuanFormat() {
-  return {.name = "qiyuan",
-          .extension = "qyr",
-          .games = {},
-          .recognises = IsSignature,
-          .cut = [](Source& source) { return CutLines(source, OwnLineRole); },
-          .read = ReadOwn,
-          .write = WriteOwn,
-          .separator = "\n"};
+std::vector<Format> QiyuanFormats() {
+  return {{.name = "qiyuan",
+           .extension = "qyr",
+           .games = {},
+           .recognises = IsSignature,
+           .cut = [](Source& source) { return CutLines(source, OwnLineRole); },
+           .read = ReadOwn,
+           .write = WriteOwn,
+           .separator = "\n"}};
 }
 
 }  // namespace qiyuan::records

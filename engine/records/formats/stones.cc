@@ -1,0 +1,60 @@
+#include "engine/records/formats/stones.h"
+
+#include <utility>
+
+#include "absl/strings/str_join.h"
+#include "engine/records/notes.h"
+#include "rules/text.h"
+
+namespace qiyuan::records {
+namespace {
+
+// 0 for Black.
+int ColourToMove(absl::string_view position) { return Words(position)[2] == "black" ? 0 : 1; }
+
+}  // namespace
+
+absl::StatusOr<Record> AsPlainStones(const Record& record) {
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, Replay(record, 0));
+  const GameSpec& spec = game->spec();
+  if ((spec.Has("rule") && spec.Value("rule") == "replace") ||
+      ContainsAny(record.start, {"#", "="})) {
+    return BadInput("only a .qyr record holds replacements, dead points or half an opening");
+  }
+  Record plain = record;
+  plain.spec = spec.TextWith("opening", "free");
+  Seat colour = ColourToMove(game->StartText());
+  if (!record.start.empty()) plain.start = StonePosition(BoardRows(record.start), colour);
+  plain.moves.clear();
+  for (const RecordedMove& move : record.moves) {
+    const std::vector<std::string> before = BoardRows(*game->PositionText());
+    QIYUAN_RETURN_IF_ERROR(game->Play(move.text));
+    if (move.text != "pass" && BoardRows(*game->PositionText()) == before) continue;
+    plain.moves.push_back(move);
+    plain.moves.back().seat = std::exchange(colour, 1 - colour);
+  }
+  if (ColourToMove(*game->PositionText()) != game->ToMove()) {
+    plain.names = {record.NameOf(1), record.NameOf(0)};
+    plain.result.winners = (record.result.WonBy(0) ? 2U : 0U) | (record.result.WonBy(1) ? 1U : 0U);
+  }
+  return plain;
+}
+
+std::string FiveInARowName(const Scribe& scribe, const std::string& usual) {
+  const std::string hinted = scribe.HintedGame();
+  return hinted == "gomoku" || hinted == "renju" ? hinted : usual;
+}
+
+std::string StoneName(SgfPoint point, int size) {
+  return absl::StrCat(std::string(1, static_cast<char>('a' + point.column)), size - point.row);
+}
+
+SgfPoint StonePlace(absl::string_view name, int size) {
+  return {name.front() - 'a', size - *ParseInt(name.substr(1), "a row", 1, size)};
+}
+
+std::string StonePosition(const std::vector<std::string>& rows, Seat to_move) {
+  return absl::StrCat(absl::StrJoin(rows, "/"), to_move == 0 ? " 0 black" : " 1 white");
+}
+
+}  // namespace qiyuan::records
