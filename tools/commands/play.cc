@@ -3,6 +3,7 @@
 #include <random>
 
 #include "absl/strings/str_split.h"
+#include "engine/records/files.h"
 #include "rules/text.h"
 #include "tools/command.h"
 #include "tools/play/terminal_game.h"
@@ -11,14 +12,28 @@
 namespace qiyuan::commands::play {
 namespace {
 
+absl::StatusOr<std::unique_ptr<Game>> GameToPlay(const ParsedFlags& flags,
+                                                 TerminalSettings& settings) {
+  if (!records::NamesFile(flags.operands[0])) return GameFromFlags(flags, settings.seed);
+  if (flags.Has("position")) return BadInput("a record has its own position");
+  QIYUAN_ASSIGN_OR_RETURN(settings.resumed, records::LoadRecord(flags.operands[0]));
+  QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, records::Replay(settings.resumed));
+  QIYUAN_RETURN_IF_ERROR(game->PlayAll(flags.ValueOr("moves", "")));
+  return game;
+}
+
 absl::Status Run(const Arguments& arguments) {
   const Usage usage = WithPositionFlags(
-      {"play GAME",
-       "Play against the engine in the terminal.",
-       {{"seat", "your seat, from 0; several, such as 0,1, for several people (default: 0)", "N"},
+      {"play GAME|FILE",
+       "Play against the engine in the terminal, or go on with the game in a record.",
+       {{"seat",
+         "your seat, from 0; several, such as 0,1, for several people (default: 0, or the one to "
+         "move in a record)",
+         "N"},
         {"level", "from 1 (a beginner can win) to 10 (the default)", "N"},
         {"time", "the engine's time for a move (default: 1)", "SECONDS"},
         {"seed", "repeat a deal and the engine's choices", "N"},
+        {"save", "keep the game there after every move, in the format of its extension", "FILE"},
         {"ascii", "draw the board without Chinese or Japanese characters"}},
        1,
        1});
@@ -35,8 +50,10 @@ absl::Status Run(const Arguments& arguments) {
   QIYUAN_ASSIGN_OR_RETURN(const double seconds,
                           ParseNumber(flags->ValueOr("time", "1"), "the time", 0, 1e6));
   settings.time = Milliseconds(static_cast<std::int64_t>(seconds * 1000));
-  QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, GameFromFlags(*flags, settings.seed));
-  const std::string seats = flags->ValueOr("seat", "0");
+  settings.save_file = flags->ValueOr("save", "");
+  QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, GameToPlay(*flags, settings));
+  const std::string seats =
+      flags->ValueOr("seat", absl::StrCat(settings.resumed.spec.empty() ? 0 : game->ToMove()));
   for (const absl::string_view text : absl::StrSplit(seats, ',')) {
     QIYUAN_ASSIGN_OR_RETURN(const Seat seat, ParseInt(text, "the seat", 0, game->Seats() - 1));
     settings.people.push_back(seat);

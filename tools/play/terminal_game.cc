@@ -46,6 +46,7 @@ const std::vector<TerminalGame::Command>& TerminalGame::Commands() {
       {"undo", "take back your last move", &TerminalGame::TakeBack},
       {"draw", "offer a draw", &TerminalGame::OfferDraw},
       {"resign", "give up", &TerminalGame::Resign},
+      {"save", "keep the game in a file from now on: save game.kif", &TerminalGame::SaveOnRequest},
       {"quit", "leave", &TerminalGame::Quit},
   };
   return commands;
@@ -57,15 +58,19 @@ TerminalGame::TerminalGame(std::unique_ptr<Game> game, TerminalSettings settings
       settings_(std::move(settings)),
       input_(input),
       output_(output),
-      first_ply_(session_.game().Plies()),
-      hopes_(session_.game().Seats(), kEven) {}
+      first_ply_(settings_.resumed.spec.empty() ? session_.game().Plies() : 0),
+      hopes_(session_.game().Seats(), kEven),
+      save_file_(settings_.save_file) {}
 
 absl::Status TerminalGame::Run() {
   QIYUAN_RETURN_IF_ERROR(session_.SetOption("seed", absl::StrCat(settings_.seed)));
   output_ << game().spec().Text() << ", level " << settings_.level << ". You have seat "
           << absl::StrJoin(settings_.people, " and ") << ". Type a move, or 'help'.\n";
+  QIYUAN_RETURN_IF_ERROR(Save());
   while (!left_ && !game().Result().finished) {
     QIYUAN_RETURN_IF_ERROR(IsPerson(game().ToMove()) ? TakePersonsTurn() : TakeEnginesTurn());
+    if (const absl::Status status = Save(); !status.ok())
+      output_ << "Not saved: " << status.message() << ".\n";
   }
   if (left_) return absl::OkStatus();
   QIYUAN_RETURN_IF_ERROR(ShowBoard());
@@ -81,10 +86,12 @@ absl::Status TerminalGame::TakePersonsTurn() {
     if (!std::getline(input_, line)) return Quit();
     absl::StripAsciiWhitespace(&line);
     if (line.empty()) continue;
+    const absl::string_view word = Words(line).front();
     const auto command =
         std::find_if(Commands().begin(), Commands().end(),
-                     [&](const Command& one) { return absl::EqualsIgnoreCase(line, one.name); });
+                     [&](const Command& one) { return absl::EqualsIgnoreCase(word, one.name); });
     if (command != Commands().end()) {
+      operand_ = std::string(absl::StripAsciiWhitespace(line.substr(word.size())));
       QIYUAN_RETURN_IF_ERROR((this->*command->run)());
       continue;
     }
@@ -179,14 +186,56 @@ absl::Status TerminalGame::OfferDraw() {
     return absl::OkStatus();
   }
   output_ << "The game is drawn by agreement.\n";
-  left_ = true;
+  Conclude(records::Result::Draw(records::Ending::kOther));
   return absl::OkStatus();
 }
 
 absl::Status TerminalGame::Resign() {
   output_ << "Seat " << game().ToMove() << " resigns.\n";
-  left_ = true;
+  records::Result result{.finished = true, .ending = records::Ending::kResignation};
+  for (Seat seat = 0; seat < game().Seats(); ++seat) {
+    if (seat != game().ToMove() && !game().Allied(seat, game().ToMove()))
+      result.winners |= 1U << seat;
+  }
+  Conclude(result);
   return absl::OkStatus();
+}
+
+void TerminalGame::Conclude(records::Result result) {
+  conceded_ = std::move(result);
+  left_ = true;
+}
+
+absl::Status TerminalGame::SaveOnRequest() {
+  const std::string previous = save_file_;
+  if (!operand_.empty()) save_file_ = operand_;
+  const absl::Status status = save_file_.empty() ? BadInput("name a file") : Save();
+  if (status.ok()) {
+    output_ << "Saved. To go on later: qiyuan play " << save_file_ << '\n';
+  } else {
+    output_ << "Not saved: " << status.message() << ".\n";
+    save_file_ = previous;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status TerminalGame::Save() const {
+  if (save_file_.empty()) return absl::OkStatus();
+  records::Record record = records::RecordOf(game());
+  const records::Record& earlier = settings_.resumed;
+  for (Seat seat = 0; seat < game().Seats(); ++seat) {
+    const std::string name = earlier.NameOf(seat);
+    record.names[seat] = !name.empty() ? name : IsPerson(seat) ? "Player" : "qiyuan";
+  }
+  record.event = earlier.event;
+  record.date = earlier.date;
+  record.comment = earlier.comment;
+  for (std::size_t ply = 0; ply < std::min(record.moves.size(), earlier.moves.size()); ++ply) {
+    if (record.moves[ply].text != earlier.moves[ply].text) break;
+    record.moves[ply] = earlier.moves[ply];
+  }
+  if (conceded_.finished) record.result = conceded_;
+  return records::SaveRecord(record, save_file_);
 }
 
 absl::Status TerminalGame::Quit() {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/records/record.h"
 #include "engine/session.h"
 
 namespace qiyuan {
@@ -16,6 +17,8 @@ struct TerminalSettings {
   Milliseconds time{1000};  // For each of the engine's moves.
   std::uint64_t seed = 0;
   Glyphs glyphs = Glyphs::kUnicode;
+  std::string save_file = {};    // Kept up to date after every move, if there is one.
+  records::Record resumed = {};  // If the game is one: its names and notes are saved again.
 };
 
 // A game between people at a terminal and the engine.
@@ -47,7 +50,11 @@ class TerminalGame {
   absl::Status TakeBack();
   absl::Status OfferDraw();
   absl::Status Resign();
+  absl::Status SaveOnRequest();
   absl::Status Quit();
+
+  absl::Status Save() const;
+  void Conclude(records::Result result);
 
   void AnnounceLastMove();
   void AnnounceResult();
@@ -63,6 +70,9 @@ class TerminalGame {
   std::ostream& output_;
   const int first_ply_;
   std::vector<float> hopes_;  // For each seat, its win rate when the engine last moved for it.
+  std::string operand_;       // What followed the last command.
+  std::string save_file_;
+  records::Result conceded_;  // By resignation or agreement.
   bool left_ = false;
 };
 

@@ -1,0 +1,148 @@
+#include <cstdint>
+#include <filesystem>
+#include <iostream>
+#include <optional>
+#include <system_error>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
+#include "engine/records/files.h"
+#include "rules/text.h"
+#include "tools/command.h"
+#include "tools/json_output.h"
+#include "tools/review/record_flags.h"
+
+namespace qiyuan::commands::convert {
+namespace {
+
+class Conversion {
+ public:
+  Conversion(const ParsedFlags& flags, std::optional<std::int64_t> wanted)
+      : flags_(flags), input_(flags.operands[0]), output_(flags.operands[1]), wanted_(wanted) {}
+
+  absl::Status Run() {
+    if (output_ == "-" && flags_.Has("json")) return BadInput("--json needs an output file");
+    const auto visit = [this](const absl::StatusOr<records::Record>& record) {
+      return Take(record);
+    };
+    if (wanted_ && input_ != "-") {
+      number_ = *wanted_ - 1;
+      visit(records::LoadRecord(input_, review::ReadOptionsOf(flags_), *wanted_));
+    } else if (input_ != "-") {
+      records::VisitRecordFile(input_, review::ReadOptionsOf(flags_), visit);
+    } else {
+      records::VisitRecords(std::cin, review::ReadOptionsOf(flags_), visit);
+    }
+    return Finish();
+  }
+
+ private:
+  bool Take(const absl::StatusOr<records::Record>& record) {
+    if (++number_ < wanted_.value_or(0)) return true;
+    if (record.ok()) {
+      fatal_ = Write(*record);
+    } else {
+      Skip(record.status());
+    }
+    return fatal_.ok() && !wanted_;
+  }
+
+  // The last refusal is held back, since it may be the whole command's error.
+  void Skip(const absl::Status& cause) {
+    if (!refusal_.ok()) std::cerr << refusal_.message() << '\n';
+    refusal_ = cause;
+    ++refused_;
+  }
+
+  bool IsFolder() const {
+    std::error_code ignored;
+    return absl::EndsWith(output_, "/") ||
+           std::filesystem::is_directory(records::PathOf(output_), ignored);
+  }
+
+  absl::Status Write(const records::Record& record) {
+    const std::string named = IsFolder()       ? records::UsualExtension(record)
+                              : output_ == "-" ? "qyr"
+                                               : output_;
+    QIYUAN_ASSIGN_OR_RETURN(const records::Format format,
+                            review::OutputFormat(flags_, named, record.spec));
+    const absl::StatusOr<std::string> bytes = records::WriteInFormat(record, format);
+    if (!bytes.ok()) {
+      Skip(BadInput(input_, ": game ", number_, ": ", bytes.status().message()));
+      return absl::OkStatus();
+    }
+    QIYUAN_RETURN_IF_ERROR(IsFolder() ? WriteInFolder(*bytes, format) : Append(*bytes, format));
+    ++written_;
+    return absl::OkStatus();
+  }
+
+  absl::Status WriteInFolder(const std::string& bytes, const records::Format& format) const {
+    std::error_code ignored;
+    std::filesystem::create_directories(records::PathOf(output_), ignored);
+    return records::ReplaceFile(absl::StrFormat("%s/%05d.%s", output_, number_, format.extension),
+                                bytes);
+  }
+
+  absl::Status Append(const std::string& bytes, const records::Format& format) {
+    if (written_ > 0 && !format.separator) {
+      return BadInput("a .", format.extension, " file holds one game, and ", input_,
+                      " has more: choose one with --number, or give a folder and --to ",
+                      format.name);
+    }
+    const std::string text = written_ > 0 ? *format.separator + bytes : bytes;
+    if (output_ == "-") {
+      return std::cout << text ? absl::OkStatus()
+                               : absl::UnavailableError("cannot write the output");
+    }
+    if (written_ == 0) QIYUAN_RETURN_IF_ERROR(file_.Open(output_));
+    return file_.Write(text);
+  }
+
+  absl::Status Finish() {
+    if (fatal_.ok() && written_ == 0)
+      return refused_ > 0 ? refusal_ : BadInput("there is no such game");
+    if (refused_ > 0) std::cerr << refusal_.message() << '\n';
+    QIYUAN_RETURN_IF_ERROR(fatal_);
+    std::error_code ignored;
+    if (refused_ > 0 &&
+        std::filesystem::equivalent(records::PathOf(input_), records::PathOf(output_), ignored)) {
+      return BadInput(input_, " is left as it was, since some of its games would be lost");
+    }
+    if (output_ != "-" && !IsFolder()) QIYUAN_RETURN_IF_ERROR(file_.Commit());
+    if (flags_.Has("json")) PrintJson({{"written", written_}, {"refused", refused_}});
+    if (refused_ == 0) return absl::OkStatus();
+    return BadInput("wrote ", written_, " of ", written_ + refused_, " games");
+  }
+
+  const ParsedFlags& flags_;
+  const std::string& input_;
+  const std::string& output_;
+  const std::optional<std::int64_t> wanted_;
+  records::OutputFile file_;
+  std::int64_t number_ = 0;
+  std::int64_t written_ = 0;
+  std::int64_t refused_ = 0;
+  absl::Status refusal_;
+  absl::Status fatal_;
+};
+
+absl::Status Run(const Arguments& arguments) {
+  const Usage usage = review::WithRecordFlags(
+      {"convert IN OUT",
+       "Write the games of a record in the format of OUT's extension: .kif .kifu .ki2 .ki2u .csa\n"
+       ".usi .pgn .sgf .psq .ggf .obf .txt, or .qyr for any game. A folder gets a file for each\n"
+       "game, and - is standard input or output.",
+       {{"json", "print how many games were written and refused"}},
+       2,
+       2});
+  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(usage, arguments));
+  if (!flags) return absl::OkStatus();
+  QIYUAN_ASSIGN_OR_RETURN(const auto wanted, review::WantedGame(*flags));
+  return Conversion(*flags, wanted).Run();
+}
+
+}  // namespace
+
+void Register(CommandTable& table) { table.push_back({"convert", "convert game records", Run}); }
+
+}  // namespace qiyuan::commands::convert

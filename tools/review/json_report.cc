@@ -1,0 +1,43 @@
+#include "tools/json_output.h"
+#include "tools/review/reports.h"
+
+namespace qiyuan::review {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json ChoiceJson(const Choice& choice) {
+  return {{"move", choice.move},
+          {"score", choice.score},
+          {"evaluation", choice.evaluation},
+          {"win_rate", choice.win_rate},
+          {"line", choice.line}};
+}
+
+Json MoveJson(const ReviewedMove& move) {
+  return {{"number", move.number},
+          {"seat", move.seat},
+          {"move", move.move},
+          {"text", move.text},
+          {"played", move.played ? ChoiceJson(*move.played) : Json()},
+          {"best", move.best ? ChoiceJson(*move.best) : Json()},
+          {"loss", move.Loss()},
+          {"grade", GradeName(move.grade())},
+          {"turning_point", move.IsTurningPoint()}};
+}
+
+}  // namespace
+
+void PrintAsJson(const Review& review) {
+  Json moves = Json::array();
+  for (const ReviewedMove& move : review.moves) moves.push_back(MoveJson(move));
+  PrintJson({{"game", review.record.spec}, {"players", review.record.names}, {"moves", moves}});
+}
+
+void PrintAsJson(const Game& game, const std::vector<Choice>& choices) {
+  Json lines = Json::array();
+  for (const Choice& choice : choices) lines.push_back(ChoiceJson(choice));
+  PrintJson({{"game", game.spec().Text()}, {"seat", game.ToMove()}, {"lines", lines}});
+}
+
+}  // namespace qiyuan::review

@@ -1,0 +1,114 @@
+#include "tools/review/reports.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+
+namespace qiyuan::review {
+namespace {
+
+std::string Percent(double share) { return absl::StrFormat("%.1f%%", 100 * share); }
+
+// UTF-8 starts with E3 or more for the wide characters, and with 10 in binary inside one.
+std::size_t ColumnsOf(const std::string& text) {
+  std::size_t columns = 0;
+  for (const unsigned char byte : text) columns += byte >= 0xE3 ? 2 : (byte & 0xC0) == 0x80 ? 0 : 1;
+  return columns;
+}
+
+}  // namespace
+
+std::vector<Row> MoveRows(const Review& review) {
+  std::vector<Row> rows = {{"#", "Seat", "Move", "Eval", "Win", "Best", "Eval", "Loss", ""}};
+  for (const ReviewedMove& move : review.moves) {
+    Row row = {absl::StrCat(move.number), absl::StrCat(move.seat), move.text};
+    if (move.played) {
+      row.insert(row.end(), {move.played->evaluation, Percent(move.played->win_rate),
+                             move.best->line.front(), move.best->evaluation, Percent(move.Loss()),
+                             absl::StrCat(GradeMark(move.grade()),
+                                          move.IsTurningPoint() ? " turning point" : "")});
+    }
+    rows.push_back(row);
+  }
+  return rows;
+}
+
+std::vector<Row> SeatRows(const Review& review) {
+  std::vector<Row> rows = {{"Player", "Mean loss", "Inaccuracies", "Mistakes", "Blunders"}};
+  for (Seat seat = 0; seat < std::ssize(review.record.names); ++seat) {
+    std::array<int, 4> grades = {};
+    int judged = 0;
+    double loss = 0;
+    for (const ReviewedMove& move : review.moves) {
+      if (move.seat != seat || !move.played) continue;
+      ++grades[static_cast<int>(move.grade())];
+      ++judged;
+      loss += move.Loss();
+    }
+    rows.push_back({SeatName(review, seat), Percent(loss / std::max(judged, 1)),
+                    absl::StrCat(grades[1]), absl::StrCat(grades[2]), absl::StrCat(grades[3])});
+  }
+  return rows;
+}
+
+std::vector<Row> ChoiceRows(const std::vector<Choice>& choices) {
+  std::vector<Row> rows = {{"Eval", "Win", "Line"}};
+  for (const Choice& choice : choices) {
+    rows.push_back({choice.evaluation, Percent(choice.win_rate), absl::StrJoin(choice.line, " ")});
+  }
+  return rows;
+}
+
+std::string TableText(const std::vector<Row>& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], ColumnsOf(row[i]));
+  }
+  std::string text;
+  for (const Row& row : rows) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      absl::StrAppend(&line, row[i], std::string(widths[i] - ColumnsOf(row[i]) + 2, ' '));
+    }
+    absl::StrAppend(&text, absl::StripTrailingAsciiWhitespace(line), "\n");
+  }
+  return text;
+}
+
+std::string Title(const Review& review) {
+  std::vector<std::string> names(review.record.names.size());
+  for (Seat seat = 0; seat < std::ssize(names); ++seat) names[seat] = SeatName(review, seat);
+  return absl::StrCat(review.record.spec, ": ", absl::StrJoin(names, " - "));
+}
+
+std::string SeatName(const Review& review, Seat seat) {
+  std::string name = review.record.NameOf(seat);
+  std::replace_if(name.begin(), name.end(), absl::ascii_iscntrl, ' ');
+  return name.empty() ? absl::StrCat("seat ", seat) : name;
+}
+
+std::string Remark(const ReviewedMove& move) {
+  return absl::StrCat(GradeMark(move.grade()), " ", GradeName(move.grade()),
+                      move.IsTurningPoint() ? ", and a turning point: " : ": ",
+                      Percent(move.best->win_rate), " to ", Percent(move.played->win_rate),
+                      ". Better: ", absl::StrJoin(move.best->line, " "));
+}
+
+records::Record Annotated(const Review& review) {
+  records::Record record = review.record;
+  for (const ReviewedMove& move : review.moves) {
+    if (!move.played) continue;
+    records::RecordedMove& noted = record.moves[move.number - 1];
+    noted.score = move.played->score;
+    if (move.grade() == Grade::kSound) continue;
+    absl::StrAppend(&noted.comment, noted.comment.empty() ? "" : "\n", Remark(move));
+  }
+  return record;
+}
+
+}  // namespace qiyuan::review

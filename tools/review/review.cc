@@ -1,0 +1,140 @@
+#include "tools/review/review.h"
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "engine/records/customary.h"
+#include "engine/records/notes.h"
+#include "eval/othello/scale.h"
+#include "rules/text.h"
+
+namespace qiyuan::review {
+namespace {
+
+// The least loss of each grade after kSound.
+constexpr std::array<double, 3> kGradeLosses = {0.05, 0.10, 0.20};
+constexpr std::size_t kShownPlies = 8;
+
+// 1 when winning, -1 when losing, 0 when level.
+int Standing(double win_rate) { return (win_rate > 0.65) - (win_rate < 0.35); }
+
+std::string EvaluationText(const Game& game, Score score) {
+  if (game.spec().name() == "othello" && !IsDecisive(score)) {
+    return absl::StrFormat("%+.2f", disc_scale::Discs(score));
+  }
+  if (IsDecisive(score) && !HasDistance(score)) return score > 0 ? "won" : "lost";
+  return records::ScoreText(score);
+}
+
+class Judge {
+ public:
+  Judge(const Game& game, const Effort& effort) : effort_(effort), player_(game.NewPlayer()) {}
+
+  absl::Status Prepare(const Game& game) {
+    QIYUAN_RETURN_IF_ERROR(player_->Configure(effort_.options));
+    return player_->Prepare(game);
+  }
+
+  absl::StatusOr<std::vector<Choice>> Weigh(const Game& game, std::vector<std::string> only_moves) {
+    SearchLimits limits = effort_.limits;
+    limits.only_moves = std::move(only_moves);
+    SearchControl control;
+    if (effort_.time) control.StartBudget({*effort_.time, *effort_.time});
+    QIYUAN_ASSIGN_OR_RETURN(const SearchReport report,
+                            player_->Search(game, limits, control, nullptr));
+    std::vector<Choice> choices;
+    for (const ReportedLine& line : report.lines) {
+      choices.push_back({line.moves.front(), LineText(game, line.moves), line.score,
+                         EvaluationText(game, line.score), line.win_rate});
+    }
+    return choices;
+  }
+
+  ReviewedMove Assess(const Game& before, const records::RecordedMove& move) {
+    ReviewedMove judged{before.Plies() + 1, move.seat, move.text, MoveText(before, move.text)};
+    // What was learnt from one seat's view must not help another.
+    if (before.HasSecrets()) player_->Forget();
+    const auto best = Weigh(before, {});
+    if (!best.ok()) return judged;
+    const bool is_best = best->front().move == move.text;
+    if (before.HasSecrets() && before.LegalMoves().empty()) return judged;
+    const auto played = is_best ? best : Weigh(before, {move.text});
+    if (!played.ok()) return judged;
+    judged.played = played->front();
+    // With all of the effort spent on it, the move played may turn out the better one.
+    judged.best =
+        played->front().win_rate > best->front().win_rate ? played->front() : best->front();
+    if (judged.grade() >= Grade::kMistake) {
+      judged.diagram = before.Diagram(move.seat, effort_.glyphs).value_or("");
+    }
+    return judged;
+  }
+
+ private:
+  std::string MoveText(const Game& before, const std::string& move) const {
+    return effort_.glyphs == Glyphs::kAscii ? move : records::CustomaryText(before, move);
+  }
+
+  // With secrets, the rest of a line is played on a guess.
+  std::vector<std::string> LineText(const Game& start,
+                                    const std::vector<std::string>& moves) const {
+    if (start.HasSecrets()) return {moves.front()};
+    const std::unique_ptr<Game> game = start.Clone();
+    std::vector<std::string> line;
+    for (const std::string& move : moves) {
+      line.push_back(MoveText(*game, move));
+      if (line.size() == kShownPlies || !game->Play(move).ok()) break;
+    }
+    return line;
+  }
+
+  const Effort& effort_;
+  std::unique_ptr<Player> player_;
+};
+
+}  // namespace
+
+Grade ReviewedMove::grade() const {
+  return static_cast<Grade>(std::count_if(kGradeLosses.begin(), kGradeLosses.end(),
+                                          [&](double least) { return Loss() >= least; }));
+}
+
+bool ReviewedMove::IsTurningPoint() const {
+  return grade() >= Grade::kMistake && Standing(played->win_rate) < Standing(best->win_rate);
+}
+
+absl::StatusOr<Review> ReviewGame(const records::Record& record, const Effort& effort,
+                                  const std::function<void(int)>& on_progress) {
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> start, records::Replay(record, 0));
+  Judge judge(*start, effort);
+  QIYUAN_RETURN_IF_ERROR(judge.Prepare(*start));
+  Review review{record, start->Seats() == 2 && !start->HasSecrets()};
+  const auto assess = [&](const Game& before, const records::RecordedMove& move) {
+    // In Go a seat may move twice running.
+    const auto turned = before.WithTurn(move.seat);
+    review.moves.push_back(
+        judge.Assess(before.ToMove() != move.seat && turned.ok() ? **turned : before, move));
+    on_progress(review.moves.back().number);
+  };
+  QIYUAN_RETURN_IF_ERROR(records::ForEachMove(record, assess));
+  return review;
+}
+
+absl::StatusOr<std::vector<Choice>> ReviewPosition(const Game& game, const Effort& effort) {
+  Judge judge(game, effort);
+  QIYUAN_RETURN_IF_ERROR(judge.Prepare(game));
+  return judge.Weigh(game, {});
+}
+
+const char* GradeName(Grade grade) {
+  return std::array{"", "inaccuracy", "mistake", "blunder"}[static_cast<int>(grade)];
+}
+
+const char* GradeMark(Grade grade) {
+  return std::array{"", "?!", "?", "??"}[static_cast<int>(grade)];
+}
+
+}  // namespace qiyuan::review

@@ -1,0 +1,69 @@
+// Judging each move of a game. A move is compared with the best one in the position before it, as
+// the seat that made it knew that position.
+
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/player.h"
+#include "engine/records/record.h"
+
+namespace qiyuan::review {
+
+struct Effort {
+  EngineOptions options = {};
+  SearchLimits limits = {};
+  std::optional<Milliseconds> time = {};  // For each search.
+  Glyphs glyphs = Glyphs::kUnicode;       // With kAscii, moves keep their standard spelling.
+};
+
+// A line of play, valued for the seat that starts it.
+struct Choice {
+  std::string move;               // In standard spelling.
+  std::vector<std::string> line;  // As players write it; never empty.
+  Score score = 0;
+  std::string evaluation = {};  // The score in the game's own unit.
+  double win_rate = 0.5;
+};
+
+enum class Grade { kSound, kInaccuracy, kMistake, kBlunder };
+
+struct ReviewedMove {
+  // In win rate.
+  double Loss() const { return played ? best->win_rate - played->win_rate : 0; }
+  Grade grade() const;
+  // A mistake that turns a winning position level or lost, or a level one lost.
+  bool IsTurningPoint() const;
+
+  int number = 0;  // From 1.
+  Seat seat = 0;
+  std::string move = {};
+  std::string text = {};  // As players write it.
+  // Neither is known for a move that no search weighs, such as a junqi deployment.
+  std::optional<Choice> best = {};
+  std::optional<Choice> played = {};  // Never valued above the best.
+  std::string diagram = {};           // Before a mistake, as its seat saw the board.
+};
+
+struct Review {
+  records::Record record;
+  bool is_duel = false;  // Two seats and no secrets, so one seat's chances tell the other's.
+  std::vector<ReviewedMove> moves = {};
+};
+
+// `on_progress` is given the number of moves done.
+absl::StatusOr<Review> ReviewGame(const records::Record& record, const Effort& effort,
+                                  const std::function<void(int)>& on_progress);
+
+// The best moves of one position, the best first; as many as `effort.limits.lines`.
+absl::StatusOr<std::vector<Choice>> ReviewPosition(const Game& game, const Effort& effort);
+
+// "", "inaccuracy", "mistake", "blunder"; and "", "?!", "?", "??".
+const char* GradeName(Grade grade);
+const char* GradeMark(Grade grade);
+
+}  // namespace qiyuan::review
