@@ -1,0 +1,101 @@
+// The one file that knows cpp-httplib.
+
+#include <httplib.h>
+
+#include "absl/strings/str_cat.h"
+#include "tools/serve/http.h"
+
+namespace qiyuan::serve {
+namespace {
+
+using Routing = httplib::Server::HandlerResponse;
+
+constexpr char kLoopback[] = "127.0.0.1";
+// A browser opens up to six connections, and may leave them idle.
+constexpr int kConnectionThreads = 16;
+
+Request FromWire(const httplib::Request& wire) {
+  Request request = {.method = wire.method == "HEAD" ? "GET" : wire.method,
+                     .path = wire.path,
+                     .body = wire.body,
+                     .query = {wire.params.begin(), wire.params.end()},
+                     .host = wire.get_header_value("Host"),
+                     .content_type = wire.get_header_value("Content-Type")};
+  if (wire.has_header("Origin")) request.origin = wire.get_header_value("Origin");
+  return request;
+}
+
+void ToWire(const Reply& reply, httplib::Response& wire) {
+  wire.status = reply.status;
+  if (!reply.body.empty()) wire.set_content(reply.body, reply.content_type);
+}
+
+// The library caps only a body whose plain length is declared, so no other may be read.
+Routing RefuseUncappedBody(const httplib::Request& request, httplib::Response& response) {
+  if (request.method == "GET" || request.method == "HEAD") return Routing::Unhandled;
+  if (request.method != "POST") {
+    ToWire(Refusal(405, "the method must be GET or POST"), response);
+  } else if (!request.has_header("Content-Length") || request.has_header("Transfer-Encoding") ||
+             request.has_header("Content-Encoding")) {
+    ToWire(Refusal(411, "a body needs a Content-Length and no encoding"), response);
+  } else {
+    return Routing::Unhandled;
+  }
+  return Routing::Handled;
+}
+
+// Gives a cause to the library's own refusals.
+Routing ExplainRefusal(const httplib::Request& /*request*/, httplib::Response& response) {
+  if (!response.body.empty()) return Routing::Unhandled;
+  const std::string cause = response.status == 413
+                                ? absl::StrCat("a request is at most ", kMaxRequestBytes, " bytes")
+                            : response.status == 414 ? "the address is too long"
+                                                     : "the request is not well-formed HTTP";
+  ToWire(Refusal(response.status, cause), response);
+  return Routing::Handled;
+}
+
+void Configure(httplib::Server& server) {
+  server.new_task_queue = [] { return new httplib::ThreadPool(kConnectionThreads); };
+  server.set_payload_max_length(kMaxRequestBytes);
+  server.set_tcp_nodelay(true);
+  // One request a connection, or the unread body of a refused one would be taken for the next.
+  server.set_keep_alive_max_count(1);
+  // The library's default would let two servers share the port.
+  server.set_socket_options([](socket_t socket) {
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, reinterpret_cast<const char*>(&yes), sizeof yes);
+  });
+  server.set_default_headers({
+      {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"},
+      {"Cross-Origin-Resource-Policy", "same-origin"},
+      {"X-Content-Type-Options", "nosniff"},
+      {"Cache-Control", "no-store"},
+  });
+  server.set_pre_routing_handler(RefuseUncappedBody);
+  server.set_error_handler(httplib::Server::HandlerWithResponse(ExplainRefusal));
+}
+
+}  // namespace
+
+absl::Status ListenOnLoopback(int port, const Handler& handler,
+                              const std::function<void(int port)>& on_listening) {
+  httplib::Server server;
+  Configure(server);
+  const auto answer = [&](const httplib::Request& request, httplib::Response& response) {
+    ToWire(handler(FromWire(request)), response);
+  };
+  server.Get(".*", answer).Post(".*", answer);
+
+  const int bound = port == 0                              ? server.bind_to_any_port(kLoopback)
+                    : server.bind_to_port(kLoopback, port) ? port
+                                                           : -1;
+  if (bound < 0) {
+    return absl::UnavailableError(
+        absl::StrCat("cannot listen on port ", port, ": it is in use or reserved"));
+  }
+  on_listening(bound);
+  return server.listen_after_bind() ? absl::OkStatus() : absl::InternalError("the server failed");
+}
+
+}  // namespace qiyuan::serve

@@ -1,0 +1,167 @@
+#include "tools/serve/state_json.h"
+
+#include <nlohmann/json.hpp>
+
+#include "tools/match/customs.h"
+#include "tools/serve/table_record.h"
+
+namespace qiyuan::serve {
+namespace {
+
+Json OptionJson(const OptionSpec& option) {
+  constexpr const char* kKinds[] = {"flag", "integer", "number", "choice"};
+  return {{"key", option.key},         {"kind", kKinds[static_cast<int>(option.kind)]},
+          {"initial", option.initial}, {"help", option.help},
+          {"choices", option.choices}, {"min", option.min},
+          {"max", option.max}};
+}
+
+// A position, with the answers that its board draws.
+Json FrameJson(const Game& game, Seat viewer) {
+  Json frame = {{"view", game.ViewText(viewer).value_or("")}, {"to_move", game.ToMove()}};
+  // Questions are answered from the mover's view.
+  if (game.HasSecrets()) return frame;
+  for (const char* question : {"forbidden", "fives", "routes"}) {
+    if (const auto answer = game.Ask(question); answer.ok()) frame[question] = *answer;
+  }
+  return frame;
+}
+
+Json SeatsJson(const Table& table) {
+  Json seats = Json::array();
+  for (Seat seat = 0; seat < table.game().Seats(); ++seat) {
+    const Occupant& occupant = table.seats()[seat];
+    Json json = {{"player", occupant.is_engine ? "engine" : "person"},
+                 {"level", occupant.level},
+                 {"name", occupant.name},
+                 {"viewable", table.CheckMayView(seat).ok()}};
+    if (table.clock().IsSet()) {
+      json["clock"] = {{"ms", table.clock().Left(seat).count()},
+                       {"running", table.clock().running() == seat}};
+    }
+    seats.push_back(json);
+  }
+  return seats;
+}
+
+Json MovesJson(const Table& table) {
+  const Game& game = table.game();
+  Json moves = Json::array();
+  for (int ply = 0; ply < game.Plies(); ++ply) {
+    moves.push_back({{"seat", game.MoverAt(ply)}, {"text", game.ReportAt(ply, table.viewer())}});
+  }
+  return moves;
+}
+
+std::vector<std::string> OfferedMoves(const Game& game) {
+  std::vector<std::string> moves = game.LegalMoves();
+  // A declaration is never listed.
+  if (!game.HasSecrets() && game.Clone()->Play("win").ok()) moves.emplace_back("win");
+  return moves;
+}
+
+// Pairs of a ply and the viewer's chance of winning there.
+Json GraphJson(const Table& table) {
+  const Game& game = table.game();
+  Json points = Json::array();
+  for (const auto& [ply, rate] : table.win_rates()) {
+    const Seat mover = ply < game.Plies() ? game.MoverAt(ply) : game.ToMove();
+    if (mover == table.viewer()) {
+      points.push_back({ply, rate});
+    } else if (game.Seats() == 2 && table.MayKnowSecretsOf(mover)) {
+      points.push_back({ply, 1 - rate});
+    }
+  }
+  return points;
+}
+
+Json CountJson(const GoCount& count) {
+  return {{"dead", count.dead}, {"ownership", count.ownership}, {"lead", count.lead}};
+}
+
+Json LineJson(ReportedLine line, const Game& game) {
+  // The rest of the line is played with made-up secrets.
+  if (game.HasSecrets()) line.moves.resize(1);
+  Json json = {{"moves", line.moves}, {"win_rate", line.win_rate}};
+  if (line.MatePlies() && !game.HasSecrets()) json["mate"] = *line.MatePlies();
+  return json;
+}
+
+Json AdviceJson(const Advice& advice, const Game& game) {
+  constexpr const char* kKinds[] = {"hint", "analysis", "review", "count"};
+  Json json = {{"kind", kKinds[static_cast<int>(advice.kind)]},
+               {"ply", advice.ply},
+               {"done", advice.done},
+               {"depth", advice.report ? advice.report->depth : 0},
+               {"nodes", advice.report ? advice.report->nodes : 0},
+               {"lines", Json::array()}};
+  if (!advice.report) return json;
+  for (const ReportedLine& line : advice.report->lines) {
+    json["lines"].push_back(LineJson(line, game));
+  }
+  return json;
+}
+
+Json ResultJson(const Table& table) {
+  Json json = {{"winners", table.ending()->winners}, {"reason", table.ending()->reason}};
+  const auto scores = table.game().Scores();
+  if (scores.ok() && IsPlayedForPoints(table.game())) json["points"] = *scores;
+  return json;
+}
+
+void AddGame(const Game& game, Json& json) {
+  json["game"] = game.spec().name();
+  json["spec"] = game.spec().Text();
+  json["secrets"] = game.HasSecrets();
+  json["formats"] = FormatsFor(game);
+  json["options"] = Json::object();
+  for (const OptionSpec& option : game.info().options) {
+    json["options"][option.key] = game.spec().Value(option.key);
+  }
+}
+
+void AddPosition(const Table& table, int ply, Json& json) {
+  const std::unique_ptr<Game> game = table.GameAt(ply);
+  const bool may_move = table.CheckPersonMayMove(ply).ok();
+  json["ply"] = ply;
+  json["may_move"] = may_move;
+  json["may_advise"] = !game->Result().finished && table.MayKnowSecretsOf(game->ToMove());
+  json["legal"] = may_move ? OfferedMoves(*game) : std::vector<std::string>();
+  json["now"] = FrameJson(*game, table.viewer());
+  if (game->Undo()) json["before"] = FrameJson(*game, table.viewer());
+  if (table.comments().contains(ply)) json["comment"] = table.comments().at(ply);
+  if (table.final_count() && ply == table.game().Plies()) {
+    json["count"] = CountJson(*table.final_count());
+  }
+}
+
+}  // namespace
+
+Json CatalogueJson() {
+  Json games = Json::array();
+  for (const GameInfo* info : ListGames()) {
+    Json options = Json::array();
+    for (const OptionSpec& option : info->options) options.push_back(OptionJson(option));
+    games.push_back({{"name", info->name}, {"options", options}});
+  }
+  return {{"games", games}};
+}
+
+Json StateJson(const Room& room, int ply) {
+  const Table& table = room.table();
+  Json json = {{"version", room.version()}, {"busy", room.IsBusy()},
+               {"viewer", table.viewer()},  {"may_undo", table.CheckMayUndo().ok()},
+               {"seats", SeatsJson(table)}, {"moves", MovesJson(table)},
+               {"graph", GraphJson(table)}};
+  AddGame(table.game(), json);
+  AddPosition(table, ply, json);
+  if (table.ending()) json["result"] = ResultJson(table);
+  if (!room.fault().ok()) json["fault"] = std::string(room.fault().message());
+  if (const std::optional<Advice>& advice = room.advice()) {
+    json["advice"] = AdviceJson(*advice, table.game());
+    if (advice->count && advice->ply == ply) json["count"] = CountJson(*advice->count);
+  }
+  return json;
+}
+
+}  // namespace qiyuan::serve

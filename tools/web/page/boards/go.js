@@ -1,0 +1,41 @@
+import { words } from '../dom.js';
+import { box } from '../stage/shapes.js';
+import { t } from '../text/translate.js';
+import { blackOrWhite, linedBoard, pointsIn, rowsOf } from './common.js';
+
+/** Fades the dead stones, and marks each side's territory.
+ * @param {(Spot & {cell: string})[]} spots @param {NonNullable<State['count']>} count */
+function countMarks(spots, count) {
+  const dead = words(count.dead);
+  const owners = words(count.ownership).map(Number);
+  return spots.flatMap((spot, i) => {
+    const isDead = dead.includes(spot.name);
+    if (isDead) spot.piece?.classList.add('dead');
+    if ((spot.cell !== '.' && !isDead) || Math.abs(owners[i]) < 0.3) return [];
+    const side = 15 * Math.abs(owners[i]);
+    return [box(owners[i] > 0 ? 'territory black' : 'territory white', spot, side, side)];
+  });
+}
+
+/** @param {State} state */
+function note({ now, options, count }) {
+  const [byBlack, byWhite] = words(now.view).slice(4);
+  const ledger = t('Captures: Black {0}, White {1}. Komi {2}.', byBlack, byWhite, options.komi);
+  if (!count) return ledger;
+  const leader = t(count.lead > 0 ? 'Black' : 'White');
+  const lead =
+    count.lead === 0 ? t('Level.') : t('{0} leads by {1}.', leader, Math.abs(count.lead));
+  return `${lead} ${t('Dead stones: {0}.', words(count.dead).length)} ${ledger}`;
+}
+
+/** @type {Board} */
+export const go = {
+  seatName: blackOrWhite,
+  draw({ state }) {
+    const board = linedBoard(rowsOf(state.now.view), 'ABCDEFGHJKLMNOPQRST');
+    const ko = board.spots.filter(({ name }) => name === words(state.now.view)[2]);
+    const marks = ko.map((spot) => box('rule thick', spot, 16, 16));
+    if (state.count) marks.push(...countMarks(board.spots, state.count));
+    return { ...board, marks, clicks: pointsIn, spell: ([point]) => point, note: note(state) };
+  },
+};

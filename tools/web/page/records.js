@@ -1,0 +1,73 @@
+// Opening and saving records. The browser reads and writes the file; the server gets only bytes.
+
+import { get, openTable } from './api.js';
+import { button, field, html, select, show } from './dom.js';
+import { causeOf, t } from './text/translate.js';
+
+/** @param {Blob} file @returns {Promise<string>} */
+function base64Of(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(`${reader.result}`.split(',').at(-1) ?? '');
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+export function openRecordPanel() {
+  const alert = html('p', { role: 'alert' });
+  const file = html('input', { type: 'file', name: 'record' });
+  const pasted = html('textarea', { name: 'pasted', rows: 2 });
+  const number = html('input', { type: 'number', min: 1, value: 1, required: true });
+  const submit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    try {
+      const base64 = await base64Of(file.files?.[0] ?? new Blob([pasted.value]));
+      await openTable('records', { base64, number: number.valueAsNumber });
+    } catch (error) {
+      show(alert, causeOf(error));
+    }
+  };
+  return html(
+    'form',
+    { class: 'panel', submit },
+    html('h2', {}, t('Open a record')),
+    field(t('File'), file),
+    field(t('Or paste it'), pasted),
+    field(t('Game number in the file'), number),
+    html('button', {}, t('Open')),
+    alert,
+  );
+}
+
+/** @param {string} name @param {string} base64 */
+function download(name, base64) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes]));
+  html('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}
+
+/** @param {import('./table/screen.js').Table} table */
+export function savePanel({ link, complain }) {
+  const { game, formats } = link.state;
+  /** @type {[string, string][]} */
+  const others = formats.map((name) => [name, name]);
+  const attributes = { 'aria-label': t('Format'), hidden: others.length < 2 };
+  const format = select([['', t('Usual format')], ...others], '', attributes);
+  const save = async () => {
+    if (link.state.secrets && !link.state.result) {
+      throw new Error(t('A record holds every secret, so it is saved once the game is over.'));
+    }
+    const { extension, base64 } = await get(`${link.path}/record`, { format: format.value });
+    download(`${game}.${extension}`, base64);
+  };
+  const copy = () => navigator.clipboard.writeText(link.state.now.view).catch(complain);
+  return html(
+    'div',
+    { class: 'panel row' },
+    button(t('Save the record'), () => save().catch(complain)),
+    format,
+    !link.state.secrets && button(t('Copy the position'), copy),
+  );
+}
