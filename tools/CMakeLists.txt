@@ -8,6 +8,8 @@ qiyuan_library(qiyuan_tools ${sources})
 target_link_libraries(qiyuan_tools PUBLIC qiyuan_engine
                       PRIVATE cxxopts::cxxopts tomlplusplus::tomlplusplus ${uv_library})
 
+include(serve/Serve.cmake)
+
 file(GLOB commands CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/commands" commands/*.cc)
 list(TRANSFORM commands REPLACE "\\.cc$" "")
 qiyuan_write_table(main.cc commands ${commands})
