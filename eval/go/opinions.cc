@@ -30,7 +30,7 @@ std::string OwnershipText(const Board& board) {
   std::string text;
   for (int row = board.size() - 1; row >= 0; --row) {
     for (int column = 0; column < board.size(); ++column) {
-      absl::StrAppendFormat(&text, column == 0 ? "%.2f" : " %.2f",
+      absl::StrAppendFormat(&text, "%s%.2f", column == 0 ? "" : " ",
                             ownership.At(PointAt(column, row)));
     }
     if (row > 0) text += '\n';

@@ -57,8 +57,8 @@ Bitboard Chasable(const Position& position, Seat side) {
 // captures, so its positions are found by taking its moves back from the present one.
 unsigned PerpetualChasers(Position position, Cycle cycle) {
   Bitboard chased_by[] = {Chasable(position, kBlack), Chasable(position, kRed)};
-  for (auto step = cycle.rbegin(); step != cycle.rend(); ++step) {
-    const Move move = step->last_move;
+  for (std::size_t left = cycle.size(); left > 0; --left) {
+    const Move move = cycle[left - 1].last_move;
     const Seat mover = SideOf(position.At(move.to));
     const Bitboard threatened_after = Threatened(position, mover, chased_by[mover]);
     position.Relocate(Move::Between(move.to, move.from));

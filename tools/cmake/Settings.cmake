@@ -31,6 +31,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 endif()
 if(QIYUAN_SANITIZE)
   add_compile_options(-fsanitize=${QIYUAN_SANITIZE} -fno-sanitize-recover=all)
+  # Assertions name their files. Without the checkout in those names, ccache serves any clone.
+  add_compile_options("-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
   add_link_options(-fsanitize=${QIYUAN_SANITIZE})
 endif()
 

@@ -160,7 +160,7 @@ class Engine final : public Protocol {
     absl::Status first_refusal;
     for (const std::string& news : {enemy_flag, enemy_flag + own_flag, enemy_flag + own_exit,
                                     enemy_exit, own_flag + enemy_exit, own_exit + enemy_exit}) {
-      const absl::Status status = session_.game().Observe(move + news);
+      absl::Status status = session_.game().Observe(move + news);
       if (status.ok()) return status;
       first_refusal.Update(status);
     }
