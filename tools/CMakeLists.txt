@@ -2,11 +2,16 @@ find_package(cxxopts REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_library(uv_library uv REQUIRED)
 
+# LEMON does not compile as C++20, so its one user is a library of its own.
+add_library(qiyuan_matching STATIC tournament/matching.cc)
+qiyuan_use_level(qiyuan_matching ${first_level})
+set_target_properties(qiyuan_matching PROPERTIES CXX_STANDARD 17 UNITY_BUILD OFF)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "/tools/(main.cc|benchmarks/[^/]*|fit/.*)$")
+list(FILTER sources EXCLUDE REGEX "/tools/(main.cc|benchmarks/[^/]*|fit/.*|tournament/matching.cc)$")
 qiyuan_library(qiyuan_tools ${sources})
 target_link_libraries(qiyuan_tools PUBLIC qiyuan_engine
-                      PRIVATE cxxopts::cxxopts tomlplusplus::tomlplusplus ${uv_library})
+                      PRIVATE qiyuan_matching cxxopts::cxxopts tomlplusplus::tomlplusplus ${uv_library})
 
 include(serve/Serve.cmake)
 

@@ -1,12 +1,17 @@
 #include "tools/match/merge.h"
 
+#include <fstream>
 #include <iostream>
 #include <limits>
 
+#include "absl/strings/str_join.h"
 #include "rules/text.h"
 #include "tools/flags.h"
 #include "tools/json_output.h"
 #include "tools/match/report.h"
+#include "tools/report/results.h"
+#include "tools/tournament/encounter.h"
+#include "tools/tournament/journal.h"
 
 namespace qiyuan::commands::merge {
 namespace {
@@ -16,7 +21,7 @@ constexpr std::size_t kGapsShown = 20;
 Usage MergeUsage() {
   return {.synopsis = "merge FILE...",
           .description =
-              "Joins the result files of a match's shards and reports as the match would. Given "
+              "Joins the result files of a match's or a tournament's shards, and reports. Given "
               "one file, it just reports on that.",
           .flags = {{"out", "add the games to this file, from which the match can resume", "FILE"},
                     {"json", "print the results as one JSON object"}},
@@ -33,9 +38,36 @@ std::string GapsText(const std::vector<GameRange>& gaps) {
   return gaps.size() > kGapsShown ? text + ", ..." : text;
 }
 
+absl::Status MergeTournament(const ParsedFlags& flags) {
+  using qiyuan::tournament::Journal;
+  const std::string output = flags.ValueOr("out", "");
+  // First in memory, so that nothing is written if any input is refused.
+  QIYUAN_ASSIGN_OR_RETURN(Journal journal, Journal::ForFile(flags.operands.front()));
+  if (std::ifstream(output).is_open()) QIYUAN_RETURN_IF_ERROR(journal.Load(output));
+  QIYUAN_ASSIGN_OR_RETURN(const int repeats, journal.Merge(flags.operands));
+  if (!output.empty()) {
+    QIYUAN_ASSIGN_OR_RETURN(Journal saved, Journal::ForFile(flags.operands.front()));
+    QIYUAN_RETURN_IF_ERROR(saved.Open(output));
+    QIYUAN_RETURN_IF_ERROR(saved.Merge(flags.operands).status());
+  }
+
+  if (repeats > 0) std::cerr << "Warning: " << repeats << " repeated records were dropped\n";
+  std::vector<std::string> missing;
+  for (const auto& id : DueGames(journal.tournament())) missing.push_back(id.Text());
+  if (const std::size_t count = missing.size(); count > 0) {
+    if (count > kGapsShown) missing.resize(kGapsShown);
+    std::cerr << "Warning: " << count << " games are missing: " << absl::StrJoin(missing, ", ")
+              << (count > kGapsShown ? ", ...\n" : "\n");
+  }
+  const qiyuan::report::Output report = {.shown = {"standings"}, .json = flags.Has("json")};
+  QIYUAN_ASSIGN_OR_RETURN(const auto document, TournamentDocument(journal.tournament(), report));
+  return report.Write(document);
+}
+
 absl::Status Run(const Arguments& arguments) {
   QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(MergeUsage(), arguments));
   if (!flags) return absl::OkStatus();
+  if (qiyuan::tournament::IsTournamentFile(flags->operands.front())) return MergeTournament(*flags);
   QIYUAN_ASSIGN_OR_RETURN(const Merged merged,
                           MergeMatchFiles(flags->operands, flags->ValueOr("out", "")));
   const Tally& tally = merged.tally;
@@ -64,7 +96,7 @@ absl::Status Run(const Arguments& arguments) {
 }  // namespace
 
 void Register(CommandTable& table) {
-  table.push_back({"merge", "join the result files of a match's shards", Run});
+  table.push_back({"merge", "join the result files of shards", Run});
 }
 
 }  // namespace qiyuan::commands::merge

@@ -1,5 +1,6 @@
 #include "tools/match/match.h"
 
+#include <algorithm>
 #include <fstream>
 #include <iostream>
 #include <mutex>
@@ -8,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "rules/hashing.h"
 #include "rules/text.h"
+#include "tools/cluster/match_waves.h"
 #include "tools/json_output.h"
 #include "tools/match/display.h"
 #include "tools/match/progress.h"
@@ -36,6 +38,7 @@ class Match {
 
   absl::Status Play(const Game& start) {
     QIYUAN_RETURN_IF_ERROR(OpenLog());
+    QIYUAN_RETURN_IF_ERROR(ReadMainFile());
     // A first start leaves no file behind if an engine is wrong, so the mended command can run.
     const bool resuming = std::ifstream(plan_.result_file).is_open();
     if (resuming) QIYUAN_RETURN_IF_ERROR(OpenResults());
@@ -46,7 +49,9 @@ class Match {
     const RunHooks hooks = {.next = [this] { return NextGame(); },
                             .finished = [this](const PlayedGame& game) { return Finished(game); },
                             .tick = [this] { progress_.Update(tally_); }};
-    absl::Status status = RunGames(plan_.run, hooks, venue_);
+    absl::Status status = plan_.slurm.shards > 0
+                              ? cluster::PlayMatchOnSlurm(plan_, tally_, *file_, display_)
+                              : RunGames(plan_.run, hooks, venue_);
     display_.Show("");
     Report();
     if (!status.ok() && !IsOver()) display_.Note(HowToResume());
@@ -73,6 +78,18 @@ class Match {
   void LogTraffic(const std::string& lines) {
     if (plan_.log_traffic) Log(lines);
     if (plan_.debug) display_.Note(absl::string_view(lines).substr(0, lines.size() - 1));
+  }
+
+  absl::Status ReadMainFile() {
+    if (plan_.main_file.empty()) return absl::OkStatus();
+    const auto check = [this](const MatchHeader& main) {
+      return CheckSameTerms(main.terms, terms_);
+    };
+    return ReadMatchFile(plan_.main_file, check, [this](const PlayedGame& game) {
+      QIYUAN_RETURN_IF_ERROR(tally_.CheckBelongs(game));
+      const bool is_ours = plan_.header.shard.Holds(schedule().UnitOf(game.number));
+      return is_ours ? tally_.Add(game) : absl::OkStatus();
+    });
   }
 
   absl::Status OpenResults() {
@@ -111,7 +128,8 @@ class Match {
   }
 
   std::optional<GameSetup> NextGame() {
-    while (!tally_.HasVerdict() && last_started_ < schedule().Games()) {
+    const std::int64_t last = std::min(schedule().Games(), plan_.last_game.value_or(kMaxGames));
+    while (!tally_.HasVerdict() && last_started_ < last) {
       const std::int64_t number = ++last_started_;
       if (plan_.header.shard.Holds(schedule().UnitOf(number)) && !tally_.Has(number)) {
         return SetUp(number);
@@ -141,7 +159,7 @@ class Match {
     if (file_) QIYUAN_RETURN_IF_ERROR(file_->Append(game));
     QIYUAN_RETURN_IF_ERROR(tally_.Add(game));
     progress_.KeepBoard();
-    const std::string line = FinishedText(game);
+    const std::string line = FinishedText(game, absl::StrCat(game.number));
     Log(line + "\n");
     if (!plan_.quiet || game.forfeit) display_.Result(line);
     const int interval = plan_.report_interval;

@@ -5,6 +5,7 @@
 
 #include "absl/status/status.h"
 #include "rules/glyphs.h"
+#include "tools/cluster/slurm.h"
 #include "tools/match/match_file.h"
 #include "tools/match/opening_book.h"
 #include "tools/match/runner.h"
@@ -17,6 +18,10 @@ struct MatchPlan {
   RunOptions run = {};
   Deadlines deadlines = {};
   bool recover = false;  // Go on after an engine has crashed or failed to start.
+
+  cluster::SlurmOptions slurm = {};
+  std::optional<std::int64_t> last_game = {};  // Those numbered higher are left for a later run.
+  std::string main_file = {};                  // Its games count as played.
 
   std::string result_file = {};
   std::string log_file = {};

@@ -1,7 +1,7 @@
 #include "tools/match/match_flags.h"
 
 #include <algorithm>
-#include <thread>
+#include <set>
 
 #include "absl/strings/numbers.h"
 #include "rules/text.h"
@@ -152,6 +152,10 @@ std::vector<WordFlag> RunFlags(Given& given) {
       WordFlag::Value(
           "shard", "K/N", "play only part K of N, counted from 0",
           [&](const std::string& word) { return Store(Shard::Parse(word), plan.header.shard); }),
+      Count("until", "play only the games numbered up to N", 1, kMost, plan.last_game),
+      WordFlag::Value(
+          "from", "FILE", "leave out the games that this result file holds",
+          [&](const std::string& word) { return Store<std::string>(word, plan.main_file); }),
       WordFlag::Switch("json", "print the results as one JSON object", plan.json),
       Count("ratinginterval", "report after every so many games (10)", 0, kMost,
             plan.report_interval),
@@ -167,6 +171,7 @@ std::vector<WordFlag> RunFlags(Given& given) {
 std::vector<WordFlag> AllFlags(Given& given) {
   std::vector<WordFlag> flags = TermFlags(given);
   for (WordFlag& flag : RunFlags(given)) flags.push_back(std::move(flag));
+  for (WordFlag& flag : given.plan.slurm.Flags()) flags.push_back(std::move(flag));
   return flags;
 }
 
@@ -212,31 +217,28 @@ absl::Status SettleSchedule(const Given& given, const Game& game, MatchTerms& te
   return absl::OkStatus();
 }
 
-absl::Status CheckConcurrency(const Given& given) {
-  const std::vector<EngineSettings>& engines = given.plan.header.terms.engines;
-  const bool timed = std::any_of(engines.begin(), engines.end(),
-                                 [](const auto& engine) { return engine.time.IsLimited(); });
-  const int concurrency = given.plan.run.concurrency;
-  const int threads = static_cast<int>(std::thread::hardware_concurrency());
-  if (timed && threads > 0 && concurrency > threads && !given.force_concurrency) {
-    return BadInput(concurrency, " timed games at once would share ", threads,
-                    " hardware threads; -force-concurrency allows that");
+absl::Status CheckRun(const Given& given) {
+  const MatchPlan& plan = given.plan;
+  if (given.watch && plan.run.concurrency > 1) return BadInput("-watch needs -concurrency 1");
+  if (plan.slurm.shards > 0) {
+    if (plan.result_file.empty()) return BadInput("-slurm needs -out FILE");
+    const bool is_whole = plan.header.shard == Shard() && !plan.last_game && plan.main_file.empty();
+    return is_whole ? absl::OkStatus() : BadInput("-slurm sets -shard, -until and -from itself");
   }
-  if (given.watch && concurrency > 1) return BadInput("-watch needs -concurrency 1");
-  return absl::OkStatus();
+  if (given.force_concurrency) return absl::OkStatus();
+  return CheckConcurrency(plan.run, plan.header.terms.engines);
 }
 
 // Returns the game's spec, and keeps the words that another run of this match needs.
 absl::StatusOr<std::string> SortWords(const std::vector<WordGroup>& groups, Arguments& kept) {
-  Arguments operands;
-  for (const WordGroup& group : groups) {
-    if (group.name.empty()) operands.push_back(group.words.front());
-  }
+  const Arguments operands = Operands(groups);
   if (operands.empty()) return BadInput("name the game first: qiyuan match GAME [FLAG...]");
   if (operands.size() > 1) return BadInput("unexpected word ", Quoted(operands[1]));
   kept = operands;
+  const std::set<std::string> for_this_run = {"out",  "shard", "json",  "until",
+                                              "from", "slurm", "sbatch"};
   for (const auto& [name, words] : groups) {
-    if (name.empty() || name == "out" || name == "shard" || name == "json") continue;
+    if (name.empty() || for_this_run.contains(name)) continue;
     kept.push_back("-" + name);
     kept.insert(kept.end(), words.begin(), words.end());
   }
@@ -257,6 +259,10 @@ absl::StatusOr<Arguments> ResumingArguments(const std::string& path,
       ReadMatchFile(path, take_header, [](const PlayedGame&) { return absl::OkStatus(); }));
   for (const auto& [name, words] : groups) {
     if (name.empty() || name == "config") continue;
+    if (name == "sbatch") {  // Its value looks like a flag.
+      arguments.push_back("-sbatch=" + words.front());
+      continue;
+    }
     arguments.push_back("-" + name);
     arguments.insert(arguments.end(), words.begin(), words.end());
   }
@@ -281,7 +287,7 @@ absl::StatusOr<MatchPlan> ParseMatchFlags(const Arguments& arguments) {
   terms.game = game->spec().Text();
   QIYUAN_ASSIGN_OR_RETURN(terms.engines, SettleEngines(given, *game));
   QIYUAN_RETURN_IF_ERROR(SettleSchedule(given, *game, terms));
-  QIYUAN_RETURN_IF_ERROR(CheckConcurrency(given));
+  QIYUAN_RETURN_IF_ERROR(CheckRun(given));
   if (given.watch || groups.size() == (given.ascii ? 2U : 1U)) {
     plan.watch = given.ascii ? Glyphs::kAscii : Glyphs::kUnicode;
   }

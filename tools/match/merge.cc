@@ -36,10 +36,8 @@ class Merger {
 
  private:
   absl::Status TakeHeader(const MatchHeader& header) {
-    if (tally_) return CheckSameTerms(header.terms, header_.terms);
-    header_ = {.terms = header.terms, .arguments = header.arguments};
-    QIYUAN_ASSIGN_OR_RETURN(tally_, Tally::Create(header.terms));
-    return absl::OkStatus();
+    if (!tally_) header_ = {.terms = header.terms, .arguments = header.arguments};
+    return TallyHeader(header, tally_);
   }
 
   std::vector<GameRange> Gaps() const {
@@ -61,6 +59,12 @@ class Merger {
 };
 
 }  // namespace
+
+absl::Status TallyHeader(const MatchHeader& header, std::optional<Tally>& tally) {
+  if (tally) return CheckSameTerms(header.terms, tally->terms());
+  QIYUAN_ASSIGN_OR_RETURN(tally, Tally::Create(header.terms));
+  return absl::OkStatus();
+}
 
 absl::StatusOr<Merged> MergeMatchFiles(const std::vector<std::string>& inputs,
                                        const std::string& output) {

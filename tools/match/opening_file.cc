@@ -1,12 +1,8 @@
 #include "tools/match/opening_file.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 #include <optional>
 #include <span>
-#include <sstream>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -17,6 +13,7 @@
 #include "absl/strings/strip.h"
 #include "rules/text.h"
 #include "tools/match/customs.h"
+#include "tools/text_file.h"
 
 namespace qiyuan {
 namespace {
@@ -174,29 +171,10 @@ absl::Status CheckPlayable(const Game& start, const Game& game) {
   return absl::OkStatus();
 }
 
-// Openings are ASCII, so of UTF-16, which Windows tools like to write, the low bytes are enough.
-std::string Narrowed(const std::string& bytes) {
-  const bool little_endian = absl::StartsWith(bytes, "\xFF\xFE");
-  if (!little_endian && !absl::StartsWith(bytes, "\xFE\xFF")) return bytes;
-  std::string text;
-  for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
-    const bool is_ascii = bytes[i + (little_endian ? 1 : 0)] == 0;
-    text += is_ascii ? bytes[i + (little_endian ? 0 : 1)] : '?';
-  }
-  return text;
-}
-
 absl::StatusOr<std::string> ReadText(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) return BadInput("cannot read ", path, ": ", std::strerror(errno));
-  std::ostringstream bytes;
-  bytes << file.rdbuf();
-  return absl::StrReplaceAll(Narrowed(bytes.str()), {{"\xEF\xBB\xBF", ""},   // Byte order mark.
-                                                     {"\xC2\xA0", " "},      // No-break space.
-                                                     {"\xE3\x80\x80", " "},  // Full-width space.
-                                                     {"\x1A", ""},           // DOS's end of file.
-                                                     {"\r\n", "\n"},
-                                                     {"\r", "\n"}});
+  QIYUAN_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path));
+  return absl::StrReplaceAll(text, {{"\xC2\xA0", " "},        // No-break space.
+                                    {"\xE3\x80\x80", " "}});  // Full-width space.
 }
 
 absl::string_view WithoutComment(absl::string_view line) {

@@ -11,8 +11,13 @@
 
 namespace qiyuan {
 
+// The engines' indices, the best first.
+std::vector<int> Ranking(const Tally& tally);
+
 // Such as "Finished game 3 (A vs B): 1-0 {checkmate}", with names and scores by seat.
-std::string FinishedText(const PlayedGame& game);
+std::string FinishedText(const PlayedGame& game, const std::string& number);
+// The ratio, then the verdict if there is one.
+std::vector<std::string> SprtLines(const Tally& tally);
 // One line, from the first engine's side.
 std::string ScoreText(const Tally& tally);
 // Several lines, without a final newline.

@@ -44,17 +44,6 @@ void AddDuel(const Tally& tally, Lines& lines) {
   }
 }
 
-std::vector<int> Ranking(const Tally& tally) {
-  const auto merit = [&](int index) {
-    const EngineTotals& engine = tally.engines()[index];
-    return tally.ranks_by_points() ? engine.points.Value() : engine.results.Score();
-  };
-  std::vector<int> order(tally.engines().size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return merit(a) > merit(b); });
-  return order;
-}
-
 // The name stands last, so that names of any length and script leave the columns straight.
 void AddStandings(const Tally& tally, Lines& lines) {
   constexpr char kRow[] = "%4s %8s %8s %7s %7s %7s %7s %7s%s  %s";
@@ -74,13 +63,6 @@ void AddStandings(const Tally& tally, Lines& lines) {
         absl::StrCat(results.draws), PerCent(results.Score()), points(MeanText(engine.points)),
         tally.terms().engines[index].name));
   }
-}
-
-void AddSprt(const Sprt& sprt, int games_per_unit, Lines& lines) {
-  lines.push_back(LlrText(sprt.llr(), sprt.settings()));
-  if (sprt.verdict() == Sprt::Verdict::kUndecided) return;
-  lines.push_back(absl::StrCat("SPRT: ", sprt.verdict() == Sprt::Verdict::kH1 ? "H1" : "H0",
-                               " was accepted after ", sprt.units() * games_per_unit, " games"));
 }
 
 std::string EngineText(const EngineSettings& settings, const EngineTotals& engine) {
@@ -114,14 +96,36 @@ void WarnOfIdleEngines(const Tally& tally, Lines& warnings) {
 
 }  // namespace
 
-std::string FinishedText(const PlayedGame& game) {
+std::vector<int> Ranking(const Tally& tally) {
+  const auto merit = [&](int index) {
+    const EngineTotals& engine = tally.engines()[index];
+    return tally.ranks_by_points() ? engine.points.Value() : engine.results.Score();
+  };
+  std::vector<int> order(tally.engines().size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return merit(a) > merit(b); });
+  return order;
+}
+
+std::vector<std::string> SprtLines(const Tally& tally) {
+  if (!tally.sprt()) return {};
+  const Sprt& sprt = *tally.sprt();
+  Lines lines = {LlrText(sprt.llr(), sprt.settings())};
+  if (!tally.HasVerdict()) return lines;
+  lines.push_back(absl::StrCat("SPRT: ", sprt.verdict() == Sprt::Verdict::kH1 ? "H1" : "H0",
+                               " was accepted after ",
+                               sprt.units() * tally.schedule().GamesPerUnit(), " games"));
+  return lines;
+}
+
+std::string FinishedText(const PlayedGame& game, const std::string& number) {
   Lines names;
   Lines scores;
   for (const SeatRecord& seat : game.seats) {
     names.push_back(seat.player);
-    scores.emplace_back(game.IsDraw() ? "1/2" : seat.won ? "1" : "0");
+    scores.emplace_back(game.IsDraw() && !game.unplayed ? "1/2" : seat.won ? "1" : "0");
   }
-  return absl::StrCat("Finished game ", game.number, " (", absl::StrJoin(names, " vs "),
+  return absl::StrCat("Finished game ", number, " (", absl::StrJoin(names, " vs "),
                       "): ", absl::StrJoin(scores, "-"), " {", game.reason, "}");
 }
 
@@ -141,7 +145,7 @@ std::string ReportText(const Tally& tally) {
   const std::string rule(50, '-');
   Lines lines = {rule};
   (tally.engines().size() == 2 ? AddDuel : AddStandings)(tally, lines);
-  if (tally.sprt()) AddSprt(*tally.sprt(), tally.schedule().GamesPerUnit(), lines);
+  for (const std::string& line : SprtLines(tally)) lines.push_back(line);
   for (std::size_t i = 0; i < tally.engines().size(); ++i) {
     lines.push_back(EngineText(tally.terms().engines[i], tally.engines()[i]));
   }

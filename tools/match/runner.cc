@@ -5,7 +5,7 @@
 #include <mutex>
 #include <thread>
 
-#include "absl/strings/str_cat.h"
+#include "rules/text.h"
 
 namespace qiyuan {
 namespace {
@@ -72,6 +72,16 @@ class Runner {
 };
 
 }  // namespace
+
+absl::Status CheckConcurrency(const RunOptions& options,
+                              const std::vector<EngineSettings>& engines) {
+  const bool timed = std::any_of(engines.begin(), engines.end(),
+                                 [](const auto& engine) { return engine.time.IsLimited(); });
+  const int threads = static_cast<int>(std::thread::hardware_concurrency());
+  if (!timed || threads == 0 || options.concurrency <= threads) return absl::OkStatus();
+  return BadInput(options.concurrency, " timed games at once would share ", threads,
+                  " hardware threads; -force-concurrency allows that");
+}
 
 absl::Status RunGames(const RunOptions& options, const RunHooks& hooks, Venue& venue) {
   CatchSignals();

@@ -17,6 +17,10 @@ struct RunOptions {
   Milliseconds pause{0};  // After each game.
 };
 
+// Refuses more timed games at once than there are hardware threads.
+absl::Status CheckConcurrency(const RunOptions& options,
+                              const std::vector<EngineSettings>& engines);
+
 // No two of these are ever called at once.
 struct RunHooks {
   // The next game to start, or nothing when there are no more.

@@ -115,6 +115,14 @@ absl::StatusOr<std::vector<WordGroup>> ReadWordFlags(const std::vector<WordFlag>
   return groups;
 }
 
+Arguments Operands(const std::vector<WordGroup>& groups) {
+  Arguments operands;
+  for (const WordGroup& group : groups) {
+    if (group.name.empty()) operands.push_back(group.words.front());
+  }
+  return operands;
+}
+
 bool AsksForHelp(const Arguments& arguments) {
   return std::any_of(arguments.begin(), arguments.end(), [](const std::string& word) {
     return IsFlag(word) && (WithoutDashes(word) == "help" || WithoutDashes(word) == "h");

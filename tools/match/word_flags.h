@@ -42,6 +42,9 @@ struct WordGroup {
 absl::StatusOr<std::vector<WordGroup>> ReadWordFlags(const std::vector<WordFlag>& flags,
                                                      const Arguments& arguments);
 
+// The words that belong to no flag.
+Arguments Operands(const std::vector<WordGroup>& groups);
+
 bool AsksForHelp(const Arguments& arguments);
 std::string FlagHelp(const std::vector<WordFlag>& flags);
 

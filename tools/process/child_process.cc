@@ -58,6 +58,7 @@ class UvProcess final : public ChildProcess {
   int Id() const override { return process_.pid; }
   void SetDeadline(Clock::time_point deadline) override { deadline_ = deadline; }
   bool AwaitExit(Milliseconds patience) override;
+  bool Succeeded() const override { return succeeded_; }
   void CloseInput() override { CloseHandle(reinterpret_cast<uv_handle_t*>(&input_)); }
 
  private:
@@ -98,6 +99,7 @@ class UvProcess final : public ChildProcess {
   std::string outgoing_;
   std::string last_error_line_;
   std::string fate_ = "closed its input or output";
+  bool succeeded_ = false;
   bool running_ = false;
   bool writing_ = false;
   bool output_ended_ = false;
@@ -212,6 +214,7 @@ void UvProcess::OnBytes(uv_stream_t* stream, ssize_t count) {
 
 void UvProcess::OnExit(std::int64_t status, int signal) {
   running_ = false;
+  succeeded_ = status == 0 && signal == 0;
   fate_ = signal != 0 ? absl::StrCat("was killed by signal ", signal)
                       : absl::StrCat("exited with status ", status);
   // What it started would otherwise live on, and hold its output open.

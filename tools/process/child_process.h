@@ -39,6 +39,8 @@ class ChildProcess : public Channel {
   virtual void SetDeadline(Clock::time_point deadline) = 0;
   // Whether the program exits within that time.
   virtual bool AwaitExit(Milliseconds patience) = 0;
+  // Whether it has exited with status 0.
+  virtual bool Succeeded() const = 0;
   virtual void CloseInput() = 0;
 };
 

@@ -1,0 +1,286 @@
+// The house rules, on tournaments that are played by entering results.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "rules/text.h"
+#include "tools/tournament/journal.h"
+#include "tools/tournament/organiser.h"
+#include "tools/tournament/progression.h"
+#include "tools/tournament/standings.h"
+
+namespace qiyuan::tournament {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+Section SectionOf(const std::string& words) {
+  Section section;
+  for (const absl::string_view word : Words(words)) {
+    const std::pair<std::string, std::string> parts = absl::StrSplit(word, absl::MaxSplits('=', 1));
+    section.settings.push_back({parts.first, parts.second});
+  }
+  return section;
+}
+
+// Its people are called 1, 2, 3 and so on.
+class Club {
+ public:
+  Club(int people, const std::vector<std::string>& stages, const std::string& top = "game=gomoku")
+      : journal_(PlanFor(people, stages, top), "") {
+    Pair();
+  }
+
+  const Tournament& event() const { return journal_.tournament(); }
+  void Pair() { ASSERT_TRUE(journal_.Advance().ok()); }
+
+  absl::Status Try(const std::string& line, std::optional<int> plies = {}) {
+    const Arguments words = absl::StrSplit(line, ' ');
+    for (const Action& action : OrganiserActions()) {
+      if (action.name != words[0]) continue;
+      return action.perform({{words.begin() + 1, words.end()}, plies}, journal_).status();
+    }
+    return BadInput("no such action");
+  }
+  void Do(const std::string& lines) {
+    for (const absl::string_view line : absl::StrSplit(lines, "; ")) {
+      ASSERT_EQ(Try(std::string(line)), absl::OkStatus()) << line;
+    }
+  }
+
+  // `result` is given each game's players by side. Returns the number of games.
+  int PlayOut(const std::function<std::string(const std::vector<PlayerId>&)>& result) {
+    int games = 0;
+    for (Pair(); !IsOver(event()); Pair()) {
+      for (const GameId id : DueGames(event())) {
+        Do(absl::StrCat("result ", id.Text(), " ", result(event().PlayersOf(id))));
+        if (::testing::Test::HasFatalFailure()) return games;
+        ++games;
+      }
+    }
+    return games;
+  }
+
+  std::vector<Standing> Ranks() const {
+    return Standings(event(), event().CurrentStage(), IsOver(event()));
+  }
+  // Such as "2:4 1:2", for names and points.
+  std::string Points() const {
+    return absl::StrJoin(Ranks(), " ", [&](std::string* text, const Standing& one) {
+      absl::StrAppend(text, event().NameOf(one.player), ":", one.points);
+    });
+  }
+  // Such as "1-4 2-3"; the last round if none is given.
+  std::string Round(int index = -1) const {
+    const auto& rounds = event().stages().back().rounds;
+    std::vector<std::string> tables;
+    for (const Table& table : event().TablesOf(index < 0 ? rounds.back() : rounds[index])) {
+      tables.push_back(absl::StrJoin(table.players, "-", [&](std::string* text, PlayerId player) {
+        *text += event().NameOf(player);
+      }));
+    }
+    return absl::StrJoin(tables, " ");
+  }
+
+ private:
+  static Plan PlanFor(int people, const std::vector<std::string>& stages, const std::string& top) {
+    Outline outline = {.top = SectionOf(top)};
+    for (const std::string& stage : stages) outline.stages.push_back(SectionOf("format=" + stage));
+    for (int i = 1; i <= people; ++i) {
+      outline.entrants.push_back(SectionOf(absl::StrCat("person=true name=", i)));
+    }
+    return Plan::Parse(outline).value();
+  }
+
+  Journal journal_;
+};
+
+std::string SeedWins(const std::vector<PlayerId>& players) {
+  return absl::StrCat(*std::min_element(players.begin(), players.end()) + 1);
+}
+std::string AlwaysDrawn(const std::vector<PlayerId>&) { return "draw"; }
+
+class HouseRules : public ::testing::Test {
+  void SetUp() override {
+    for (const char* game : {"gomoku", "doudizhu", "junqi-flip", "chinese-checkers"}) {
+      if (!NewGame(game).ok()) GTEST_SKIP() << "needs " << game;
+    }
+  }
+};
+
+TEST_F(HouseRules, RoundRobinFollowsBergersTable) {
+  const Club club(6, {"round-robin"});
+  EXPECT_THAT(
+      (std::vector{club.Round(0), club.Round(1), club.Round(2), club.Round(3), club.Round()}),
+      ElementsAre("1-6 2-5 3-4", "6-4 5-3 1-2", "2-6 3-1 4-5", "6-5 1-4 2-3", "3-6 4-2 5-1"));
+}
+
+TEST_F(HouseRules, AnOddFieldGivesEachOneByeACycle) {
+  Club club(3, {"round-robin cycles=2"});
+  EXPECT_EQ(club.PlayOut(SeedWins), 6);
+  EXPECT_EQ(club.Points(), "1:12 2:8 3:4");
+}
+
+TEST_F(HouseRules, BestOfThreeStopsAtTwoWinsAndIsScoredOnce) {
+  Club club(2, {"round-robin best_of=3"});
+  club.Do("result 1 1-0; result 1 0-1");
+  EXPECT_TRUE(IsOver(club.event()));
+  EXPECT_EQ(club.Points(), "1:2 2:0");
+  club.Do("correct 1.2 2");
+  EXPECT_FALSE(IsOver(club.event()));
+  club.Do("draw 1");
+  EXPECT_EQ(club.Ranks()[0].points, 1);
+  EXPECT_EQ(club.Ranks()[1].points, 1);
+}
+
+TEST_F(HouseRules, DrawsAreReplayedTenTimesAndThenLotsAreDrawn) {
+  Club club(2, {"round-robin replay_draws=true"});
+  EXPECT_EQ(club.PlayOut(AlwaysDrawn), 11);
+  EXPECT_TRUE(Judge(club.event(), club.event().TableAt(1)).by_lot);
+  EXPECT_EQ(club.Ranks()[0].points, 2);
+  EXPECT_THAT(club.event().PlayersOf({1, 2}), ElementsAre(1, 0));
+}
+
+TEST_F(HouseRules, ADrawMayCountAsWhitesWin) {
+  Club club(2, {"round-robin white_wins_draws=true replay_draws=true"});
+  EXPECT_EQ(club.PlayOut(AlwaysDrawn), 1);
+  EXPECT_EQ(club.Points(), "2:2 1:0");
+}
+
+TEST_F(HouseRules, APlayOffOrdersOnlyTheTied) {
+  Club club(4, {"round-robin play_off=true"});
+  club.Do("result 1 1; result 2 2; result 3 3; result 4 1; result 5 2; result 6 3");
+  club.Pair();  // Player 1 has beaten 2, who has beaten 3, who has beaten 1.
+  EXPECT_EQ(club.Round(), "2-3 1-2 3-1");
+  club.Do("result 7 3; draw 8; result 9 3");
+  club.Pair();
+  club.Do("draw 10; result 10 2");
+  EXPECT_TRUE(IsOver(club.event()));
+  EXPECT_EQ(club.Points(), "3:4 2:4 1:4 4:0");
+}
+
+TEST_F(HouseRules, APlayOffThatSeparatesNobodyEndsByLot) {
+  Club club(3, {"round-robin play_off=true"});
+  EXPECT_EQ(club.PlayOut(AlwaysDrawn), 3 + 11 * 3);
+  EXPECT_TRUE(club.Ranks()[0].by_lot);
+}
+
+TEST_F(HouseRules, GroupsFillInSnakeOrderAndPointsRestartInTheSwiss) {
+  Club club(13, {"groups", "swiss"});
+  std::vector<int> groups;
+  for (const auto& [player, group] : club.event().stages()[0].group_of) groups.push_back(group);
+  EXPECT_THAT(groups, ElementsAre(0, 1, 2, 2, 1, 0, 0, 1, 2, 2, 1, 0, 0));
+  club.PlayOut(SeedWins);
+  const StageState& swiss = club.event().stages()[1];
+  EXPECT_THAT(swiss.field, ::testing::UnorderedElementsAre(0, 1, 2, 3, 4, 5, 6, 7, 8));
+  EXPECT_EQ(swiss.rounds.size(), 5);
+  EXPECT_EQ(club.Ranks()[0].points, 10);
+}
+
+TEST_F(HouseRules, SwissTieBreaksCountAnUnplayedRoundAsOneself) {
+  Club club(3, {"swiss rounds=2"});
+  club.PlayOut(SeedWins);  // 1 beats 2 and 3, who have a bye each.
+  EXPECT_THAT(club.Ranks()[0].tie_breaks, ElementsAre(2, 4, 4, 2));
+  EXPECT_THAT(club.Ranks()[1].tie_breaks, ElementsAre(4, 6, 2, 0));
+}
+
+TEST_F(HouseRules, SwissKeepsSeatsBalancedAndRepeatsNothing) {
+  Rng rng(1);
+  for (const int people : {12, 17, 24, 41}) {
+    Club club(people, {"swiss"});
+    club.PlayOut([&](auto&) { return rng.Pick(std::vector{"1-0", "0-1", "draw"}); });
+    EXPECT_THAT(Rematches(club.event(), 0), ElementsAre());
+    for (const Standing& standing : club.Ranks()) {
+      int balance = 0;
+      for (const Meeting& meeting : standing.meetings) {
+        if (!meeting.table->IsBye()) balance += meeting.place == 0 ? 1 : -1;
+        EXPECT_LE(std::abs(balance), 2);
+      }
+    }
+  }
+}
+
+TEST_F(HouseRules, SwissRepeatsAPairingOnlyWhenItMust) {
+  Club club(4, {"swiss rounds=4"});
+  club.PlayOut(SeedWins);
+  EXPECT_THAT(Rematches(club.event(), 0), ElementsAre(HasSubstr("table 7"), HasSubstr("table 8")));
+}
+
+TEST_F(HouseRules, KnockoutGivesTheTopSeedsByes) {
+  Club club(6, {"knockout"});
+  EXPECT_EQ(club.Round(), "1 4-5 2 3-6");
+  EXPECT_EQ(club.PlayOut(SeedWins), 5);
+  EXPECT_EQ(club.Round(), "1-2");
+  EXPECT_EQ(club.Ranks()[1].player, 1);
+}
+
+TEST_F(HouseRules, TheBestLoserFillsAShortTable) {
+  Club club(6, {"tables"}, "game=doudizhu");
+  EXPECT_EQ(club.Round(), "1-4-5 2-3-6");
+  club.Do("result 1 2,-1,-1; result 1 2,-1,-1; result 1 2,-1,-1");  // All level.
+  club.Do("result 1 1,1,-2; result 1 4,-2,-2");                     // Extra deals, won by 4.
+  club.Do("result 2 8,-4,-4; result 2 6,-3,-3; result 2 -2,1,1");
+  club.Pair();
+  EXPECT_EQ(club.Round(), "2-4-3");
+  club.Do("result 3 -2,1,1; result 3 -2,1,1; result 3 2,-1,-1");
+  EXPECT_THAT(club.Points(), ::testing::StartsWith("3:4 2:-2 4:-2"));
+  EXPECT_TRUE(IsOver(club.event()));
+}
+
+TEST_F(HouseRules, TablesOfThreeEndForAnyField) {
+  for (int people = 3; people <= 14; ++people) {
+    Club club(people, {"tables games=1 first_move_by_lot=true"}, "game=chinese-checkers:players=3");
+    club.PlayOut(SeedWins);
+    EXPECT_EQ(club.Ranks()[0].player, 0);
+    EXPECT_EQ(club.event().stages()[0].rounds.back().tables, 1);
+  }
+}
+
+TEST_F(HouseRules, AShortGameEarnsNothing) {
+  Club club(2, {"round-robin games=2"}, "game=junqi-flip preset=house");
+  EXPECT_THAT(std::string(club.Try("draw 1", 19).message()), HasSubstr("before ply 20"));
+  EXPECT_TRUE(club.Try("result 1 1", 19).ok());
+  EXPECT_TRUE(club.Try("result 1 2", 20).ok());
+  EXPECT_EQ(club.Points(), "2:2 1:0");
+}
+
+TEST_F(HouseRules, ForfeitsPenaltiesAndWithdrawals) {
+  Club club(4, {"round-robin"});
+  club.Do("forfeit 1 1 4; forfeit 2 3; penalty 2 0.5; withdraw 4");
+  club.PlayOut(SeedWins);
+  EXPECT_EQ(club.Points(), "1:4 2:3.5 3:2 4:0");
+}
+
+TEST_F(HouseRules, ALatecomerMeetsEveryone) {
+  Club club(3, {"round-robin"});
+  club.Do("enter 4");
+  EXPECT_EQ(club.PlayOut(SeedWins), 6);
+  EXPECT_EQ(club.Points(), "1:8 2:6 3:4 4:2");
+}
+
+TEST_F(HouseRules, ACorrectionLeavesPublishedPairingsAlone) {
+  Club club(4, {"swiss"});
+  club.Do("result 1 1; result 2 2");
+  club.Pair();
+  const std::string second = club.Round();
+  club.Do("correct 1 3");
+  club.Pair();
+  EXPECT_EQ(club.Round(), second);
+  EXPECT_EQ(club.Points(), "2:2 3:2 1:0 4:0");
+}
+
+TEST_F(HouseRules, WrongDecisionsAreRefused) {
+  Club club(4, {"knockout"});
+  club.Do("result 1 1");
+  for (const char* line : {"result 1 4", "result 1.1 4", "result 2 1", "result 2 2-0",
+                           "result 9 1-0", "result 2.2 1-0", "correct 2 1-0", "enter 5", "enter 1",
+                           "withdraw 7", "penalty 1 1", "forfeit 2 1"}) {
+    EXPECT_TRUE(absl::IsInvalidArgument(club.Try(line))) << line;
+  }
+}
+
+}  // namespace
+}  // namespace qiyuan::tournament

@@ -1,0 +1,56 @@
+// Runs the shards of a match or a tournament as a Slurm job array. It only calls sbatch, squeue and
+// scancel; the nodes must see the same files as this process, by the same paths.
+
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "tools/match/display.h"
+#include "tools/match/word_flags.h"
+
+namespace qiyuan::cluster {
+
+struct SlurmOptions {
+  // They write to this object.
+  std::vector<WordFlag> Flags();
+
+  int shards = 0;  // 0 to play on this machine.
+  Arguments sbatch = {};
+};
+
+class JobArray {
+ public:
+  // How many games each unfinished shard still owes.
+  using Shortfall = std::map<int, std::int64_t>;
+  // Takes in the shards' files.
+  using Collector = std::function<absl::StatusOr<Shortfall>(const std::vector<std::string>& files)>;
+
+  // The shards' files and logs go into a folder beside `result_file`.
+  JobArray(SlurmOptions options, const std::string& result_file, int concurrency, Display& display);
+
+  // Runs `qiyuan COMMAND --shard K/N --out FILE --from RESULT_FILE` for each shard that owes games,
+  // again and again until none does. A shard is judged by its file, never by its exit status.
+  // Fails if several runs in a row bring nothing, and cancels the job after Ctrl-C.
+  absl::Status Complete(const Arguments& command, const Collector& collect);
+
+ private:
+  std::string PathOf(const std::string& shard, const std::string& ending) const;
+  std::vector<std::string> ShardFiles() const;
+  absl::StatusOr<std::string> WriteScript(const Arguments& command) const;
+  absl::Status Submit(const Arguments& command, const Shortfall& shortfall) const;
+  absl::Status Await() const;
+
+  SlurmOptions options_;
+  std::string result_file_;
+  std::string folder_;
+  std::string job_name_;
+  int concurrency_;
+  Display& display_;
+};
+
+}  // namespace qiyuan::cluster

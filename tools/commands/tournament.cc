@@ -1,0 +1,197 @@
+#include <filesystem>
+#include <iostream>
+#include <limits>
+
+#include "absl/strings/str_format.h"
+#include "rules/text.h"
+#include "tools/command.h"
+#include "tools/report/results.h"
+#include "tools/tournament/director.h"
+#include "tools/tournament/organiser.h"
+#include "tools/tournament/progression.h"
+
+namespace qiyuan::commands::tournament {
+namespace {
+
+namespace event = qiyuan::tournament;
+namespace sheets = qiyuan::report;
+
+constexpr int kMost = std::numeric_limits<int>::max();
+constexpr int kMaxConcurrency = 1024;
+
+WordFlag TextFlag(std::string name, std::string value, std::string help, std::string& target) {
+  return WordFlag::Value(std::move(name), std::move(value), std::move(help),
+                         [&target](const std::string& word) {
+                           target = word;
+                           return absl::OkStatus();
+                         });
+}
+
+class TournamentCommand {
+ public:
+  absl::Status Run(const Arguments& arguments) {
+    if (AsksForHelp(arguments)) return PrintHelp();
+    QIYUAN_ASSIGN_OR_RETURN(const auto groups, ReadWordFlags(Flags(), arguments));
+    const Arguments words = Operands(groups);
+    if (words.empty()) return BadInput("name the file: qiyuan tournament FILE.toml [ACTION]");
+    QIYUAN_RETURN_IF_ERROR(ReadPlan(words[0]));
+    if (words.size() == 1) return Play();
+    if (play_.shard || play_.slurm.shards > 0) return BadInput("only play can be shared out");
+
+    request_.words.assign(words.begin() + 2, words.end());
+    std::vector<std::string> names = {"standings", "pairings"};
+    for (const event::Action& action : actions_) names.push_back(action.name);
+    QIYUAN_ASSIGN_OR_RETURN(const int index, ParseChoice(words[1], "action", names));
+    return index == 0 ? ShowStandings() : index == 1 ? ShowPairings() : Decide(actions_[index - 2]);
+  }
+
+ private:
+  std::vector<WordFlag> Flags() {
+    std::vector<WordFlag> flags = {
+        TextFlag("out", "FILE", "the result file (FILE.jsonl, beside FILE.toml)",
+                 play_.result_file),
+        WordFlag::Integer("concurrency", "games at once (1)", 1, kMaxConcurrency,
+                          [this](int games) { play_.run.concurrency = games; }),
+        WordFlag::Switch("force-concurrency", "allow more timed games than hardware threads",
+                         force_concurrency_),
+        WordFlag::Switch("use-affinity", "give each game its own processors",
+                         play_.run.pin_to_processors),
+        WordFlag::Switch("one-round", "stop after one round", play_.one_round),
+        WordFlag::Switch("quiet", "print no line for each game", play_.quiet),
+        WordFlag::Value("shard", "K/N", "play part K of N of what can be paired now, into -out",
+                        [this](const std::string& word) {
+                          QIYUAN_ASSIGN_OR_RETURN(play_.shard, Shard::Parse(word));
+                          return absl::OkStatus();
+                        }),
+        TextFlag("from", "FILE", "the main result file, for a shard", play_.main_file),
+        WordFlag::Integer("plies", "the game was given up or agreed drawn after so many", 0, kMost,
+                          [this](int plies) { request_.plies = plies; }),
+        TextFlag("note", "TEXT", "keep this remark beside the decision", request_.note),
+        WordFlag::Integer("stage", "report on this stage only", 1, kMost,
+                          [this](int stage) { stage_ = stage - 1; }),
+    };
+    for (WordFlag& flag : play_.slurm.Flags()) flags.push_back(std::move(flag));
+    for (WordFlag& flag : output_.Flags()) flags.push_back(std::move(flag));
+    return flags;
+  }
+
+  absl::Status PrintHelp() {
+    std::cout << "Usage: qiyuan tournament FILE.toml [ACTION] [FLAG...]\n\n"
+                 "Runs a tournament of engines and people. Without an action it pairs and plays as "
+                 "far as it can,\nand the same command resumes. GAME is a table's number, or "
+                 "TABLE.GAME.\n\n"
+                 "  standings             print the standings and the crosstable\n"
+                 "  pairings [ROUND]      pair the next round if it is time, and print it\n";
+    for (const event::Action& action : actions_) {
+      std::cout << absl::StrFormat("  %-22s%s\n", action.name + " " + action.operands, action.help);
+    }
+    std::cout << '\n' << FlagHelp(Flags());
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadPlan(const std::string& path) {
+    if (event::IsTournamentFile(path)) {
+      return BadInput(path, " is a result file: give the TOML file, or use `qiyuan report`");
+    }
+    QIYUAN_ASSIGN_OR_RETURN(const event::Outline outline, event::ReadOutline(path));
+    QIYUAN_ASSIGN_OR_RETURN(event::Plan plan, event::Plan::Parse(outline));
+    QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> start, NewGame(plan.game));
+    QIYUAN_ASSIGN_OR_RETURN(book_, OpeningBook::Load(plan.book, *start, plan.seed));
+    journal_.emplace(std::move(plan), book_.signature());
+
+    const std::string usual = std::filesystem::path(path).replace_extension(".jsonl").string();
+    if (play_.shard && (play_.result_file.empty() || play_.slurm.shards > 0)) {
+      return BadInput("--shard needs --out, for a file of its own, and excludes --slurm");
+    }
+    if (!play_.shard && !play_.main_file.empty()) return BadInput("--from needs --shard");
+    if (play_.result_file.empty()) play_.result_file = usual;
+    if (play_.main_file.empty()) play_.main_file = usual;
+    return absl::OkStatus();
+  }
+
+  const event::Tournament& tournament() const { return journal_->tournament(); }
+
+  absl::Status Play() {
+    std::vector<EngineSettings> engines;
+    for (const event::Entrant& entrant : tournament().entrants()) {
+      if (!entrant.is_person) engines.push_back(entrant.engine);
+    }
+    if (!force_concurrency_ && play_.slurm.shards == 0 && !play_.shard) {
+      QIYUAN_RETURN_IF_ERROR(CheckConcurrency(play_.run, engines));
+    }
+    Display display(output_.json || !output_.csv.empty() ? std::cerr : std::cout);
+    const absl::Status status = Direct(play_, book_, *journal_, display);
+    display.Show("");
+    if (!status.ok() && !absl::IsInvalidArgument(status)) {
+      display.Note("The finished games are saved. To go on, repeat the command.");
+    }
+    if (!status.ok() || play_.shard) return status;
+    return Report({"standings", "pairings"});
+  }
+
+  absl::Status ShowStandings() {
+    if (!request_.words.empty()) return BadInput("unexpected word ", Quoted(request_.words[0]));
+    QIYUAN_RETURN_IF_ERROR(journal_->Load(play_.result_file));
+    return Report({"standings", "crosstable"});
+  }
+
+  absl::Status ShowPairings() {
+    if (request_.words.size() > 1) return BadInput("unexpected word ", Quoted(request_.words[1]));
+    if (request_.words.empty()) {
+      QIYUAN_RETURN_IF_ERROR(journal_->Open(play_.result_file));
+      const std::size_t known = tournament().tables().size();
+      QIYUAN_RETURN_IF_ERROR(journal_->Advance());
+      for (const std::string& warning : Rematches(tournament(), known)) {
+        std::cerr << "Warning: " << warning << '\n';
+      }
+      return Report({"pairings"});
+    }
+    QIYUAN_RETURN_IF_ERROR(journal_->Load(play_.result_file));
+    const int stage = stage_.value_or(tournament().CurrentStage());
+    if (stage < 0 || stage > tournament().CurrentStage())
+      return BadInput("that stage has not begun");
+    const std::vector<event::Round>& rounds = tournament().stages()[stage].rounds;
+    QIYUAN_ASSIGN_OR_RETURN(const int round, ParseInt(request_.words[0], "the round", 1,
+                                                      static_cast<int>(rounds.size())));
+    output_.shown = {"pairings"};
+    return output_.Write({.title = tournament().plan().name,
+                          .sheets = {sheets::PairingSheet(tournament(), rounds[round - 1])}});
+  }
+
+  absl::Status Decide(const event::Action& action) {
+    const auto words = std::ssize(request_.words);
+    if (words < action.min_words || words > action.max_words) {
+      return BadInput("usage: qiyuan tournament FILE.toml ", action.name, " ", action.operands);
+    }
+    QIYUAN_RETURN_IF_ERROR(journal_->Open(play_.result_file));
+    QIYUAN_ASSIGN_OR_RETURN(const std::string done, action.perform(request_, *journal_));
+    const bool for_programs = output_.json || !output_.csv.empty();
+    (for_programs ? std::cerr : std::cout) << done << std::endl;
+    return for_programs || !output_.html_file.empty() ? Report({}) : absl::OkStatus();
+  }
+
+  absl::Status Report(const std::vector<std::string>& usual_kinds) {
+    if (output_.shown.empty()) output_.shown = usual_kinds;
+    QIYUAN_ASSIGN_OR_RETURN(const auto document,
+                            sheets::TournamentDocument(tournament(), output_, stage_));
+    return output_.Write(document);
+  }
+
+  const std::vector<event::Action> actions_ = event::OrganiserActions();
+  event::PlayOptions play_;
+  event::Request request_;
+  sheets::Output output_;
+  std::optional<int> stage_;
+  bool force_concurrency_ = false;
+  OpeningBook book_;
+  std::optional<event::Journal> journal_;
+};
+
+}  // namespace
+
+void Register(CommandTable& table) {
+  table.push_back({"tournament", "run a tournament of engines and people from a TOML file",
+                   [](const Arguments& arguments) { return TournamentCommand().Run(arguments); }});
+}
+
+}  // namespace qiyuan::commands::tournament

@@ -1,0 +1,67 @@
+// What a report says, apart from how it is written out.
+
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "tools/match/json_lines.h"
+#include "tools/rating/list.h"
+#include "tools/stats/sprt.h"
+
+namespace qiyuan::report {
+
+// Nothing, a number, or text. Text is never read as markup or as a formula.
+using Cell = std::variant<std::monostate, double, std::string>;
+using Row = std::vector<Cell>;
+
+template <typename Number>
+Cell NumberCell(Number number) {
+  return static_cast<double>(number);
+}
+// Rounded for people. An undefined figure leaves the cell empty.
+Cell FigureCell(Figure figure, int decimals);
+std::string CellText(const Cell& cell);
+
+struct Sheet {
+  std::string kind;  // standings, crosstable, ratings or pairings.
+  std::string title;
+  std::vector<std::string> columns;
+  std::vector<Row> rows = {};
+};
+
+struct SprtPath {
+  struct Point {
+    std::int64_t games = 0;
+    double llr = 0;
+  };
+
+  SprtSettings settings = {};
+  std::vector<Point> points = {};
+};
+
+struct Document {
+  // Adds its sheet and its notes too.
+  void SetRatings(const rating::List& list);
+
+  std::string title = {};
+  std::vector<Sheet> sheets = {};
+  std::vector<std::string> notes = {};
+  rating::List ratings = {};
+  std::optional<SprtPath> sprt = {};
+  std::optional<bool> finished = {};
+};
+
+// Columns stay straight under Chinese, Japanese and Korean names.
+std::string TerminalText(const Sheet& sheet);
+// With a byte order mark, without which Excel misreads UTF-8.
+std::string CsvText(const Sheet& sheet);
+// For each kind of sheet, a list of {"title", "rows"}; a row is an object keyed by column.
+Json DocumentJson(const Document& document);
+// One page that needs no other file and runs no script.
+std::string HtmlText(const Document& document);
+
+}  // namespace qiyuan::report

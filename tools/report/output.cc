@@ -1,0 +1,105 @@
+#include "tools/report/output.h"
+
+#include <algorithm>
+#include <iostream>
+
+#include "absl/strings/str_split.h"
+#include "engine/records/files.h"
+#include "rules/text.h"
+#include "tools/json_output.h"
+#include "tools/report/glyph_text.h"
+
+namespace qiyuan::report {
+namespace {
+
+constexpr double kMaxRating = 100'000;
+
+absl::StatusOr<std::string> ParseKind(absl::string_view word) {
+  const std::vector<std::string> kinds = {"standings", "crosstable", "ratings", "pairings"};
+  QIYUAN_ASSIGN_OR_RETURN(const int index, ParseChoice(word, "table", kinds));
+  return kinds[index];
+}
+
+template <typename Target, typename Parse>
+WordFlag Parsed(std::string name, std::string value, std::string help, Target& target,
+                Parse parse) {
+  return WordFlag::Value(std::move(name), std::move(value), std::move(help),
+                         [&target, parse](const std::string& word) {
+                           QIYUAN_ASSIGN_OR_RETURN(target, parse(word));
+                           return absl::OkStatus();
+                         });
+}
+
+absl::StatusOr<std::vector<std::string>> ParseKinds(const std::string& words) {
+  std::vector<std::string> kinds;
+  for (const absl::string_view word : absl::StrSplit(words, ',')) {
+    QIYUAN_ASSIGN_OR_RETURN(kinds.emplace_back(), ParseKind(word));
+  }
+  return kinds;
+}
+
+absl::StatusOr<std::string> AsGiven(const std::string& word) { return word; }
+
+absl::StatusOr<double> ParseRating(const std::string& word) {
+  return ParseNumber(word, "a rating", -kMaxRating, kMaxRating);
+}
+
+absl::Status PrintCsv(const Document& document, const std::string& kind) {
+  const auto sheet = std::find_if(document.sheets.rbegin(), document.sheets.rend(),
+                                  [&](const Sheet& one) { return one.kind == kind; });
+  if (sheet == document.sheets.rend()) return BadInput("this report has no ", kind);
+  std::cout << CsvText(*sheet);
+  return absl::OkStatus();
+}
+
+void PrintText(const Document& document, const std::vector<std::string>& kinds) {
+  std::cout << Printable(document.title) << '\n';
+  for (const Sheet& sheet : document.sheets) {
+    if (std::count(kinds.begin(), kinds.end(), sheet.kind) == 0) continue;
+    std::cout << '\n' << TerminalText(sheet);
+  }
+  if (!document.notes.empty()) std::cout << '\n';
+  for (const std::string& note : document.notes) std::cout << Printable(note) << '\n';
+}
+
+}  // namespace
+
+std::vector<WordFlag> Output::Flags() {
+  return {
+      Parsed("show", "TABLE,...", "of standings, crosstable, ratings and pairings", shown,
+             ParseKinds),
+      Parsed("csv", "TABLE", "print that table as CSV", csv, ParseKind),
+      WordFlag::Switch("json", "print every table in one JSON object", json),
+      Parsed("html", "FILE", "also write every table and chart as one page", html_file, AsGiven),
+      Parsed("anchor", "NAME", "fix this player's rating, and give grades", scale.anchor, AsGiven),
+      Parsed("rating", "R", "the anchor's rating, or else the mean (0)", scale.rating, ParseRating),
+      Parsed("base", "R", "where 10 kyu begins (the anchor's rating)", scale.base, ParseRating),
+      Parsed("cap", "GRADE", "the highest grade to award, such as 6d", scale.cap,
+             rating::ParseGrade),
+      WordFlag::Switch("first-move", "fit the worth of moving first too", first_move),
+  };
+}
+
+bool Output::ShowsRatings() const {
+  return json || !html_file.empty() || csv == "ratings" ||
+         std::count(shown.begin(), shown.end(), "ratings") > 0;
+}
+
+absl::Status Output::Write(const Document& document) const {
+  if (json && !csv.empty()) return BadInput("give either --json or --csv");
+  if (scale.anchor.empty() && (scale.base || scale.cap != rating::kHighestGrade)) {
+    return BadInput("grades need --anchor NAME");
+  }
+  if (!html_file.empty()) {
+    QIYUAN_RETURN_IF_ERROR(records::ReplaceFile(html_file, HtmlText(document)));
+  }
+  if (!csv.empty()) return PrintCsv(document, csv);
+  if (json) {
+    PrintJson(DocumentJson(document));
+  } else {
+    PrintText(document, shown);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace qiyuan::report

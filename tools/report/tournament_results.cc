@@ -1,0 +1,223 @@
+#include <algorithm>
+#include <map>
+
+#include "absl/strings/str_join.h"
+#include "rules/text.h"
+#include "tools/rating/sources.h"
+#include "tools/report/results.h"
+#include "tools/tournament/progression.h"
+#include "tools/tournament/standings.h"
+
+namespace qiyuan::report {
+namespace {
+
+using tournament::Encounter;
+using tournament::GameId;
+using tournament::Meeting;
+using tournament::PlayerId;
+using tournament::Standing;
+using tournament::Table;
+using tournament::Tournament;
+
+std::string StageTitle(const Tournament& event, int stage) {
+  const std::vector<tournament::Stage>& stages = event.plan().stages;
+  return absl::StrCat(stages.size() > 1 ? absl::StrCat("Stage ", stage + 1, ": ") : "",
+                      stages[stage].name);
+}
+
+std::string GameText(const Tournament& event, const tournament::GameResult& result) {
+  const auto winners =
+      std::count_if(result.sides.begin(), result.sides.end(), std::mem_fn(&SeatRecord::won));
+  const bool in_points = event.plan().tables_count_game_points;
+  std::vector<std::string> scores;
+  for (const SeatRecord& side : result.sides) {
+    const bool drawn = winners == 0 && !result.unplayed;
+    scores.push_back(in_points ? CellText(side.points) : side.won ? "1" : drawn ? "1/2" : "0");
+  }
+  return absl::StrCat(absl::StrJoin(scores, in_points ? ", " : " - "),
+                      result.unplayed ? " by forfeit" : "");
+}
+
+// One stage's standings, as they are and as a crosstable.
+class StageSheets {
+ public:
+  StageSheets(const Tournament& event, int stage, bool is_over)
+      : event_(event),
+        rules_(event.plan().stages[stage]),
+        state_(event.stages()[stage]),
+        title_(StageTitle(event, stage)),
+        standings_(Standings(event, stage, is_over)) {
+    for (const Standing& standing : standings_) ranks_[standing.player] = standing.rank + 1;
+  }
+
+  Sheet StandingSheet() const {
+    const std::vector<std::string> tie_breaks = TieBreakNames(rules_);
+    Sheet sheet = Begin("standings");
+    sheet.columns.insert(sheet.columns.end(), {"Games", "Won", "Drawn", "Lost"});
+    sheet.columns.insert(sheet.columns.end(), tie_breaks.begin(), tie_breaks.end());
+    sheet.columns.emplace_back("Note");
+    for (const Standing& standing : standings_) {
+      Row& row = sheet.rows.emplace_back(Begin(standing));
+      AddGameCounts(standing, row);
+      for (std::size_t i = 0; i < tie_breaks.size(); ++i) row.emplace_back(standing.tie_breaks[i]);
+      row.push_back(Note(standing));
+    }
+    return sheet;
+  }
+
+  // By opponent where all play all, and otherwise by round.
+  Sheet Crosstable() const {
+    Sheet sheet = Begin("crosstable");
+    const std::size_t first = sheet.columns.size();
+    const bool by_opponent = rules_.IsAllPlayAll();
+    int columns = by_opponent ? 0 : static_cast<int>(state_.rounds.size());
+    for (const auto& [player, rank] : ranks_) columns = std::max(columns, by_opponent ? rank : 0);
+    for (int column = 1; column <= columns; ++column) {
+      sheet.columns.push_back(absl::StrCat(by_opponent ? "" : "Round ", column));
+    }
+    for (const Standing& standing : standings_) {
+      Row& row = sheet.rows.emplace_back(Begin(standing));
+      row.resize(sheet.columns.size());
+      for (const Meeting& meeting : standing.meetings) {
+        if (by_opponent) {
+          AddPoints(meeting, std::span(row).subspan(first));
+        } else {
+          Cell& cell = row[first + meeting.table->round];
+          cell = (cell == Cell() ? "" : CellText(cell) + "; ") + MeetingText(meeting);
+        }
+      }
+    }
+    return sheet;
+  }
+
+ private:
+  Sheet Begin(const std::string& kind) const {
+    Sheet sheet = {kind, title_ + ", " + kind, {"Rank", "Name", "Points"}};
+    if (state_.groups > 1) sheet.columns.insert(sheet.columns.begin(), "Group");
+    return sheet;
+  }
+
+  Row Begin(const Standing& standing) const {
+    Row row = {NumberCell(standing.rank + 1), event_.NameOf(standing.player), standing.points};
+    if (state_.groups > 1) row.insert(row.begin(), NumberCell(standing.group + 1));
+    return row;
+  }
+
+  static void AddGameCounts(const Standing& standing, Row& row) {
+    tournament::Share total;
+    for (const Meeting& meeting : standing.meetings) {
+      if (meeting.table->play_off) continue;
+      total.wins += meeting.share().wins;
+      total.draws += meeting.share().draws;
+      total.losses += meeting.share().losses;
+    }
+    row.insert(row.end(),
+               {NumberCell(total.wins + total.draws + total.losses), NumberCell(total.wins),
+                NumberCell(total.draws), NumberCell(total.losses)});
+  }
+
+  Cell Note(const Standing& standing) const {
+    std::vector<std::string> notes;
+    const auto add = [&](bool applies, const std::string& note) {
+      if (applies && std::count(notes.begin(), notes.end(), note) == 0) notes.push_back(note);
+    };
+    const auto penalty = state_.penalties.find(standing.player);
+    if (penalty != state_.penalties.end()) add(true, "penalty " + CellText(penalty->second));
+    for (const Meeting& meeting : standing.meetings) {
+      const std::string table = absl::StrCat("table ", meeting.table->number);
+      add(meeting.table->play_off, "play-off");
+      add(meeting.table->penalties.contains(standing.player), "penalty at " + table);
+      add(meeting.encounter.by_lot && meeting.encounter.winner == meeting.place, table + " by lot");
+    }
+    add(standing.by_lot, "placed by lot");
+    add(event_.withdrawn().contains(standing.player), "withdrawn");
+    return notes.empty() ? Cell() : absl::StrJoin(notes, ", ");
+  }
+
+  void AddPoints(const Meeting& meeting, std::span<Cell> by_rank) const {
+    if (meeting.table->IsBye() || meeting.table->play_off || meeting.encounter.counted.empty()) {
+      return;
+    }
+    Cell& cell = by_rank[ranks_.at(meeting.Opponent()) - 1];
+    cell = (cell == Cell() ? 0 : std::get<double>(cell)) + meeting.share().points;
+  }
+
+  // Such as "v 12: 2", for two points against the player now ranked twelfth.
+  std::string MeetingText(const Meeting& meeting) const {
+    std::vector<int> rivals;
+    for (int place = 0; place < std::ssize(meeting.table->players); ++place) {
+      if (place != meeting.place) rivals.push_back(ranks_.at(meeting.table->players[place]));
+    }
+    return absl::StrCat(meeting.table->play_off ? "play-off " : "",
+                        rivals.empty() ? "bye" : "v " + absl::StrJoin(rivals, ", "),
+                        meeting.encounter.IsOver() ? ": " + CellText(meeting.share().points) : "");
+  }
+
+  const Tournament& event_;
+  const tournament::Stage& rules_;
+  const tournament::StageState& state_;
+  std::string title_;
+  std::vector<Standing> standings_;
+  std::map<PlayerId, int> ranks_;
+};
+
+std::string Verdict(const Tournament& event) {
+  const std::vector<Standing> last = Standings(event, event.CurrentStage(), true);
+  if (last.empty() || event.stages().back().groups > 1) return "The tournament is over.";
+  return absl::StrCat("The tournament is over, and ", event.NameOf(last.front().player),
+                      " has won it.");
+}
+
+}  // namespace
+
+Sheet PairingSheet(const Tournament& event, const tournament::Round& round) {
+  const Table& first = event.TableAt(round.first_table);
+  Sheet sheet = {"pairings",
+                 absl::StrCat(StageTitle(event, first.stage), ", round ", first.round + 1,
+                              round.play_off ? " (play-off)" : ""),
+                 {"Table", "Game", "First", "Second", "Third"}};
+  sheet.columns.resize(2 + event.plan().table_size);
+  sheet.columns.emplace_back("Result");
+  const auto add = [&](GameId id, const Cell& result) {
+    const bool is_bye = event.TableAt(id.table).IsBye();
+    Row row = {NumberCell(id.table), is_bye ? Cell() : NumberCell(id.game)};
+    for (const PlayerId player : event.PlayersOf(id)) row.emplace_back(event.NameOf(player));
+    row.resize(sheet.columns.size());
+    row.back() = result;
+    sheet.rows.push_back(std::move(row));
+  };
+  for (const Table& table : event.TablesOf(round)) {
+    if (table.IsBye()) add({table.number, 1}, "bye");
+    const Encounter encounter = Judge(event, table);
+    for (const int game : encounter.counted) {
+      add({table.number, game}, GameText(event, table.results.at(game)));
+    }
+    for (const int game : encounter.due) add({table.number, game}, {});
+  }
+  return sheet;
+}
+
+absl::StatusOr<Document> TournamentDocument(const Tournament& event, const Output& output,
+                                            std::optional<int> only_stage) {
+  if (only_stage > event.CurrentStage()) return BadInput("that stage has not begun");
+  const bool is_over = IsOver(event);
+  Document document = {.title = event.plan().name, .finished = is_over};
+  for (int stage = 0; stage <= event.CurrentStage(); ++stage) {
+    if (only_stage && stage != only_stage) continue;
+    const StageSheets sheets(event, stage, is_over || stage < event.CurrentStage());
+    document.sheets.insert(document.sheets.end(), {sheets.StandingSheet(), sheets.Crosstable()});
+  }
+  if (const std::vector<GameId> due = DueGames(event); !due.empty()) {
+    const Table& table = event.TableAt(due.front().table);
+    document.sheets.push_back(PairingSheet(event, event.stages()[table.stage].rounds[table.round]));
+  }
+  if (is_over) document.notes.push_back(Verdict(event));
+  if (!output.ShowsRatings()) return document;
+  rating::Sample sample(output.first_move);
+  rating::AddTournament(event, sample);
+  QIYUAN_ASSIGN_OR_RETURN(const rating::List list, FitList(sample, output.scale));
+  document.SetRatings(list);
+  return document;
+}
+
+}  // namespace qiyuan::report

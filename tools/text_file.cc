@@ -1,0 +1,25 @@
+#include "tools/text_file.h"
+
+#include <sstream>
+
+#include "absl/strings/str_replace.h"
+#include "engine/records/encoding.h"
+#include "engine/records/files.h"
+#include "rules/text.h"
+
+namespace qiyuan {
+
+absl::StatusOr<std::string> ReadTextFile(const std::string& path) {
+  std::ifstream file;
+  QIYUAN_RETURN_IF_ERROR(records::OpenToRead(path, file));
+  std::ostringstream stream;
+  stream << file.rdbuf();
+  const std::string bytes = std::move(stream).str();
+  const char* wide = records::WideEncodingOf(bytes);
+  const std::string encoding = wide != nullptr ? wide : records::GuessEncoding(bytes);
+  QIYUAN_ASSIGN_OR_RETURN(std::string text, records::Recode(bytes, encoding, records::kUtf8));
+  absl::StrReplaceAll({{"\xEF\xBB\xBF", ""}, {"\x1A", ""}, {"\r\n", "\n"}, {"\r", "\n"}}, &text);
+  return text;
+}
+
+}  // namespace qiyuan

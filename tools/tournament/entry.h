@@ -1,0 +1,74 @@
+// The things that happen in a tournament. Each is one line of its result file.
+
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "tools/match/played_game.h"
+#include "tools/tournament/outline.h"
+
+namespace qiyuan::tournament {
+
+// An index among the entrants.
+using PlayerId = int;
+
+// Tables are numbered from 1 through the whole tournament, and games from 1 at each table.
+struct GameId {
+  auto operator<=>(const GameId&) const = default;
+  std::string Text() const { return std::to_string(table) + "." + std::to_string(game); }
+
+  int table = 0;
+  int game = 0;
+};
+
+struct StageStart {
+  std::vector<PlayerId> field;  // By seed.
+};
+
+struct Pairings {
+  // In the order of the first game's sides. A player alone has a bye.
+  std::vector<std::vector<PlayerId>> tables = {};
+  bool play_off = false;
+};
+
+// A game between engines. Its number is that at its table.
+struct RefereedGame {
+  GameId id() const { return {table, static_cast<int>(game.number)}; }
+
+  int table = 0;
+  PlayedGame game = {};
+};
+
+// A result from the organiser. It replaces any earlier one.
+struct Ruling {
+  enum class Kind { kResult, kCorrection, kAgreedDraw, kForfeit };
+
+  Kind kind = Kind::kResult;
+  GameId id = {};
+  std::vector<int> winners = {};    // Sides.
+  std::vector<double> points = {};  // By side, if the table counts the game's own points.
+  std::optional<int> plies = {};    // After which the game was given up or agreed drawn.
+};
+
+// For a foul: points taken off in the current stage.
+struct Penalty {
+  PlayerId player = 0;
+  double points = 0;
+};
+
+struct Withdrawal {
+  PlayerId player = 0;
+};
+
+// A newcomer, or the return of one who has withdrawn.
+struct LateEntry {
+  Section entrant;
+};
+
+using Entry =
+    std::variant<StageStart, Pairings, RefereedGame, Ruling, Penalty, Withdrawal, LateEntry>;
+
+}  // namespace qiyuan::tournament

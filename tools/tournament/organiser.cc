@@ -1,0 +1,206 @@
+#include "tools/tournament/organiser.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <numeric>
+
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "rules/text.h"
+#include "tools/match/runner.h"
+#include "tools/tournament/encounter.h"
+
+namespace qiyuan::tournament {
+namespace {
+
+using Reply = absl::StatusOr<std::string>;
+
+constexpr int kAnyNumber = std::numeric_limits<int>::max();
+constexpr double kMostPoints = 1e9;
+
+// "12.2" is one game. "12" is the next game due at that table or, for a correction, its only one.
+absl::StatusOr<GameId> ParseGameId(const Tournament& tournament, const std::string& text,
+                                   bool correcting) {
+  const std::vector<std::string> parts = absl::StrSplit(text, absl::MaxSplits('.', 1));
+  GameId id = {.game = 1};
+  QIYUAN_ASSIGN_OR_RETURN(id.table, ParseInt(parts[0], "a table's number", 1, kAnyNumber));
+  QIYUAN_RETURN_IF_ERROR(tournament.CheckExists(id));
+  const Encounter encounter = Judge(tournament, tournament.TableAt(id.table));
+  if (parts.size() == 2) {
+    QIYUAN_ASSIGN_OR_RETURN(id.game, ParseInt(parts[1], "a game's number", 1, kAnyNumber));
+    const bool is_due = std::count(encounter.due.begin(), encounter.due.end(), id.game) > 0;
+    if (is_due || tournament.HasResult(id)) return id;
+    return BadInput("game ", id.Text(), " is not due");
+  }
+  if (correcting) {
+    if (encounter.counted.size() > 1) return BadInput("say which game, as in ", id.Text());
+    if (!encounter.counted.empty()) id.game = encounter.counted.front();
+    return id;
+  }
+  if (!encounter.IsOver()) return GameId{id.table, encounter.due.front()};
+  return BadInput("table ", id.table, " has finished; `correct ", id.Text(),
+                  " RESULT` changes a result");
+}
+
+absl::StatusOr<int> SideOf(const Tournament& tournament, GameId id, const std::string& name) {
+  QIYUAN_ASSIGN_OR_RETURN(const PlayerId player, tournament.Find(name));
+  const std::vector<PlayerId> players = tournament.PlayersOf(id);
+  const auto found = std::find(players.begin(), players.end(), player);
+  if (found == players.end()) return BadInput(name, " is not at table ", id.table);
+  return static_cast<int>(found - players.begin());
+}
+
+absl::Status ReadPoints(const std::string& text, Ruling& ruling) {
+  for (const absl::string_view word : absl::StrSplit(text, ',')) {
+    const absl::StatusOr<double> points = ParseNumber(word, "points", -kMostPoints, kMostPoints);
+    if (!points.ok()) return BadInput("give each player's points in order, as in 4,-2,-2");
+    if (*points > 0) ruling.winners.push_back(static_cast<int>(ruling.points.size()));
+    ruling.points.push_back(*points);
+  }
+  const double sum = std::accumulate(ruling.points.begin(), ruling.points.end(), 0.0);
+  return std::abs(sum) < 1e-6 ? absl::OkStatus() : BadInput("the points must add up to 0");
+}
+
+absl::Status ReadResult(const Tournament& tournament, const std::string& given, Ruling& ruling) {
+  const Plan& plan = tournament.plan();
+  const std::string text = absl::StrReplaceAll(
+      given, {{"，", ","}, {"：", "-"}, {":", "-"}, {"½", "1/2"}, {"0.5", "1/2"}});
+  if (plan.tables_count_game_points) {
+    return ReadPoints(absl::StrReplaceAll(given, {{"，", ","}}), ruling);
+  }
+  if (text == "draw" || text == "1/2-1/2") return absl::OkStatus();
+  for (int side = 0; side < plan.table_size; ++side) {
+    std::vector<int> scores(plan.table_size);
+    scores[side] = 1;
+    if (text == absl::StrJoin(scores, "-")) ruling.winners = {side};
+  }
+  if (!ruling.winners.empty()) return absl::OkStatus();
+  if (!tournament.Find(given).ok()) {
+    return BadInput("a result is ", plan.table_size == 2 ? "1-0, 0-1" : "1-0-0 or the like",
+                    ", draw, or the winner's name, not ", Quoted(given));
+  }
+  QIYUAN_ASSIGN_OR_RETURN(ruling.winners.emplace_back(), SideOf(tournament, ruling.id, given));
+  return absl::OkStatus();
+}
+
+Reply Rule(const Ruling& ruling, const Request& request, Journal& journal) {
+  QIYUAN_RETURN_IF_ERROR(journal.Record(ruling, request.note));
+  const Tournament& tournament = journal.tournament();
+  std::vector<std::string> names;
+  std::vector<std::string> winners;
+  for (const SeatRecord& side :
+       tournament.TableAt(ruling.id.table).results.at(ruling.id.game).sides) {
+    names.push_back(side.player);
+    if (side.won) winners.push_back(side.player);
+  }
+  const bool forfeit = ruling.kind == Ruling::Kind::kForfeit;
+  const std::string outcome = !winners.empty() ? "won by " + absl::StrJoin(winners, " and ")
+                              : forfeit        ? "lost by all"
+                                               : "drawn";
+  return absl::StrCat("Game ", ruling.id.Text(), " (", absl::StrJoin(names, " vs "), ") is ",
+                      outcome, forfeit ? ", by forfeit." : ".");
+}
+
+Reply EnterResult(Ruling::Kind kind, const Request& request, Journal& journal) {
+  const Tournament& tournament = journal.tournament();
+  const bool correcting = kind == Ruling::Kind::kCorrection;
+  Ruling ruling = {.kind = kind, .plies = request.plies};
+  QIYUAN_ASSIGN_OR_RETURN(ruling.id, ParseGameId(tournament, request.words[0], correcting));
+  if (kind == Ruling::Kind::kAgreedDraw) return Rule(ruling, request, journal);
+  if (tournament.HasResult(ruling.id) != correcting) {
+    return BadInput("game ", ruling.id.Text(),
+                    correcting ? " has no result to correct" : " has a result; use `correct`");
+  }
+  QIYUAN_RETURN_IF_ERROR(ReadResult(tournament, request.words[1], ruling));
+  return Rule(ruling, request, journal);
+}
+
+// Given only a table, all that is left of it is forfeited.
+Reply EnterForfeit(const Request& request, Journal& journal) {
+  const Tournament& tournament = journal.tournament();
+  const std::string& which = request.words[0];
+  QIYUAN_ASSIGN_OR_RETURN(GameId id, ParseGameId(tournament, which, false));
+  std::set<PlayerId> absent;
+  for (const std::string& name : std::span(request.words).subspan(1)) {
+    QIYUAN_ASSIGN_OR_RETURN(const int side, SideOf(tournament, id, name));
+    absent.insert(tournament.PlayersOf(id)[side]);
+  }
+  std::vector<std::string> lines;
+  while (true) {
+    QIYUAN_ASSIGN_OR_RETURN(lines.emplace_back(),
+                            Rule(ForfeitBy(tournament, id, absent), request, journal));
+    const Encounter encounter = Judge(tournament, tournament.TableAt(id.table));
+    if (encounter.IsOver() || which.find('.') != std::string::npos) break;
+    id.game = encounter.due.front();
+  }
+  return absl::StrJoin(lines, "\n");
+}
+
+Reply EnterPenalty(const Request& request, Journal& journal) {
+  Penalty penalty;
+  QIYUAN_ASSIGN_OR_RETURN(penalty.player, journal.tournament().Find(request.words[0]));
+  QIYUAN_ASSIGN_OR_RETURN(penalty.points,
+                          ParseNumber(request.words[1], "points", -kMostPoints, kMostPoints));
+  QIYUAN_RETURN_IF_ERROR(journal.Record(penalty, request.note));
+  return absl::StrCat(request.words[0], penalty.points < 0 ? " gets back " : " loses ",
+                      std::abs(penalty.points), " points.");
+}
+
+Reply Withdraw(const Request& request, Journal& journal) {
+  QIYUAN_ASSIGN_OR_RETURN(const PlayerId player, journal.tournament().Find(request.words[0]));
+  QIYUAN_RETURN_IF_ERROR(journal.Record(Withdrawal{player}, request.note));
+  return request.words[0] + " has withdrawn.";
+}
+
+// The file cannot take an entry back, so an engine that could never play is refused now.
+absl::Status CheckNewcomer(const Section& section, const Plan& plan) {
+  for (const Setting& setting : section.settings) {
+    if (Json::parse(JsonText(setting.value)) != setting.value) {
+      return BadInput("the ", setting.key, " is not UTF-8");
+    }
+  }
+  QIYUAN_ASSIGN_OR_RETURN(const Entrant entrant, Entrant::Parse(section, plan));
+  if (entrant.is_person) return absl::OkStatus();
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(plan.game));
+  return TryEngine(entrant.engine, *game, Venue());
+}
+
+Reply EnterLate(const Request& request, Journal& journal) {
+  const std::string& name = request.words[0];
+  QIYUAN_ASSIGN_OR_RETURN(KeyValues keys,
+                          ParseKeyValues({request.words.begin() + 1, request.words.end()}));
+  if (journal.tournament().Find(name).ok() && !keys.empty()) {
+    return BadInput(name, " is known already, and returns with the same settings");
+  }
+  if (keys.empty()) keys.emplace_back("person", "true");
+  keys.emplace_back("name", name);
+  Section given;
+  for (const auto& [key, value] : keys) given.settings.push_back({key, value});
+  const LateEntry late = {SectionFromJson(SectionJson(given))};  // As it will be read back.
+  QIYUAN_RETURN_IF_ERROR(CheckNewcomer(late.entrant, journal.tournament().plan()));
+  QIYUAN_RETURN_IF_ERROR(journal.Record(late, request.note));
+  return name + " is entered.";
+}
+
+}  // namespace
+
+std::vector<Action> OrganiserActions() {
+  using Kind = Ruling::Kind;
+  return {
+      {"result", "GAME RESULT", "1-0, 0-1, draw, the winner's name, or points such as 4,-2,-2", 2,
+       2, std::bind_front(EnterResult, Kind::kResult)},
+      {"correct", "GAME RESULT", "replace a result", 2, 2,
+       std::bind_front(EnterResult, Kind::kCorrection)},
+      {"draw", "GAME", "an agreed draw", 1, 1, std::bind_front(EnterResult, Kind::kAgreedDraw)},
+      {"forfeit", "GAME NAME...", "these players lose without play", 2, 4, EnterForfeit},
+      {"penalty", "NAME POINTS", "take points off for a foul", 2, 2, EnterPenalty},
+      {"withdraw", "NAME", "pair them no more, and forfeit their open games", 1, 1, Withdraw},
+      {"enter", "NAME [K=V...]", "add a person or, with keys, an engine; or undo a withdrawal", 1,
+       kAnyNumber, EnterLate},
+  };
+}
+
+}  // namespace qiyuan::tournament

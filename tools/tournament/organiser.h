@@ -1,0 +1,34 @@
+// The organiser's decisions, from the words of a command line to entries.
+
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "tools/command.h"
+#include "tools/tournament/journal.h"
+
+namespace qiyuan::tournament {
+
+struct Request {
+  Arguments words = {};  // After the action's name.
+  std::optional<int> plies = {};
+  std::string note = {};
+};
+
+struct Action {
+  std::string name;
+  std::string operands;
+  std::string help;
+  int min_words = 0;
+  int max_words = 0;
+  // Records the decision, and returns a line that says what was done.
+  std::function<absl::StatusOr<std::string>(const Request& request, Journal& journal)> perform;
+};
+
+std::vector<Action> OrganiserActions();
+
+}  // namespace qiyuan::tournament

@@ -1,0 +1,119 @@
+#include "tools/tournament/swiss.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "tools/tournament/matching.h"
+
+namespace qiyuan::tournament {
+namespace {
+
+// Each outweighs all that the ones below it can add up to.
+constexpr std::int64_t kRepeatCost = std::int64_t{1} << 49;
+constexpr std::int64_t kPointGapCost = std::int64_t{1} << 29;
+constexpr std::int64_t kSeatClashCost = std::int64_t{1} << 19;
+constexpr double kWidestGap = 255;  // Keeps the sum within 64 bits.
+
+enum class Allow { kNothing, kSameNeed, kRepeats };
+
+struct SeatWish {
+  explicit SeatWish(const std::vector<int>& seats)
+      : balance(std::accumulate(seats.begin(), seats.end(), 0)),
+        last(seats.empty() ? 0 : seats.back()),
+        want(balance == 0  ? -last
+             : balance > 0 ? -1
+                           : 1) {
+    const bool twice_running = seats.size() > 1 && seats[seats.size() - 2] == last;
+    need = std::abs(balance) >= 2 ? want : twice_running ? -last : 0;
+  }
+
+  int balance;
+  int last;  // These three are 1 for the first move, -1 for the second, or 0 for neither.
+  int want;
+  int need = 0;
+};
+
+std::int64_t GapCost(double gap) {
+  const auto whole = static_cast<std::int64_t>(std::min(std::ceil(std::abs(gap)), kWidestGap));
+  return kPointGapCost * whole * whole;
+}
+
+class SwissRound {
+ public:
+  explicit SwissRound(const std::vector<SwissPlayer>& players)
+      : players_(players), size_(static_cast<int>(players.size())) {
+    for (const SwissPlayer& player : players) {
+      wishes_.emplace_back(player.seats);
+      ++score_groups_[player.points];
+    }
+  }
+
+  std::vector<std::vector<int>> Pair(Rng& lot) const {
+    std::optional<std::vector<int>> partners;
+    for (const Allow allow : {Allow::kNothing, Allow::kSameNeed, Allow::kRepeats}) {
+      if (!partners) partners = CheapestMatching(size_ + size_ % 2, Edges(allow));
+    }
+    std::vector<std::vector<int>> tables;
+    for (int rank = 0; rank < size_; ++rank) {
+      const int partner = (*partners)[rank];
+      if (partner < rank || partner == size_) continue;
+      tables.push_back({rank, partner});
+      if (!MovesFirst(rank, partner, lot)) std::swap(tables.back()[0], tables.back()[1]);
+    }
+    if (size_ % 2 == 1) tables.push_back({partners->back()});
+    return tables;
+  }
+
+ private:
+  std::vector<Edge> Edges(Allow allow) const {
+    std::vector<Edge> edges;
+    const auto add = [&](int one, int other, std::int64_t cost, bool repeats) {
+      if (repeats && allow != Allow::kRepeats) return;
+      edges.push_back({one, other, cost + (repeats ? kRepeatCost : 0)});
+    };
+    for (int high = 0; high < size_; ++high) {
+      const SwissPlayer& player = players_[high];
+      for (int low = high + 1; low < size_; ++low) {
+        const bool same_need = wishes_[high].need * wishes_[low].need > 0;
+        if (same_need && allow == Allow::kNothing) continue;
+        add(high, low, PairCost(high, low), player.met.contains(low));
+      }
+      if (size_ % 2 == 0) continue;
+      const double above_bye = player.points - players_.back().points + 1;
+      add(high, size_, GapCost(above_bye) + size_ - 1 - high, player.had_bye);
+    }
+    return edges;
+  }
+
+  // Within a score group, the top half would best meet the bottom half.
+  std::int64_t PairCost(int high, int low) const {
+    const double gap = players_[high].points - players_[low].points;
+    const int half = gap == 0 ? score_groups_.at(players_[high].points) / 2 : 0;
+    const bool clash = wishes_[high].want * wishes_[low].want > 0;
+    return GapCost(gap) + (clash ? kSeatClashCost : 0) + std::abs(low - high - half);
+  }
+
+  bool MovesFirst(int high, int low, Rng& lot) const {
+    const SeatWish& own = wishes_[high];
+    const SeatWish& other = wishes_[low];
+    if (own.need != other.need) return own.need > other.need;
+    if (own.balance != other.balance) return own.balance < other.balance;
+    if (own.last != 0) return own.last < 0;
+    return other.last != 0 ? other.last > 0 : lot.Below(2) == 0;
+  }
+
+  const std::vector<SwissPlayer>& players_;
+  int size_;
+  std::vector<SeatWish> wishes_;
+  std::map<double, int> score_groups_;
+};
+
+}  // namespace
+
+std::vector<std::vector<int>> PairSwiss(const std::vector<SwissPlayer>& players, Rng lot) {
+  return SwissRound(players).Pair(lot);
+}
+
+}  // namespace qiyuan::tournament

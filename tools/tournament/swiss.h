@@ -1,0 +1,22 @@
+// Swiss pairing as a cheapest perfect matching. docs/tournaments.md gives the costs.
+
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "rules/rng.h"
+
+namespace qiyuan::tournament {
+
+struct SwissPlayer {
+  double points = 0;            // On the scale where a win is 2.
+  std::vector<int> seats = {};  // For each round played: 1 if they moved first, -1 if second.
+  std::set<int> met = {};       // By rank.
+  bool had_bye = false;
+};
+
+// `players` are in rank order. Returns tables of ranks, the first mover first and any bye last.
+std::vector<std::vector<int>> PairSwiss(const std::vector<SwissPlayer>& players, Rng lot);
+
+}  // namespace qiyuan::tournament

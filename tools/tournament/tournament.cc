@@ -1,0 +1,232 @@
+#include "tools/tournament/tournament.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "rules/text.h"
+
+namespace qiyuan::tournament {
+namespace {
+
+// By resigning or by leaving, as opposed to losing on the board or by a fault.
+bool WasGivenUp(const PlayedGame& game) {
+  if (game.forfeit) return !game.unplayed && game.forfeit->fault == Fault::kCrash;
+  return game.reason.ends_with(" resigns");
+}
+
+// In dou dizhu the landlord is the one whose fate differs from the other two.
+void InferRoles(std::vector<SeatRecord>& sides) {
+  const auto winners = std::count_if(sides.begin(), sides.end(), std::mem_fn(&SeatRecord::won));
+  if (winners == 0) return;
+  for (SeatRecord& side : sides) side.role = side.won == (winners == 1) ? "landlord" : "peasant";
+}
+
+}  // namespace
+
+std::vector<std::vector<PlayerId>> Snake(const std::vector<PlayerId>& items, int piles) {
+  std::vector<std::vector<PlayerId>> dealt(piles);
+  for (int i = 0; i < std::ssize(items); ++i) {
+    dealt[i / piles % 2 == 0 ? i % piles : piles - 1 - i % piles].push_back(items[i]);
+  }
+  return dealt;
+}
+
+Tournament::Tournament(Plan plan)
+    : plan_(std::move(plan)), entrants_(plan_.entrants.begin(), plan_.entrants.end()) {
+  for (PlayerId player = 0; player < std::ssize(entrants_); ++player) ids_[NameOf(player)] = player;
+}
+
+absl::Status Tournament::Apply(const Entry& entry) {
+  return std::visit([this](const auto& happening) { return Take(happening); }, entry);
+}
+
+absl::StatusOr<PlayerId> Tournament::Find(const std::string& name) const {
+  if (const auto found = ids_.find(name); found != ids_.end()) return found->second;
+  return BadInput("no entrant is called ", Quoted(name));
+}
+
+absl::Status Tournament::CheckExists(GameId id) const {
+  if (id.table < 1 || id.table > std::ssize(tables_)) {
+    return BadInput("no table ", id.table, " has been paired");
+  }
+  const Table& table = TableAt(id.table);
+  if (table.IsBye()) return BadInput("table ", id.table, " is a bye");
+  if (id.game < 1 || id.game > plan_.stages[table.stage].games + kMaxReplays) {
+    return BadInput("there is no game ", id.Text());
+  }
+  return absl::OkStatus();
+}
+
+bool Tournament::HasResult(GameId id) const {
+  return CheckExists(id).ok() && TableAt(id.table).results.contains(id.game);
+}
+
+std::vector<PlayerId> Tournament::PlayersOf(GameId id) const {
+  const Table& table = TableAt(id.table);
+  std::vector<PlayerId> players(table.players.size());
+  for (int side = 0; side < std::ssize(players); ++side) {
+    players[side] = table.players[table.PlaceOn(side, id.game)];
+  }
+  return players;
+}
+
+Rng Tournament::LotFor(Lot purpose, std::uint64_t occasion) const {
+  return Rng(Mix(Mix(plan_.seed + kGoldenRatio64) + static_cast<int>(purpose)) + occasion);
+}
+
+absl::Status Tournament::Take(const StageStart& start) {
+  if (stages_.size() == plan_.stages.size()) return BadInput("there is no further stage");
+  const Stage& rules = plan_.stages[stages_.size()];
+  StageState stage = {.field = start.field, .founders = static_cast<int>(start.field.size())};
+  if (rules.format == Format::kGroups) {
+    stage.groups = std::max(1, (stage.founders + rules.group_size - 1) / rules.group_size);
+  }
+  const auto groups = Snake(start.field, stage.groups);
+  for (int group = 0; group < stage.groups; ++group) {
+    for (const PlayerId player : groups[group]) stage.group_of[player] = group;
+  }
+  if (stage.group_of.size() != start.field.size()) return BadInput("a player is listed twice");
+  stages_.push_back(std::move(stage));
+  return absl::OkStatus();
+}
+
+absl::Status Tournament::Take(const Pairings& pairings) {
+  if (pairings.tables.empty()) return BadInput("the round has no tables");
+  std::map<PlayerId, int> tables_of;
+  for (const std::vector<PlayerId>& players : pairings.tables) {
+    const std::set<PlayerId> distinct(players.begin(), players.end());
+    if (distinct.size() != players.size() ||
+        (players.size() != 1 && std::ssize(players) != plan_.table_size)) {
+      return BadInput("a table needs ", plan_.table_size, " different players");
+    }
+    for (const PlayerId player : players) {
+      QIYUAN_RETURN_IF_ERROR(CheckInField(player));
+      ++tables_of[player];
+    }
+  }
+  std::vector<Round>& rounds = stages_.back().rounds;
+  rounds.push_back({.first_table = static_cast<int>(tables_.size()) + 1,
+                    .tables = static_cast<int>(pairings.tables.size()),
+                    .play_off = pairings.play_off});
+  for (const std::vector<PlayerId>& players : pairings.tables) {
+    tables_.push_back({.number = static_cast<int>(tables_.size()) + 1,
+                       .stage = CurrentStage(),
+                       .round = static_cast<int>(rounds.size()) - 1,
+                       .players = players,
+                       .play_off = pairings.play_off,
+                       .only_table_of_tie = pairings.play_off && tables_of[players[0]] == 1});
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Tournament::Take(const RefereedGame& refereed) {
+  const PlayedGame& game = refereed.game;
+  const GameId id = refereed.id();
+  QIYUAN_RETURN_IF_ERROR(CheckExists(id));
+  const std::vector<PlayerId> players = PlayersOf(id);
+  const auto sits = [&](int side, const SeatRecord& seat) {
+    return NameOf(players[side]) == seat.player;
+  };
+  const std::vector<int>& sides = plan_.sides;
+  if (!std::equal(sides.begin(), sides.end(), game.seats.begin(), game.seats.end(), sits)) {
+    return BadInput("the players of game ", id.Text(), " are not those who were paired");
+  }
+  GameResult result = {.sides = std::vector<SeatRecord>(players.size()),
+                       .unplayed = game.unplayed,
+                       .is_short = plan_.short_game > 0 && WasGivenUp(game) &&
+                                   std::ssize(Words(game.moves)) < plan_.short_game};
+  for (std::size_t seat = 0; seat < sides.size(); ++seat) {
+    result.sides[sides[seat]] = game.seats[seat];
+  }
+  tables_[id.table - 1].results.try_emplace(id.game, std::move(result));
+  return absl::OkStatus();
+}
+
+absl::Status Tournament::CheckRuling(const Ruling& ruling) const {
+  QIYUAN_RETURN_IF_ERROR(CheckExists(ruling.id));
+  const auto is_side = [&](int side) { return side >= 0 && side < plan_.table_size; };
+  if (!std::all_of(ruling.winners.begin(), ruling.winners.end(), is_side) ||
+      std::ssize(ruling.winners) >= plan_.table_size ||
+      (!ruling.points.empty() && std::ssize(ruling.points) != plan_.table_size)) {
+    return BadInput("that is no result for ", plan_.table_size, " players");
+  }
+  if (ruling.kind == Ruling::Kind::kAgreedDraw && ruling.plies.value_or(0) < plan_.short_game) {
+    return BadInput("no draw may be agreed before ply ", plan_.short_game,
+                    "; --plies gives the game's length");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Tournament::Take(const Ruling& ruling) {
+  QIYUAN_RETURN_IF_ERROR(CheckRuling(ruling));
+  GameResult result = {.sides = {},
+                       .unplayed = ruling.kind == Ruling::Kind::kForfeit,
+                       .is_short = ruling.plies && *ruling.plies < plan_.short_game};
+  for (const PlayerId player : PlayersOf(ruling.id)) result.sides.push_back({NameOf(player)});
+  for (const int side : ruling.winners) result.sides[side].won = true;
+  for (std::size_t i = 0; i < ruling.points.size(); ++i) result.sides[i].points = ruling.points[i];
+  if (plan_.tables_count_game_points) InferRoles(result.sides);
+  tables_[ruling.id.table - 1].results[ruling.id.game] = std::move(result);
+  return absl::OkStatus();
+}
+
+absl::Status Tournament::Take(const Penalty& penalty) {
+  QIYUAN_RETURN_IF_ERROR(CheckInField(penalty.player));
+  const Stage& rules = plan_.stages[CurrentStage()];
+  if (!rules.Eliminates()) {
+    stages_.back().penalties[penalty.player] += penalty.points;
+    return absl::OkStatus();
+  }
+  const auto last = std::find_if(tables_.rbegin(), tables_.rend(), [&](const Table& table) {
+    return table.stage == CurrentStage() && table.players.size() > 2 &&
+           std::count(table.players.begin(), table.players.end(), penalty.player) > 0;
+  });
+  if (last == tables_.rend()) {
+    return BadInput(NameOf(penalty.player), " has no points to lose here; forfeit a game instead");
+  }
+  last->penalties[penalty.player] += penalty.points;
+  return absl::OkStatus();
+}
+
+absl::Status Tournament::Take(const Withdrawal& withdrawal) {
+  if (withdrawn_.insert(withdrawal.player).second) return absl::OkStatus();
+  return BadInput(NameOf(withdrawal.player), " has already withdrawn");
+}
+
+absl::Status Tournament::Take(const LateEntry& late) {
+  QIYUAN_ASSIGN_OR_RETURN(const Entrant entrant, Entrant::Parse(late.entrant, plan_));
+  if (const absl::StatusOr<PlayerId> known = Find(entrant.name()); known.ok()) {
+    if (withdrawn_.erase(*known) == 0) return BadInput(entrant.name(), " is already entered");
+    if (!stages_.empty() && CurrentStage() == 0 && !CheckInField(*known).ok()) {
+      JoinSmallestGroup(*known);
+    }
+    return absl::OkStatus();
+  }
+  if (entrants_.size() == kMaxEntrants) return BadInput("the field is full");
+  if (!stages_.empty() &&
+      (plan_.stages[CurrentStage()].Eliminates() ||
+       (!tables_.empty() && tables_.back().stage == CurrentStage() && tables_.back().play_off))) {
+    return BadInput("nobody can join a knockout, tables of three or a play-off once it has begun");
+  }
+  const auto player = static_cast<PlayerId>(entrants_.size());
+  entrants_.push_back(entrant);
+  ids_[entrant.name()] = player;
+  if (!stages_.empty()) JoinSmallestGroup(player);
+  return absl::OkStatus();
+}
+
+absl::Status Tournament::CheckInField(PlayerId player) const {
+  if (!stages_.empty() && stages_.back().group_of.contains(player)) return absl::OkStatus();
+  return BadInput(NameOf(player), " is not in a stage that is being played");
+}
+
+void Tournament::JoinSmallestGroup(PlayerId player) {
+  StageState& stage = stages_.back();
+  std::vector<int> sizes(stage.groups);
+  for (const auto& [member, group] : stage.group_of) ++sizes[group];
+  const auto smallest = std::min_element(sizes.begin(), sizes.end());
+  stage.group_of[player] = static_cast<int>(smallest - sizes.begin());
+  stage.field.push_back(player);
+}
+
+}  // namespace qiyuan::tournament
