@@ -16,7 +16,7 @@ struct LobbyLimits {
   int games = 64;
   int searches = 4;
   // A game left alone for this long gives way when room is needed.
-  Milliseconds idle{10 * 60 * 1000};
+  Milliseconds idle{2 * 60 * 1000};
 };
 
 // The open games, by ids that cannot be guessed. Thread-safe, and no game waits for another.

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/records/customary.h"
 #include "tools/match/customs.h"
 #include "tools/serve/table_record.h"
 
@@ -46,9 +47,13 @@ Json SeatsJson(const Table& table) {
 
 Json MovesJson(const Table& table) {
   const Game& game = table.game();
-  Json moves = Json::array();
-  for (int ply = 0; ply < game.Plies(); ++ply) {
-    moves.push_back({{"seat", game.MoverAt(ply)}, {"text", game.ReportAt(ply, table.viewer())}});
+  std::vector<Json> moves(game.Plies());
+  for (const std::unique_ptr<Game> before = game.Clone(); before->Undo();) {
+    const int ply = before->Plies();
+    const std::string& text = game.ReportAt(ply, table.viewer());
+    moves[ply] = {{"seat", game.MoverAt(ply)}, {"text", text}};
+    const std::string customary = records::CustomaryText(*before, text);
+    if (customary != text) moves[ply]["customary"] = customary;
   }
   return moves;
 }
@@ -79,11 +84,26 @@ Json CountJson(const GoCount& count) {
   return {{"dead", count.dead}, {"ownership", count.ownership}, {"lead", count.lead}};
 }
 
-Json LineJson(ReportedLine line, const Game& game) {
-  // The rest of the line is played with made-up secrets.
-  if (game.HasSecrets()) line.moves.resize(1);
+std::vector<std::string> CustomaryLine(const Game& start, const std::vector<std::string>& moves) {
+  std::vector<std::string> texts;
+  const std::unique_ptr<Game> game = start.Clone();
+  for (const std::string& move : moves) {
+    const std::unique_ptr<Game> before = game->Clone();
+    if (!game->Play(move).ok()) break;
+    texts.push_back(records::CustomaryText(*before, move));
+  }
+  return texts;
+}
+
+Json LineJson(const ReportedLine& line, const Game& game) {
   Json json = {{"moves", line.moves}, {"win_rate", line.win_rate}};
-  if (line.MatePlies() && !game.HasSecrets()) json["mate"] = *line.MatePlies();
+  if (game.HasSecrets()) {
+    // The rest of the line is played with made-up secrets.
+    json["moves"] = Json::array({line.moves.front()});
+    return json;
+  }
+  json["customary"] = CustomaryLine(game, line.moves);
+  if (line.MatePlies()) json["mate"] = *line.MatePlies();
   return json;
 }
 
@@ -158,7 +178,7 @@ Json StateJson(const Room& room, int ply) {
   if (table.ending()) json["result"] = ResultJson(table);
   if (!room.fault().ok()) json["fault"] = std::string(room.fault().message());
   if (const std::optional<Advice>& advice = room.advice()) {
-    json["advice"] = AdviceJson(*advice, table.game());
+    json["advice"] = AdviceJson(*advice, *table.GameAt(advice->ply));
     if (advice->count && advice->ply == ply) json["count"] = CountJson(*advice->count);
   }
   return json;

@@ -38,7 +38,13 @@ export class Desk {
   update(state) {
     const advice = state.advice?.ply === state.ply ? state.advice : undefined;
     const hint = (advice?.kind === 'hint' && advice.done && advice.lines[0]?.moves[0]) || '';
-    const position = [state.ply, state.viewer, state.may_move, state.now.view].join();
+    const position = [
+      state.ply,
+      state.viewer,
+      state.may_move,
+      !state.result,
+      state.now.view,
+    ].join();
     const count = JSON.stringify(state.count ?? '');
     const moved = position !== this.#drawn.position;
     const hinted = hint !== '' && hint !== this.#drawn.hint;
