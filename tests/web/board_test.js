@@ -1,0 +1,258 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { after, afterEach, before, test } from 'node:test';
+
+import { Player, program, startBrowser, startServer } from './harness.js';
+
+const PEOPLE = { seats: { 1: 'person' } };
+const folder = mkdtempSync(join(tmpdir(), 'qiyuan-web-'));
+const results = join(folder, 'match.jsonl');
+let server, browser, context, player, page, lastGame;
+
+before(async () => {
+  const engines = ['-engine', 'name=<b>one</b>', '-engine', 'name=two', '-each', 'nodes=50'];
+  const words = ['match', 'othello', ...engines, '-rounds', '1', '-out', results];
+  execFileSync(program, words, { stdio: 'ignore' });
+  const lines = readFileSync(results, 'utf8').split(/(?<=\n)/);
+  lastGame = lines.pop();
+  writeFileSync(results, lines.join(''));
+
+  server = await startServer(results);
+  browser = await startBrowser();
+  context = await browser.newContext({ viewport: { width: 1000, height: 760 }, locale: 'en' });
+  player = await Player.open(context, server.address);
+  page = player.page;
+});
+
+afterEach(() => assert.deepEqual(player.errors.splice(0), []));
+
+after(async () => {
+  await browser?.close();
+  server?.stop();
+  rmSync(folder, { recursive: true });
+});
+
+for (const [game, options] of [
+  ['renju', { opening: 'centre' }],
+  ['shogi'],
+  ['xiangqi'],
+  ['go', { size: 9 }],
+  ['dasanqi'],
+  ['chinese-checkers', { players: 3 }],
+  ['junqi-flip'],
+]) {
+  test(`${game}: the engine answers moves made by clicks`, async () => {
+    await player.start(game, { options });
+    const { moves, seats } = await player.playOn(2);
+    assert.equal(moves.length, 2 * seats.length);
+    assert.equal(await page.locator('.moves li').count(), moves.length);
+  });
+}
+
+for (const [game, choose] of [
+  ['gomoku', ({ legal, ply }) => legal[(37 * ply) % legal.length]],
+  ['othello', undefined],
+]) {
+  test(`${game} is played to its result`, async () => {
+    await player.start(game);
+    const { result } = await player.playOn(120, choose);
+    await player.sees('[role=status]', result.reason);
+  });
+}
+
+test('dou dizhu is played to its result, and no reply shows another hand', async () => {
+  await player.takeReplies();
+  await player.start('doudizhu');
+  const choose = ({ legal }) => (legal.includes('bid3') ? 'bid3' : legal.at(-1));
+  const { result } = await player.playOn(60, choose);
+  await player.sees('[role=status]', result.reason);
+  const views = (await player.takeReplies()).join().match(/(?<="view":")[^"]+/g);
+  assert.ok(views.length > 10);
+  for (const view of views) assert.match(view, /^[^/]+\/(\?+|-)\/(\?+|-) /);
+  assert.match(views[0], / \?\?\? /, 'the kitty lies face down');
+});
+
+for (const game of ['junqi', 'junqi4']) {
+  test(`${game}: an army is rearranged and played, and no reply shows another`, async () => {
+    await player.takeReplies();
+    await player.start(game);
+    await player.sees('button', 'Deploy');
+    const draft = (await player.state()).advice.lines[0].moves[0];
+    const [front, rear] = game === 'junqi' ? ['a6', ['b1', 'd1']] : ['g6', ['h1', 'j1']];
+    await player.click(front, rear[draft[22] === 'l' ? 0 : 1]);
+    await player.sees('[role=alert]', 'the flag must stand in a headquarters');
+    await player.drag(...rear);
+    await page.locator('.play [role=alert]:empty').waitFor({ state: 'attached' });
+    await player.deploy();
+    const { moves } = await player.playOn(2);
+    assert.equal(moves[0].text, draft.slice(0, 22) + draft[24] + draft[23] + draft[22] + draft[25]);
+
+    const replies = (await player.takeReplies()).join();
+    assert.deepEqual(new Set(replies.match(/@[a-l]{25}/g)), new Set([draft, moves[0].text]));
+    for (const view of replies.match(/(?<="view":")[^"]+/g))
+      assert.doesNotMatch(view, /[1-3][a-k]/);
+  });
+}
+
+test('two people with secrets hand the screen over', async () => {
+  await player.start('doudizhu', { seats: { 1: 'person' } });
+  await player.press('Bid 1');
+  await page.locator('.stage').waitFor({ state: 'hidden' });
+  await player.press('Hand the screen to Seat 2');
+  assert.match((await player.turn()).now.view, /^\?+\/\w+\/\?+ /);
+});
+
+test('shogi: a drag, a refusal, a promotion, a drop, an undo and a reload', async () => {
+  await player.start('shogi', PEOPLE);
+  await player.click('7g');
+  assert.equal(await page.locator('.target').count(), 1);
+  await player.click('7e');
+  await player.sees('[role=alert]', 'the piece does not move that way');
+  await player.drag('7g', '7f');
+  await player.sees('.moves li', '７六歩');
+  for (const move of ['3c3d', '8h2b+', '3a2b', 'B*5e'])
+    await player.play(await player.state(), move);
+  await player.press('Undo');
+  await player.until(({ ply }) => ply === '4');
+  await page.reload();
+  await player.sees('.moves li', '２二角成');
+  assert.equal(await page.locator('.last').count(), 2);
+});
+
+test('renju: forbidden points and the choices of an opening', async () => {
+  const position = '15/15/15/15/15/7X7/7X7/5XX8/15/15/15/15/15/15/OOO1O10 0 black';
+  await player.start('renju', { fields: { position } });
+  await player.click('h8');
+  await player.sees('[role=alert]', 'h8 is forbidden');
+  assert.equal(await page.locator('.forbidden').count(), 1);
+
+  await player.start('renju', { ...PEOPLE, options: { opening: 'yamaguchi' } });
+  for (const move of ['h8', 'h9', 'h10']) await player.play(await player.state(), move);
+  await player.press('n2');
+  await player.press('Swap colours');
+  await player.until(({ ply }) => ply === '5');
+  for (const move of ['h7', '@g8', '@i9']) await player.play(await player.state(), move);
+  assert.equal(await page.locator('.offer').count(), 2);
+});
+
+test('Go is counted without its dead stones', async () => {
+  const position = '..XO.../O.XO.../..XO.../XXXOOOO/..XO.../..XO.../..XO... X';
+  await player.start('go', { ...PEOPLE, options: { size: 7 }, fields: { position } });
+  await player.playOn(2, () => 'pass');
+  await player.sees('.note', 'White leads by 14.5');
+  assert.equal(await page.locator('.dead').count(), 1);
+});
+
+test('a hint, analysis, a review, a declined draw and resignation', async () => {
+  await player.start('xiangqi');
+  await player.playOn(1);
+  await player.press('Hint');
+  await page.locator('.advice .best').waitFor();
+  await page.getByLabel('Analyse').check();
+  await page.locator('.advice .other').first().waitFor();
+  await player.press('Review the game');
+  await page.locator('.graph .dot').nth(2).waitFor();
+  await player.press('Latest position');
+  await player.press('Offer a draw');
+  await player.sees('[role=alert]', 'declines');
+  await player.press('Resign');
+  await player.sees('[role=status]', 'Black won: resignation');
+});
+
+test('a person loses on time', async () => {
+  await player.start('othello', { fields: { minutes: 0.005 } });
+  await player.sees('[role=status]', 'White won: time');
+});
+
+test('a record is saved and opened again', async () => {
+  await player.start('xiangqi');
+  const played = await player.playOn(1);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    player.press('Save the record'),
+  ]);
+  await page.getByRole('link', { name: 'New game' }).click();
+  await page.locator('[name=record]').setInputFiles(await download.path());
+  await player.press('Open');
+  await player.sees('.seats', 'qiyuan level 1');
+  assert.deepEqual((await player.state()).moves, played.moves);
+});
+
+test('a running match is watched and replayed, with names shown as text', async () => {
+  await page.getByRole('link', { name: 'Watch' }).click();
+  await player.sees('p', 'Games finished: 1 / 2');
+  appendFileSync(results, lastGame);
+  await player.sees('p', 'Games finished: 2 / 2');
+  await player.sees('td', '<b>one</b>');
+  await page.locator('#replay-1').click();
+  await player.sees('.seats', '<b>one</b>');
+  await player.press('First position');
+  await page.keyboard.press('ArrowRight');
+  await player.sees('[role=status]', 'After move 1 of');
+});
+
+test('Chinese, a narrow window and the keyboard', async (t) => {
+  await player.start('gomoku');
+  await page.setViewportSize({ width: 360, height: 640 });
+  await player.press('中文');
+  t.after(() => player.press('English'));
+  t.after(() => page.setViewportSize({ width: 1000, height: 760 }));
+  await player.sees('[role=status]', '轮到黑方');
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  await page.locator('.stage svg').focus();
+  for (const key of ['ArrowRight', 'ArrowUp', 'Enter']) await page.keyboard.press(key);
+  await player.sees('.moves li', 'i9');
+  await player.turn();
+  await page.keyboard.press('Enter');
+  await player.sees('[role=alert]', '该位置已有棋子');
+});
+
+test('a malformed request gets its cause, and the server goes on', async () => {
+  const tables = `${server.address}api/v1/tables`;
+  const send = (options, body) =>
+    new Promise((resolve, reject) => {
+      const answered = async (reply) => resolve(`${reply.statusCode} ${(await json(reply)).error}`);
+      request(tables, { method: 'POST', ...options }, answered)
+        .on('error', reject)
+        .end(body);
+    });
+  const headers = { 'Content-Type': 'application/json' };
+  assert.match(await send({ headers }, ' '.repeat(2 ** 20 + 1)), /^413 .*at most/);
+  assert.match(await send({ headers: { ...headers, Host: 'other.test' } }, '{}'), /^403 .*Host/);
+  assert.match(await send({ headers: { ...headers, Origin: 'null' } }, '{}'), /^403 .*Origin/);
+  assert.match(await send({ headers: { 'Content-Encoding': 'gzip' } }), /^411 .*encoding/);
+  assert.match(await send({ method: 'DELETE' }), /^405 .*method/);
+  assert.match(await send({ headers }, '{"game":'), /^400 .*not JSON/);
+  assert.match(await send({ headers }, '{"game":"go"}'), /^200 /);
+});
+
+test('moves appear while the engine thinks in another tab', async (t) => {
+  const other = await Player.open(context, server.address);
+  await other.start('shogi', { seats: { 0: 10, 1: 'person' }, fields: { think: 120 } });
+  await page.bringToFront();
+  await player.start('gomoku', PEOPLE);
+  // From the release of the button to the frame that shows the stone.
+  await page.evaluate(() => {
+    let released = 0;
+    window.delays = [];
+    addEventListener('pointerup', (event) => (released = event.timeStamp), true);
+    const note = () =>
+      requestAnimationFrame(() => window.delays.push(performance.now() - released));
+    new MutationObserver(note).observe(document.querySelector('.moves'), { childList: true });
+  });
+  await player.playOn(11);
+  const delays = (await page.evaluate(() => window.delays)).sort((a, b) => a - b).map(Math.round);
+  t.diagnostic(
+    `click to stone: median ${delays[delays.length >> 1]} ms, worst ${delays.at(-1)} ms`,
+  );
+  const { busy, moves } = await other.state();
+  assert.ok(busy && moves.length === 0, 'the other search was still running');
+  await other.press('Resign');
+  await other.sees('[role=status]', 'resignation');
+  assert.deepEqual(other.errors, []);
+});

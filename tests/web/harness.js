@@ -1,0 +1,175 @@
+// One server and one browser for all the tests, and a person who plays by real clicks.
+
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { delimiter, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+
+const root = fileURLToPath(new URL('../..', import.meta.url));
+const { chromium } = createRequire(join(root, 'tools/web/'))('playwright-core');
+
+export const program = process.env.QIYUAN ?? join(root, 'build/bin/qiyuan');
+
+export async function startServer(...words) {
+  const stdio = ['ignore', 'pipe', 'ignore'];
+  const child = spawn(program, ['serve', '--port', '0', '--seed', '1', ...words], { stdio });
+  const started = once(createInterface({ input: child.stdout }), 'line');
+  const [address] = await Promise.race([started, once(child, 'exit')]);
+  assert.match(`${address}`, /^http:\/\/127\.0\.0\.1:\d+\/$/);
+  return { address, stop: () => child.kill() };
+}
+
+export function startBrowser() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+}
+
+/** A tab. It keeps every error on the console and every reply from the server. */
+export class Player {
+  errors = [];
+  #replies = [];
+
+  static async open(context, address) {
+    return new Player(await context.newPage(), address);
+  }
+
+  constructor(page, address) {
+    this.page = page;
+    this.address = address;
+    page.setDefaultTimeout(30_000);
+    page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
+    page.on('pageerror', (error) => this.errors.push(error.stack));
+    page.on('dialog', (dialog) => dialog.accept());
+    page.on('response', (response) => {
+      if (response.url().includes('/tables')) this.#replies.push(response.text().catch(() => ''));
+    });
+  }
+
+  /** The replies about games since the last call. */
+  takeReplies() {
+    return Promise.all(this.#replies.splice(0));
+  }
+
+  /** Fills in the first screen. Seats that are not named are the weakest engine, but for seat 0. */
+  async start(game, { options = {}, seats = {}, fields = {} } = {}) {
+    const { page } = this;
+    await page.goto(`${this.address}#/`);
+    await page.locator(`label:has([value="${game}"])`).click();
+    for (const [key, value] of Object.entries(options)) {
+      const seated = page.waitForResponse(/preview/);
+      await this.#set(`option.${key}`, value);
+      await (await seated).finished();
+    }
+    await page.locator('[name=position]').click();
+    for (let seat = 0; seat < (await page.locator('[name^="seat."]').count()); ++seat) {
+      if (seat > 0 || seats[0]) await this.#set(`seat.${seat}`, seats[seat] ?? 1);
+    }
+    for (const entry of Object.entries({ think: 0.02, ...fields })) await this.#set(...entry);
+    await this.press('Start');
+    await page.locator('main[data-ply]').waitFor();
+  }
+
+  async #set(name, value) {
+    const control = this.page.locator(`[name="${name}"]`);
+    if (await control.evaluate((element) => element.tagName === 'SELECT')) {
+      await control.selectOption(`${value}`);
+    } else {
+      await control.fill(`${value}`);
+      await control.blur();
+    }
+  }
+
+  /** What the server says of the game on show. */
+  async state() {
+    const id = this.page.url().split('/').at(-1);
+    return (await fetch(`${this.address}api/v1/tables/${id}`)).json();
+  }
+
+  press(name) {
+    return this.page.getByRole('button', { name, exact: true }).click();
+  }
+
+  /** Where on the screen a spot is. */
+  centre(spot) {
+    return this.page.evaluate((name) => {
+      const area = document.querySelector(`[data-spot="${name}"]`);
+      area.scrollIntoView({ block: 'nearest' });
+      const { x, y, width, height } = area.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    }, spot);
+  }
+
+  async click(...spots) {
+    for (const spot of spots) await this.page.mouse.click(...(await this.centre(spot)));
+  }
+
+  async drag(from, to) {
+    const { mouse } = this.page;
+    await mouse.move(...(await this.centre(from)));
+    await mouse.down();
+    await mouse.move(...(await this.centre(to)), { steps: 3 });
+    await mouse.up();
+  }
+
+  /** Makes a move as a person would, and waits until it is shown. */
+  async play({ game, ply, legal }, move) {
+    if (move === 'pass') await this.press('Pass');
+    else if (move.startsWith('bid')) await this.press(`Bid ${move[3]}`);
+    else if (game === 'doudizhu') await this.#playCards(move);
+    else if (game === 'shogi') await this.#playShogi(move, legal);
+    else await this.click(...move.match(/[a-wA-Z]\d+/g));
+    await this.until((shown, from) => Number(shown.ply) > from, ply);
+  }
+
+  async #playCards(move) {
+    await this.click(...[...move].map((rank, i) => `${rank}.${i - move.indexOf(rank)}`));
+    await this.press('Play');
+  }
+
+  async #playShogi(move, legal) {
+    await this.click(move.slice(0, 2), move.slice(2, 4));
+    if (legal.filter((other) => other.startsWith(move.slice(0, 4))).length === 1) return;
+    await this.press(move.endsWith('+') ? 'Promote' : 'Do not promote');
+  }
+
+  /** Waits for a condition on the ply shown and on whether a move may be made. */
+  async until(holds, value) {
+    const shown = () => this.page.locator('main').evaluate((main) => ({ ...main.dataset }));
+    const deadline = Date.now() + 30_000;
+    while (!holds(await shown(), value)) {
+      assert.ok(Date.now() < deadline, `never came true: ${holds}; ${this.errors}`);
+      await this.page.waitForTimeout(15);
+    }
+  }
+
+  /** Waits for the person's turn or the end. */
+  async turn() {
+    await this.page.locator('main[data-may-move=true], .result').first().waitFor();
+    return this.state();
+  }
+
+  /** Plays until the game ends or so many turns are taken. */
+  async playOn(turns, choose = ({ legal, ply }) => legal[(7 * ply + 3) % legal.length]) {
+    let state = await this.turn();
+    for (; turns > 0 && !state.result; --turns) {
+      await this.play(state, choose(state));
+      state = await this.turn();
+    }
+    return state;
+  }
+
+  async deploy() {
+    await this.press('Deploy');
+    await this.until((shown) => Number(shown.ply) > 0);
+  }
+
+  /** Waits until the element holds that text. */
+  sees(selector, hasText) {
+    return this.page.locator(selector, { hasText }).first().waitFor();
+  }
+}
