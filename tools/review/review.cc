@@ -21,6 +21,8 @@ constexpr std::size_t kShownPlies = 8;
 // 1 when winning, -1 when losing, 0 when level.
 int Standing(double win_rate) { return (win_rate > 0.65) - (win_rate < 0.35); }
 
+bool IsDuel(const Game& game) { return game.Seats() == 2 && !game.HasSecrets(); }
+
 std::string EvaluationText(const Game& game, Score score) {
   if (game.spec().name() == "othello" && !IsDecisive(score)) {
     return absl::StrFormat("%+.2f", disc_scale::Discs(score));
@@ -48,7 +50,8 @@ class Judge {
     std::vector<Choice> choices;
     for (const ReportedLine& line : report.lines) {
       choices.push_back({line.moves.front(), LineText(game, line.moves), line.score,
-                         EvaluationText(game, line.score), line.win_rate});
+                         EvaluationText(game, line.score), line.win_rate,
+                         report.solved || IsDecisive(line.score)});
     }
     return choices;
   }
@@ -61,7 +64,7 @@ class Judge {
     if (!best.ok()) return judged;
     const bool is_best = best->front().move == move.text;
     if (before.HasSecrets() && before.LegalMoves().empty()) return judged;
-    const auto played = is_best ? best : Weigh(before, {move.text});
+    const auto played = is_best ? best : WeighPlayed(before, move.text, best->front().proved);
     if (!played.ok()) return judged;
     judged.played = played->front();
     // With all of the effort spent on it, the move played may turn out the better one.
@@ -74,6 +77,27 @@ class Judge {
   }
 
  private:
+  // A search that is held to one move uses no solver, and its guess is no match for a proof. So
+  // against a proved move, the one played is valued by a free search of the position after it.
+  absl::StatusOr<std::vector<Choice>> WeighPlayed(const Game& before, const std::string& move,
+                                                  bool against_proof) {
+    const std::unique_ptr<Game> after = before.Clone();
+    if (!against_proof || !IsDuel(before) || !after->Play(move).ok() || after->Result().finished) {
+      return Weigh(before, {move});
+    }
+    QIYUAN_ASSIGN_OR_RETURN(const std::vector<Choice> replies, Weigh(*after, {}));
+    Choice choice = replies.front();
+    if (after->ToMove() != before.ToMove()) {
+      choice.score = -choice.score;
+      choice.win_rate = 1 - choice.win_rate;
+    }
+    choice.score = Delayed(choice.score, 1);
+    choice.evaluation = EvaluationText(before, choice.score);
+    choice.move = move;
+    choice.line.insert(choice.line.begin(), MoveText(before, move));
+    return std::vector<Choice>{choice};
+  }
+
   std::string MoveText(const Game& before, const std::string& move) const {
     return effort_.glyphs == Glyphs::kAscii ? move : records::CustomaryText(before, move);
   }
@@ -111,7 +135,7 @@ absl::StatusOr<Review> ReviewGame(const records::Record& record, const Effort& e
   QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> start, records::Replay(record, 0));
   Judge judge(*start, effort);
   QIYUAN_RETURN_IF_ERROR(judge.Prepare(*start));
-  Review review{record, start->Seats() == 2 && !start->HasSecrets()};
+  Review review{record, IsDuel(*start)};
   const auto assess = [&](const Game& before, const records::RecordedMove& move) {
     // In Go a seat may move twice running.
     const auto turned = before.WithTurn(move.seat);

@@ -28,6 +28,7 @@ struct Choice {
   Score score = 0;
   std::string evaluation = {};  // The score in the game's own unit.
   double win_rate = 0.5;
+  bool proved = false;
 };
 
 enum class Grade { kSound, kInaccuracy, kMistake, kBlunder };
