@@ -1,49 +1,13 @@
 #include "tools/serve/event.h"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "rules/text.h"
-#include "tools/match/match_file.h"
-#include "tools/match/tally.h"
 
 namespace qiyuan::serve {
 namespace {
 
 constexpr int kGamesOnPage = 50;
-
-std::vector<Standing> MatchStandings(const Tally& tally) {
-  std::vector<Standing> standings;
-  for (std::size_t i = 0; i < tally.engines().size(); ++i) {
-    const Results& results = tally.engines()[i].results;
-    standings.push_back({tally.terms().engines[i].name, results.wins, results.draws, results.losses,
-                         static_cast<double>(2 * results.wins + results.draws) / 2});
-  }
-  std::stable_sort(standings.begin(), standings.end(),
-                   [](const auto& one, const auto& other) { return one.points > other.points; });
-  return standings;
-}
-
-absl::StatusOr<Event> ReadMatchEvent(const std::string& path) {
-  Event event;
-  std::optional<Tally> tally;
-  const auto read_header = [&](const MatchHeader& header) -> absl::Status {
-    if (tally) return CheckSameTerms(tally->terms(), header.terms);
-    QIYUAN_ASSIGN_OR_RETURN(tally, Tally::Create(header.terms));
-    return absl::OkStatus();
-  };
-  const auto read_game = [&](const PlayedGame& game) -> absl::Status {
-    const std::int64_t before = tally->games();
-    QIYUAN_RETURN_IF_ERROR(tally->Add(game));
-    if (tally->games() > before) event.games.push_back({absl::StrCat(game.number), game});
-    return absl::OkStatus();
-  };
-  QIYUAN_RETURN_IF_ERROR(ReadMatchFile(path, read_header, read_game));
-  event.title = event.spec = tally->terms().game;
-  event.scheduled = tally->schedule().Games();
-  event.rankings = {{"", MatchStandings(*tally)}};
-  return event;
-}
 
 Ending EndingOf(const PlayedGame& game) {
   Ending ending = {{}, game.reason};
@@ -78,7 +42,7 @@ Json ListedGameJson(const EventGame& game, std::int64_t index) {
 }  // namespace
 
 Json EventJson(const Event& event, int skip) {
-  Json json = {{"title", event.title},
+  Json json = {{"title", event.title.empty() ? event.spec : event.title},
                {"finished", event.games.size()},
                {"rankings", Json::array()},
                {"games", Json::array()}};
@@ -110,7 +74,7 @@ absl::StatusOr<std::shared_ptr<const Event>> EventFile::Read() {
                        std::filesystem::last_write_time(path_, error)};
   const std::lock_guard lock(mutex_);
   if (!event_ || stamp != stamp_) {
-    QIYUAN_ASSIGN_OR_RETURN(Event event, ReadMatchEvent(path_));
+    QIYUAN_ASSIGN_OR_RETURN(Event event, ReadEvent(path_));
     event_ = std::make_shared<const Event>(std::move(event));
     stamp_ = stamp;
   }

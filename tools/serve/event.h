@@ -44,6 +44,8 @@ struct Event {
   std::vector<EventGame> games = {};  // As the file has them.
 };
 
+absl::StatusOr<Event> ReadEvent(const std::string& path);
+
 // Standings, and a page of the games, newest first after `skip` of them.
 Json EventJson(const Event& event, int skip);
 

@@ -211,5 +211,16 @@ TEST(SiteTest, ShowsAMatchButNotItsCommands) {
   ExpectRefused(visitor.Post("events/0/replay", {{"index", 99}}), 404, "no such game");
 }
 
+TEST(SiteTest, ShowsATournamentAndReplaysItsEnginesGames) {
+  Visitor visitor(
+      {.result_files = {testing::SourcePath("tests/tools/tournament/results-v1.jsonl")}});
+  const Json event = visitor.State("events/0");
+  ASSERT_EQ(event.at("rankings").size(), 1);
+  EXPECT_EQ(event["rankings"][0]["rows"].size(), 5);
+  EXPECT_EQ(event["games"].back()["number"], "3.1");
+  const std::string table = visitor.Open({{"index", 0}}, "events/0/replay");
+  EXPECT_EQ(visitor.State(table)["ply"], 60);
+}
+
 }  // namespace
 }  // namespace qiyuan::serve
