@@ -154,6 +154,30 @@ absl::Status WhyIllegal(const Position& position, Move move) {
                   ": each jumps one neighbouring piece into the hole behind it");
 }
 
+// The move is legal. The search spreads from its end, so that the trail reads from its start.
+std::string RouteText(const Position& position, Move move) {
+  std::array<Hole, kHoleNumbers> onward = {};
+  onward[move.from] = move.to;  // A step, unless hops are found.
+  HoleSet closed = position.occupied();
+  closed.Flip(move.from);
+  closed.Flip(move.to);
+  std::vector<Hole> reached = {move.to};
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    for (const Point step : kSteps) {
+      const Point over = kPointOfHole[reached[i]] + step;
+      const Point behind = over + step;
+      if (!over.OnStar() || !behind.OnStar()) continue;
+      if (!position.occupied().Has(over.hole()) || closed.Has(behind.hole())) continue;
+      closed.Flip(behind.hole());
+      onward[behind.hole()] = reached[i];
+      reached.push_back(behind.hole());
+    }
+  }
+  std::string text;
+  for (Hole hole = move.from; hole != move.to; hole = onward[hole]) text += HoleName(hole) + " ";
+  return text + HoleName(move.to);
+}
+
 }  // namespace
 
 std::vector<OptionSpec> Notation::Options() {
@@ -223,6 +247,17 @@ absl::StatusOr<Move> Notation::ParseMove(const Position& position, absl::string_
 
 std::string Notation::MoveText(const Position& /*position*/, Move move) {
   return move == Move::Pass() ? "pass" : absl::StrCat(HoleName(move.from), "-", HoleName(move.to));
+}
+
+absl::StatusOr<std::string> Notation::Answer(const Position& position, absl::string_view question) {
+  if (question != "routes") return BadInput("Chinese checkers cannot answer ", Quoted(question));
+  MoveList moves;
+  position.GenerateMoves(moves);
+  std::string text;
+  for (const Move move : moves) {
+    if (move != Move::Pass()) text += RouteText(position, move) + "\n";
+  }
+  return text;
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::chinese_checkers

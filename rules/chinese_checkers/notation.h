@@ -22,8 +22,11 @@ struct Notation {
 
   static absl::StatusOr<Move> ParseMove(const Position& position, absl::string_view text);
   static std::string MoveText(const Position& position, Move move);
+
+  // "routes": a line for each legal move, with the holes that its shortest route stops in.
+  static absl::StatusOr<std::string> Answer(const Position& position, absl::string_view question);
 };
 
-static_assert(GameNotation<Notation>);
+static_assert(GameNotation<Notation> && AnswersQuestions<Notation>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::chinese_checkers
