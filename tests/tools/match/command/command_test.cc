@@ -8,17 +8,11 @@
 #include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
-#include <set>
-#include <sstream>
 #include <thread>
 
 #include "absl/strings/str_cat.h"
-#include "engine/game.h"
 #include "rules/rng.h"
-#include "tests/support/paths.h"
-#include "tools/match/json_lines.h"
-#include "tools/process/child_process.h"
-#include "tools/process/system.h"
+#include "tests/support/shell_fixture.h"
 
 namespace qiyuan {
 namespace {
@@ -27,65 +21,9 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 constexpr char kQuick[] = " -each nodes=50 option.hash=1 ";
-constexpr std::chrono::seconds kPatience{60};
 
-struct Ending {
-  Json Report() const { return Json::parse(output); }
-
-  int status = -1;
-  std::string output;
-  std::string errors;
-};
-
-class CommandTest : public ::testing::Test {
+class CommandTest : public ShellFixture {
  protected:
-  void SetUp() override {
-    if (!NewGame("othello").ok()) GTEST_SKIP() << "needs Othello";
-    CatchSignals();
-    std::filesystem::create_directories(folder_);
-  }
-  void TearDown() override { std::filesystem::remove_all(folder_); }
-
-  // In the shell, where `qiyuan` is the program under test, and takes the shell's place.
-  std::unique_ptr<ChildProcess> Start(const std::string& script) const {
-    const std::string define =
-        absl::StrCat("qiyuan() { exec '", testing::ProgramPath(), "' \"$@\"; }; ");
-    std::filesystem::remove(folder_ / "errors");
-    auto process = ChildProcess::Spawn(
-        {"sh", {"-c", define + script}, folder_.string(), (folder_ / "errors").string()});
-    (*process)->SetDeadline(ChildProcess::Clock::now() + kPatience);
-    return *std::move(process);
-  }
-
-  Ending Await(ChildProcess& process) const {
-    Ending ending;
-    absl::StatusOr<std::string> line;
-    while ((line = process.Receive()).ok()) ending.output += *line + "\n";
-    EXPECT_TRUE(process.AwaitExit(kPatience));
-    const std::string fate(process.Receive().status().message());
-    if (fate.starts_with("exited")) ending.status = std::stoi(fate.substr(fate.rfind(' ')));
-    ending.errors = Read("errors");
-    return ending;
-  }
-
-  Ending Run(const std::string& script) const { return Await(*Start(script)); }
-
-  std::string Read(const std::string& name) const {
-    std::ostringstream text;
-    text << std::ifstream(folder_ / name).rdbuf();
-    return text.str();
-  }
-
-  // The games of a result file, without their times.
-  std::multiset<std::string> Games(const std::string& name) const {
-    std::multiset<std::string> games;
-    EXPECT_TRUE(ReadJsonLines((folder_ / name).string(), [&](Json line) {
-                  if (line.erase("ms") > 0) games.insert(line.dump());
-                  return absl::OkStatus();
-                }).ok());
-    return games;
-  }
-
   static std::string Mock(const std::string& fault) {
     return absl::StrCat(" cmd='", testing::SourcePath("tests/tools/match/command/mock_engine.sh"),
                         "' arg=", fault, " arg='", testing::ProgramPath(),
@@ -96,9 +34,6 @@ class CommandTest : public ::testing::Test {
            Mock(fault);
   }
   bool EnginesAreGone() const { return Run("flock --wait 5 alive true").status == 0; }
-
-  const std::filesystem::path folder_ =
-      std::filesystem::temp_directory_path() / absl::StrCat("qiyuan-match-", uv_os_getpid());
 };
 
 struct Misdeed {
