@@ -30,6 +30,20 @@ std::string CsvField(const Cell& cell) {
                       absl::StrReplaceAll(text, {{"\"", "\"\""}}), "\"");
 }
 
+// Gives the numbers in a column the same decimals, so that their points line up.
+void AlignPoints(std::vector<Row>& rows, std::size_t column) {
+  std::size_t decimals = 0;
+  for (const Row& row : rows) {
+    const std::string text = CellText(row[column]);
+    if (!std::holds_alternative<double>(row[column]) || !absl::StrContains(text, '.')) continue;
+    decimals = std::max(decimals, text.size() - text.find('.') - 1);
+  }
+  for (Row& row : rows) {
+    const auto* number = std::get_if<double>(&row[column]);
+    if (number != nullptr) row[column] = FigureText(*number, static_cast<int>(decimals));
+  }
+}
+
 Json CellJson(const Cell& cell) {
   if (const auto* text = std::get_if<std::string>(&cell)) return *text;
   const auto* number = std::get_if<double>(&cell);
@@ -95,11 +109,12 @@ std::string TerminalText(const Sheet& sheet) {
   rows.insert(rows.end(), sheet.rows.begin(), sheet.rows.end());
   std::vector<int> widths(sheet.columns.size());
   std::vector<bool> numeric(sheet.columns.size());
-  for (const Row& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      widths[i] = std::max(widths[i], DisplayWidth(CellText(row[i])));
-      if (std::holds_alternative<double>(row[i])) numeric[i] = true;
-    }
+  for (std::size_t i = 0; i < widths.size(); ++i) {
+    numeric[i] = std::any_of(rows.begin(), rows.end(), [&](const Row& row) {
+      return std::holds_alternative<double>(row[i]);
+    });
+    AlignPoints(rows, i);
+    for (const Row& row : rows) widths[i] = std::max(widths[i], DisplayWidth(CellText(row[i])));
   }
   std::string text = Printable(sheet.title) + "\n";
   for (const Row& row : rows) {

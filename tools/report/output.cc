@@ -58,8 +58,12 @@ void PrintText(const Document& document, const std::vector<std::string>& kinds) 
     if (std::count(kinds.begin(), kinds.end(), sheet.kind) == 0) continue;
     std::cout << '\n' << TerminalText(sheet);
   }
-  if (!document.notes.empty()) std::cout << '\n';
-  for (const std::string& note : document.notes) std::cout << Printable(note) << '\n';
+  std::vector<std::string> notes = document.notes;
+  if (std::count(kinds.begin(), kinds.end(), "ratings") == 0) {
+    for (const std::string& note : document.ratings.notes) std::erase(notes, note);
+  }
+  if (!notes.empty()) std::cout << '\n';
+  for (const std::string& note : notes) std::cout << Printable(note) << '\n';
 }
 
 }  // namespace

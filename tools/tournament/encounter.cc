@@ -38,7 +38,7 @@ class Scorer {
  private:
   Encounter Bye() {
     const double points = plan_.win_points * (scored_once_ ? 1 : games_);
-    encounter_.shares[0] = {.points = stage_.Eliminates() ? 0 : points, .score = 1};
+    encounter_.shares[0] = {.points = stage_.format == Format::kTables ? 0 : points, .score = 1};
     encounter_.winner = 0;
     return encounter_;
   }
