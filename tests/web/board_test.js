@@ -184,6 +184,7 @@ test('a record is saved and opened again', async () => {
 });
 
 test('a running match is watched and replayed, with names shown as text', async () => {
+  await page.goto(server.address);
   await page.getByRole('link', { name: 'Watch' }).click();
   await player.sees('p', 'Games finished: 1 / 2');
   appendFileSync(results, lastGame);
