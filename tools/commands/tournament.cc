@@ -5,6 +5,7 @@
 #include "absl/strings/str_format.h"
 #include "rules/text.h"
 #include "tools/command.h"
+#include "tools/recording/recording_flags.h"
 #include "tools/report/results.h"
 #include "tools/tournament/director.h"
 #include "tools/tournament/organiser.h"
@@ -72,7 +73,7 @@ class TournamentCommand {
     };
     for (WordFlag& flag : play_.slurm.Flags()) flags.push_back(std::move(flag));
     for (WordFlag& flag : output_.Flags()) flags.push_back(std::move(flag));
-    return flags;
+    return WithRecordingFlags(std::move(flags), play_.run.recording);
   }
 
   absl::Status PrintHelp() {

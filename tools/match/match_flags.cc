@@ -6,6 +6,7 @@
 #include "absl/strings/numbers.h"
 #include "rules/text.h"
 #include "tools/match/word_flags.h"
+#include "tools/recording/recording_flags.h"
 
 namespace qiyuan {
 namespace {
@@ -172,7 +173,7 @@ std::vector<WordFlag> AllFlags(Given& given) {
   std::vector<WordFlag> flags = TermFlags(given);
   for (WordFlag& flag : RunFlags(given)) flags.push_back(std::move(flag));
   for (WordFlag& flag : given.plan.slurm.Flags()) flags.push_back(std::move(flag));
-  return flags;
+  return WithRecordingFlags(std::move(flags), given.plan.run.recording);
 }
 
 // Self-play without a limit is kept to a few seconds a game, however long the game.

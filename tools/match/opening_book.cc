@@ -21,7 +21,8 @@ absl::Status Set(BookOptions& options, const std::string& key, const std::string
   } else if (key == "format") {
     // Each line shows its own form, so the name is only checked.
     return ParseChoice(value, key,
-                       {"auto", "epd", "fen", "sfen", "usi", "obf", "offset", "pos", "txt"})
+                       {"auto", "epd", "fen", "sfen", "usi", "obf", "offset", "pos", "txt", "pgn",
+                        "sgf", "kif", "csa", "ggf", "psq"})
         .status();
   } else if (key == "order") {
     QIYUAN_ASSIGN_OR_RETURN(const int order, ParseChoice(value, key, {"sequential", "random"}));

@@ -13,6 +13,7 @@
 #include "absl/strings/strip.h"
 #include "rules/text.h"
 #include "tools/match/customs.h"
+#include "tools/recording/record_openings.h"
 #include "tools/text_file.h"
 
 namespace qiyuan {
@@ -210,6 +211,7 @@ absl::StatusOr<Opening> ParseOpening(const Game& start, absl::string_view line, 
 
 absl::StatusOr<std::vector<Opening>> ReadOpeningFile(const std::string& path, const Game& start,
                                                      int max_plies) {
+  if (HoldsRecords(path)) return ReadRecordOpenings(path, start, max_plies);
   QIYUAN_ASSIGN_OR_RETURN(const std::string text, ReadText(path));
   std::vector<Opening> openings;
   std::int64_t number = 0;

@@ -20,6 +20,7 @@ namespace qiyuan {
 // standard spelling, and leaves a game to play.
 absl::StatusOr<Opening> ParseOpening(const Game& start, absl::string_view line, int max_plies);
 
+// Also takes a file of game records.
 // Passes over a byte order mark, blank lines and comments. Errors name the file and the line.
 absl::StatusOr<std::vector<Opening>> ReadOpeningFile(const std::string& path, const Game& start,
                                                      int max_plies);

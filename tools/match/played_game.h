@@ -8,6 +8,7 @@
 
 #include "rules/outcome.h"
 #include "search/control.h"
+#include "search/score.h"
 
 namespace qiyuan {
 
@@ -29,6 +30,13 @@ struct SeatRecord {
   std::string role = {};  // In games that have roles.
 };
 
+// What an engine said of one of its moves, and how long it took.
+struct MoveNote {
+  int ply = 0;
+  std::optional<Score> score = {};
+  Microseconds time{0};
+};
+
 // A finished game, as the referee reports it and a result file keeps it.
 struct PlayedGame {
   bool IsDraw() const {
@@ -46,6 +54,7 @@ struct PlayedGame {
   std::string start = {};  // A position's text; empty for the game's one usual start.
   std::string moves = {};  // Space-separated, from `start`.
   int opening_plies = 0;   // How many of the moves were given.
+  std::vector<MoveNote> notes = {};  // For records; a result file does not keep them.
 };
 
 }  // namespace qiyuan

@@ -122,11 +122,11 @@ class Referee::Bout {
     } else if (turn.reply->resigned) {
       Loses(seat, "resigns");
     } else {
-      Apply(seat, *turn.reply);
+      Apply(seat, *turn.reply, turn.spent);
     }
   }
 
-  void Apply(Seat seat, const MoveReply& reply) {
+  void Apply(Seat seat, const MoveReply& reply, Microseconds spent) {
     const absl::Status status =
         absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(reply.move), kSkippedTurn)
             ? BadInput("only the referee skips a turn")
@@ -136,6 +136,7 @@ class Referee::Bout {
                absl::StrCat("makes an illegal move, ", Quoted(reply.move), ": ", status.message()));
       return;
     }
+    played_.notes.push_back({game_.Plies() - 1, reply.score, spent});
     EndTurn(seat, reply.score);
   }
 

@@ -42,7 +42,7 @@ class Runner {
   void PlayGames() {
     Referee referee(venue_);
     while (const std::optional<GameSetup> setup = Next()) {
-      Finish(referee.Play(*setup));
+      Finish(setup->spec, referee.Play(*setup));
       for (Milliseconds left = options_.pause; left.count() > 0 && !venue_.Stopping();
            left -= kTick) {
         std::this_thread::sleep_for(std::min(left, kTick));
@@ -55,10 +55,11 @@ class Runner {
     return venue_.Stopping() ? std::nullopt : hooks_.next();
   }
 
-  void Finish(const absl::StatusOr<PlayedGame>& game) {
+  void Finish(const std::string& spec, const absl::StatusOr<PlayedGame>& game) {
     if (absl::IsCancelled(game.status())) return;
     const std::lock_guard lock(mutex_);
     status_.Update(game.ok() ? hooks_.finished(*game) : game.status());
+    if (game.ok()) status_.Update(KeepRecord(options_.recording, spec, *game, venue_.warn));
     if (!status_.ok()) venue_.stop = true;
   }
 
@@ -85,6 +86,7 @@ absl::Status CheckConcurrency(const RunOptions& options,
 
 absl::Status RunGames(const RunOptions& options, const RunHooks& hooks, Venue& venue) {
   CatchSignals();
+  QIYUAN_RETURN_IF_ERROR(PrepareRecording(options.recording));
   return Runner(options, hooks, venue).Run();
 }
 

@@ -8,6 +8,7 @@
 
 #include "absl/status/status.h"
 #include "tools/match/referee.h"
+#include "tools/recording/recorder.h"
 
 namespace qiyuan {
 
@@ -15,6 +16,7 @@ struct RunOptions {
   int concurrency = 1;
   bool pin_to_processors = false;
   Milliseconds pause{0};  // After each game.
+  RecordingOptions recording = {};
 };
 
 // Refuses more timed games at once than there are hardware threads.

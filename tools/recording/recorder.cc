@@ -1,0 +1,97 @@
+#include "tools/recording/recorder.h"
+
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
+#include "absl/time/clock.h"
+#include "engine/records/files.h"
+#include "engine/records/format.h"
+#include "rules/text.h"
+
+namespace qiyuan {
+namespace {
+
+records::Ending EndingOfPlayed(const PlayedGame& played, const Game& game) {
+  using records::Ending;
+  if (played.forfeit)
+    return played.forfeit->fault == Fault::kTime ? Ending::kTime : Ending::kForfeit;
+  if (game.Result().finished) return Ending::kRules;
+  return absl::EndsWith(played.reason, "resigns") ? Ending::kResignation : Ending::kOther;
+}
+
+absl::StatusOr<records::Record> RecordOfPlayed(const std::string& spec, const PlayedGame& played) {
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(spec));
+  if (!played.start.empty()) QIYUAN_RETURN_IF_ERROR(game->SetPosition(played.start));
+  QIYUAN_RETURN_IF_ERROR(game->PlayAll(played.moves));
+  records::Record record = records::RecordOf(*game);
+  record.event = absl::StrCat("qiyuan, game ", played.number);
+  record.date = absl::FormatTime("%Y-%m-%d", absl::Now(), absl::LocalTimeZone());
+  record.comment = played.reason;
+  record.result = {true, 0, EndingOfPlayed(played, *game), played.reason, record.result.margin};
+  for (Seat seat = 0; seat < game->Seats(); ++seat) {
+    record.names[seat] = played.seats[seat].player;
+    if (played.seats[seat].won) record.result.winners |= 1U << seat;
+  }
+  for (const MoveNote& note : played.notes) {
+    record.moves[note.ply].score = note.score;
+    record.moves[note.ply].time = std::chrono::round<Milliseconds>(note.time);
+  }
+  return record;
+}
+
+// The extension's format if it holds the game, and otherwise the usual one for several games.
+const records::Format& FormatForCollection(const std::string& path, const records::Record& record) {
+  const auto named = records::FindFormat(path, record.spec);
+  if (named.ok() && records::WriteInFormat(record, **named).ok()) return **named;
+  const std::string usual = records::UsualExtension(record);
+  return **records::FindFormat(usual == "kif" ? "csa" : usual);
+}
+
+absl::Status AddToCollection(const std::string& path, const records::Record& record,
+                             const std::function<void(const std::string&)>& warn) {
+  const records::Format& format = FormatForCollection(path, record);
+  if (warn && !absl::EndsWithIgnoreCase(path, "." + format.extension)) {
+    warn(absl::StrCat(path, " is written in the format ", format.name));
+  }
+  if (warn && !format.separator) {
+    warn(absl::StrCat("viewers show only the first game in ", path,
+                      "; -records writes a file for each"));
+  }
+  QIYUAN_ASSIGN_OR_RETURN(std::string bytes, records::WriteInFormat(record, format));
+  std::error_code no_size;
+  const auto size = std::filesystem::file_size(records::PathOf(path), no_size);
+  if (!no_size && size > 0) bytes.insert(0, format.separator.value_or("\n"));
+  std::ofstream file(records::PathOf(path), std::ios::binary | std::ios::app);
+  file << bytes;
+  file.close();
+  if (file) return absl::OkStatus();
+  if (!no_size) std::filesystem::resize_file(records::PathOf(path), size, no_size);
+  return absl::UnavailableError(absl::StrCat("cannot write ", path));
+}
+
+}  // namespace
+
+absl::Status PrepareRecording(const RecordingOptions& options) {
+  if (!options.folder.empty()) {
+    std::error_code error;
+    std::filesystem::create_directories(records::PathOf(options.folder), error);
+    if (error) return BadInput("cannot make ", options.folder, ": ", error.message());
+  }
+  return options.file.empty() ? absl::OkStatus() : records::OutputFile().Open(options.file);
+}
+
+absl::Status KeepRecord(const RecordingOptions& options, const std::string& spec,
+                        const PlayedGame& played,
+                        const std::function<void(const std::string&)>& warn) {
+  if (options.file.empty() && options.folder.empty()) return absl::OkStatus();
+  QIYUAN_ASSIGN_OR_RETURN(const records::Record record, RecordOfPlayed(spec, played));
+  if (!options.file.empty()) QIYUAN_RETURN_IF_ERROR(AddToCollection(options.file, record, warn));
+  if (options.folder.empty()) return absl::OkStatus();
+  return records::SaveRecord(record, absl::StrFormat("%s/%05d.%s", options.folder, played.number,
+                                                     records::UsualExtension(record)));
+}
+
+}  // namespace qiyuan

@@ -1,0 +1,26 @@
+// Keeps the games of a match or a tournament in the formats that viewers open.
+
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "absl/status/status.h"
+#include "tools/match/played_game.h"
+
+namespace qiyuan {
+
+struct RecordingOptions {
+  std::string file = {};    // Every game is added to its end.
+  std::string folder = {};  // Gets a file for each game.
+};
+
+// Finds out before the first game whether records can be written.
+absl::Status PrepareRecording(const RecordingOptions& options);
+
+// `warn` is told if the file's extension does not suit the game.
+absl::Status KeepRecord(const RecordingOptions& options, const std::string& spec,
+                        const PlayedGame& played,
+                        const std::function<void(const std::string&)>& warn);
+
+}  // namespace qiyuan

@@ -1,0 +1,38 @@
+#include "tools/recording/recording_flags.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/strip.h"
+#include "rules/text.h"
+
+namespace qiyuan {
+namespace {
+
+// The file is a bare word for cutechess-cli and file=NAME for fastchess. Their other settings
+// choose what to write, and we always write it all.
+absl::Status ReadPgnOut(const Arguments& words, RecordingOptions& options) {
+  for (absl::string_view word : words) {
+    const bool is_bare = word == words.front() && !absl::StrContains(word, '=');
+    if (absl::ConsumePrefix(&word, "file=") || is_bare) options.file = std::string(word);
+  }
+  return options.file.empty() ? BadInput("give file=NAME") : absl::OkStatus();
+}
+
+}  // namespace
+
+std::vector<WordFlag> WithRecordingFlags(std::vector<WordFlag> flags, RecordingOptions& options) {
+  const auto into = [](std::string& target) {
+    return [&target](const std::string& word) {
+      target = word;
+      return absl::OkStatus();
+    };
+  };
+  flags.push_back(
+      WordFlag::Value("records", "DIR", "write a record of each game there", into(options.folder)));
+  flags.push_back({"pgnout", "file=FILE", "add each game's record to that file",
+                   WordFlag::Takes::kKeyValues,
+                   [&options](const Arguments& words) { return ReadPgnOut(words, options); }});
+  flags.push_back(WordFlag::Value("sgf", "FILE", "the same as -pgnout", into(options.file)));
+  return flags;
+}
+
+}  // namespace qiyuan

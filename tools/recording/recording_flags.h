@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "tools/match/word_flags.h"
+#include "tools/recording/recorder.h"
+
+namespace qiyuan {
+
+// Adds -records, -pgnout and -sgf, which set `options`.
+std::vector<WordFlag> WithRecordingFlags(std::vector<WordFlag> flags, RecordingOptions& options);
+
+}  // namespace qiyuan
