@@ -16,18 +16,21 @@ namespace {
 
 records::Ending EndingOfPlayed(const PlayedGame& played, const Game& game) {
   using records::Ending;
-  if (played.forfeit)
+  if (played.forfeit) {
     return played.forfeit->fault == Fault::kTime ? Ending::kTime : Ending::kForfeit;
+  }
   if (game.Result().finished) return Ending::kRules;
   return absl::EndsWith(played.reason, "resigns") ? Ending::kResignation : Ending::kOther;
 }
 
-absl::StatusOr<records::Record> RecordOfPlayed(const std::string& spec, const PlayedGame& played) {
+absl::StatusOr<records::Record> RecordOfPlayed(const RecordingOptions& options,
+                                               const std::string& spec, const PlayedGame& played) {
   QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(spec));
   if (!played.start.empty()) QIYUAN_RETURN_IF_ERROR(game->SetPosition(played.start));
   QIYUAN_RETURN_IF_ERROR(game->PlayAll(played.moves));
   records::Record record = records::RecordOf(*game);
-  record.event = absl::StrCat("qiyuan, game ", played.number);
+  record.event = absl::StrCat(options.event, options.site.empty() ? "" : ", ", options.site,
+                              ", game ", played.number);
   record.date = absl::FormatTime("%Y-%m-%d", absl::Now(), absl::LocalTimeZone());
   record.comment = played.reason;
   record.result = {true, 0, EndingOfPlayed(played, *game), played.reason, record.result.margin};
@@ -87,7 +90,7 @@ absl::Status KeepRecord(const RecordingOptions& options, const std::string& spec
                         const PlayedGame& played,
                         const std::function<void(const std::string&)>& warn) {
   if (options.file.empty() && options.folder.empty()) return absl::OkStatus();
-  QIYUAN_ASSIGN_OR_RETURN(const records::Record record, RecordOfPlayed(spec, played));
+  QIYUAN_ASSIGN_OR_RETURN(const records::Record record, RecordOfPlayed(options, spec, played));
   if (!options.file.empty()) QIYUAN_RETURN_IF_ERROR(AddToCollection(options.file, record, warn));
   if (options.folder.empty()) return absl::OkStatus();
   return records::SaveRecord(record, absl::StrFormat("%s/%05d.%s", options.folder, played.number,

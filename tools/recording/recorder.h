@@ -13,6 +13,8 @@ namespace qiyuan {
 struct RecordingOptions {
   std::string file = {};    // Every game is added to its end.
   std::string folder = {};  // Gets a file for each game.
+  std::string event = "qiyuan";
+  std::string site = {};
 };
 
 // Finds out before the first game whether records can be written.

@@ -32,6 +32,8 @@ std::vector<WordFlag> WithRecordingFlags(std::vector<WordFlag> flags, RecordingO
                    WordFlag::Takes::kKeyValues,
                    [&options](const Arguments& words) { return ReadPgnOut(words, options); }});
   flags.push_back(WordFlag::Value("sgf", "FILE", "the same as -pgnout", into(options.file)));
+  flags.push_back(WordFlag::Value("event", "NAME", "the event, for records", into(options.event)));
+  flags.push_back(WordFlag::Value("site", "NAME", "its place, for records", into(options.site)));
   return flags;
 }
 

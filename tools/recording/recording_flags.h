@@ -7,7 +7,7 @@
 
 namespace qiyuan {
 
-// Adds -records, -pgnout and -sgf, which set `options`.
+// Adds -records, -pgnout, -sgf, -event and -site, which set `options`.
 std::vector<WordFlag> WithRecordingFlags(std::vector<WordFlag> flags, RecordingOptions& options);
 
 }  // namespace qiyuan

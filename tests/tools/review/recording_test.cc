@@ -13,10 +13,11 @@ void ExpectRecordsOfAMatch(const Game& game, const std::string& folder) {
   const std::string all = folder + "/all.pgn";
   testing::OutputOf(absl::StrCat("match ", game.spec().Text(),
                                  " -each nodes=50 option.hash=1 -rounds 1 -maxmoves 8 -records ",
-                                 folder, " -pgnout file=", all));
+                                 folder, " -event Open -site Club -pgnout file=", all));
   const absl::StatusOr<records::Record> second = records::LoadRecord(all, {}, 2);
   ASSERT_TRUE(second.ok()) << second.status();
   EXPECT_TRUE(second->result.finished);
+  EXPECT_EQ(second->event, "Open, Club, game 2");
   EXPECT_TRUE(second->moves.back().time);
   const auto alone =
       records::LoadRecord(absl::StrCat(folder, "/00002.", records::UsualExtension(*second)));
