@@ -20,5 +20,5 @@ export default [
       'prefer-const': 'error',
     },
   },
-  { files: ['tests/web/**'], languageOptions: { globals: globals.node } },
+  { files: ['tests/**'], languageOptions: { globals: globals.node } },
 ];
