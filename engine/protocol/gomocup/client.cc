@@ -25,13 +25,14 @@ struct ListedStone {
 
 int SizeOf(const Game& game) { return game.spec().Integer("size"); }
 
-bool OwesStoneInOpening(const Game& game) {
-  return absl::StrContains(game.PositionText().value_or(""), "duty=place");
+bool HasDuty(const Game& game, absl::string_view duty) {
+  return game.spec().Value("opening") != "free" &&
+         absl::StrContains(game.PositionText().value_or(""), duty);
 }
 
-bool OwesChoice(const Game& game) {
-  return absl::StrContains(game.PositionText().value_or(""), "duty=choose");
-}
+bool OwesStoneInOpening(const Game& game) { return HasDuty(game, "duty=place"); }
+
+bool OwesChoice(const Game& game) { return HasDuty(game, "duty=choose"); }
 
 // Black and White by turns, since many engines go by the order alone; dead points last. Within a
 // colour they are in the order of play.
@@ -216,14 +217,16 @@ class GomocupClient : public Client {
 
   // Queues the moves of the engine's turn, of which swap2 may have several.
   absl::Status AskForTurn(const Game& game, const MoveRequest& request, MoveReply& reply) {
-    const std::vector<ListedStone> stones = ListStones(game);
+    const bool owes_choice = OwesChoice(game);
+    const bool is_reply = MayUseTurn(game) && !owes_choice;
+    const auto stones = is_reply ? std::vector<ListedStone>() : ListStones(game);
     const bool is_swap2 = game.spec().Value("opening") == "swap2";
     const bool owes_stone = OwesStoneInOpening(game);
     if (owes_stone && !is_swap2) {
       queued_ = {game.LegalMoves().front()};
       return absl::OkStatus();
     }
-    const bool is_dialogue = OwesChoice(game) || (owes_stone && stones.empty());
+    const bool is_dialogue = owes_choice || (owes_stone && !is_reply && stones.empty());
     const std::string command = is_dialogue ? Swap2Command(stones) : MoveCommand(game, stones);
     is_fresh_ = false;
     known_plies_.reset();

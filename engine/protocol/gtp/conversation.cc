@@ -8,6 +8,10 @@ namespace qiyuan::gtp {
 
 absl::StatusOr<std::string> Ask(Channel& channel, absl::string_view command) {
   QIYUAN_RETURN_IF_ERROR(channel.Send(command));
+  return AwaitReply(channel, command);
+}
+
+absl::StatusOr<std::string> AwaitReply(Channel& channel, absl::string_view command) {
   std::string reply;
   // Some engines print a banner or a log before their reply.
   while (reply.empty() || (reply.front() != '=' && reply.front() != '?')) {

@@ -10,4 +10,7 @@ namespace qiyuan::gtp {
 // A `?` reply is a kInvalidArgument error that names the command.
 absl::StatusOr<std::string> Ask(Channel& channel, absl::string_view command);
 
+// The second half of Ask, for a command that has been sent.
+absl::StatusOr<std::string> AwaitReply(Channel& channel, absl::string_view command);
+
 }  // namespace qiyuan::gtp

@@ -23,19 +23,23 @@ absl::Status NativeClient::NewGame(const Game& game, Seat seat, const MoveReques
                                 : "set_position " + view);
 }
 
-absl::Status NativeClient::CatchUp(const Game& game) {
-  if (plies_told_ == game.Plies()) return absl::OkStatus();
+// Both commands go in one write: waking a process is most of what a ply costs the referee.
+absl::StatusOr<MoveReply> NativeClient::Think(const Game& game, const MoveRequest& request) {
+  const std::string news = TakeNews(game);
+  const std::string search = "search" + SearchArguments(request);
+  QIYUAN_RETURN_IF_ERROR(channel_.Send(news.empty() ? search : absl::StrCat(news, "\n", search)));
+  if (!news.empty()) QIYUAN_RETURN_IF_ERROR(AwaitReply(channel_, news).status());
+  QIYUAN_ASSIGN_OR_RETURN(const std::string reply, AwaitReply(channel_, search));
+  return ParseSearchReply(reply);
+}
+
+std::string NativeClient::TakeNews(const Game& game) {
+  if (plies_told_ == game.Plies()) return "";
   std::string command = game.HasSecrets() ? "observe" : "move";
   while (plies_told_ < game.Plies()) {
     absl::StrAppend(&command, " ", game.ReportAt(plies_told_++, seat_));
   }
-  return Tell(command);
-}
-
-absl::StatusOr<MoveReply> NativeClient::Think(const Game& /*game*/, const MoveRequest& request) {
-  QIYUAN_ASSIGN_OR_RETURN(const std::string reply,
-                          Ask(channel_, "search" + SearchArguments(request)));
-  return ParseSearchReply(reply);
+  return command;
 }
 
 absl::Status NativeClient::Tell(absl::string_view command) {

@@ -13,11 +13,12 @@ class NativeClient final : public Client {
 
   absl::StatusOr<std::string> Greet(const Game& game, const Options& options) override;
   absl::Status NewGame(const Game& game, Seat seat, const MoveRequest& start) override;
-  absl::Status CatchUp(const Game& game) override;
   absl::StatusOr<MoveReply> Think(const Game& game, const MoveRequest& request) override;
   void Quit() override { channel_.Send("quit").IgnoreError(); }
 
  private:
+  // The command that tells what has happened since the last one, or "".
+  std::string TakeNews(const Game& game);
   absl::Status Tell(absl::string_view command);
 
   Channel& channel_;

@@ -26,7 +26,7 @@ class Client final : public uci_family::Client {
  public:
   explicit Client(Channel& channel) : uci_family::Client(kDialect, channel) {}
 
-  absl::Status NewGame(const Game& /*game*/, Seat /*seat*/, const MoveRequest& /*start*/) override {
+  absl::Status AnnounceGame(Seat /*seat*/) override {
     QIYUAN_RETURN_IF_ERROR(Send("ucinewgame"));
     return Synchronize();
   }

@@ -68,18 +68,19 @@ absl::Status Client::Synchronize() {
   }
 }
 
-absl::StatusOr<MoveReply> Client::Think(const Game& game, const MoveRequest& request) {
-  QIYUAN_RETURN_IF_ERROR(
-      Send(absl::StrCat(PositionLine(game), "\n", GoLine(request, game.ToMove()))));
-  return ReadReply();
+absl::Status Client::NewGame(const Game& game, Seat seat, const MoveRequest& /*start*/) {
+  position_line_ = StartLine(dialect_, game);
+  plies_in_line_ = 0;
+  return AnnounceGame(seat);
 }
 
-std::string Client::PositionLine(const Game& game) const {
-  std::string line = StartLine(dialect_, game);
-  for (int ply = 0; ply < game.Plies(); ++ply) {
-    absl::StrAppend(&line, ply == 0 ? " moves " : " ", TheirMove(game.MoveAt(ply)));
+absl::StatusOr<MoveReply> Client::Think(const Game& game, const MoveRequest& request) {
+  for (; plies_in_line_ < game.Plies(); ++plies_in_line_) {
+    absl::StrAppend(&position_line_, plies_in_line_ == 0 ? " moves " : " ",
+                    TheirMove(game.MoveAt(plies_in_line_)));
   }
-  return line;
+  QIYUAN_RETURN_IF_ERROR(Send(absl::StrCat(position_line_, "\n", GoLine(request, game.ToMove()))));
+  return ReadReply();
 }
 
 std::string Client::GoLine(const MoveRequest& request, Seat mover) {

@@ -15,6 +15,7 @@ namespace qiyuan::uci_family {
 class Client : public qiyuan::Client {
  public:
   absl::StatusOr<std::string> Greet(const Game& game, const Options& options) override;
+  absl::Status NewGame(const Game& game, Seat seat, const MoveRequest& start) final;
   absl::StatusOr<MoveReply> Think(const Game& game, const MoveRequest& request) override;
   void Quit() override { channel_.Send("quit").IgnoreError(); }
   std::vector<std::string> Warnings() const override { return warnings_; }
@@ -24,6 +25,7 @@ class Client : public qiyuan::Client {
 
   // Adapts to an engine that has just introduced itself, before the user's options are sent.
   virtual absl::Status Adapt(const Options& /*options*/) { return absl::OkStatus(); }
+  virtual absl::Status AnnounceGame(Seat seat) = 0;
   // The words of `go` for a request with a limited clock.
   virtual std::string ClockWords(const MoveRequest& request, Seat mover) = 0;
   // For engines that spell moves in their own way.
@@ -42,7 +44,6 @@ class Client : public qiyuan::Client {
 
  private:
   absl::Status ReadIntroduction();
-  std::string PositionLine(const Game& game) const;
   std::string GoLine(const MoveRequest& request, Seat mover);
   absl::StatusOr<MoveReply> ReadReply();
   // The next line that has a word in it. Fails if it is one of our own engine's refusals.
@@ -50,6 +51,9 @@ class Client : public qiyuan::Client {
 
   const Dialect& dialect_;
   Channel& channel_;
+  // Every move sends the whole game, so the line is kept and only lengthened.
+  std::string position_line_;
+  int plies_in_line_ = 0;
   std::string name_;
   std::map<std::string, std::string> option_names_;  // The engine's spellings, by lower case.
   std::vector<std::string> warnings_;

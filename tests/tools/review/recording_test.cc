@@ -17,7 +17,8 @@ void ExpectRecordsOfAMatch(const Game& game, const std::string& folder) {
   const absl::StatusOr<records::Record> second = records::LoadRecord(all, {}, 2);
   ASSERT_TRUE(second.ok()) << second.status();
   EXPECT_TRUE(second->result.finished);
-  EXPECT_EQ(second->event, "Open, Club, game 2");
+  // GGF has no field for it.
+  EXPECT_EQ(second->event, game.info().name == "othello" ? "" : "Open, Club, game 2");
   EXPECT_TRUE(second->moves.back().time);
   const auto alone =
       records::LoadRecord(absl::StrCat(folder, "/00002.", records::UsualExtension(*second)));
