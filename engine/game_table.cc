@@ -58,7 +58,10 @@ const GameTable& Table() {
 
 }  // namespace
 
-const char* InstructionLevel() { return UpgradesToAvx2() ? "avx2" : QIYUAN_NAME(QIYUAN_ISA); }
+const char* InstructionLevel() {
+  const char* const first_level = QIYUAN_NAME(QIYUAN_ISA);
+  return UpgradesToAvx2() ? "avx2" : first_level;
+}
 
 std::vector<const GameInfo*> ListGames() {
   std::vector<const GameInfo*> games;

@@ -93,7 +93,7 @@ JobArray::JobArray(SlurmOptions options, const std::string& result_file, int con
 absl::Status JobArray::Complete(const Arguments& command, const Collector& collect) {
   Shortfall before;
   for (int idle_runs = 0;;) {
-    const absl::Status waited = Await();
+    absl::Status waited = Await();
     QIYUAN_ASSIGN_OR_RETURN(const Shortfall shortfall, collect(ShardFiles()));
     if (!waited.ok() || shortfall.empty()) return waited;
     idle_runs = shortfall == before ? idle_runs + 1 : 0;

@@ -121,7 +121,7 @@ class TournamentCommand {
       QIYUAN_RETURN_IF_ERROR(CheckConcurrency(play_.run, engines));
     }
     Display display(output_.json || !output_.csv.empty() ? std::cerr : std::cout);
-    const absl::Status status = Direct(play_, book_, *journal_, display);
+    absl::Status status = Direct(play_, book_, *journal_, display);
     display.Show("");
     if (!status.ok() && !absl::IsInvalidArgument(status)) {
       display.Note("The finished games are saved. To go on, repeat the command.");

@@ -12,7 +12,7 @@
 namespace qiyuan::rating {
 
 struct Team {
-  auto operator<=>(const Team&) const = default;
+  auto operator<=>(const Team&) const = default;  // NOLINT(modernize-use-nullptr)
 
   std::vector<int> members = {};  // Its rating is their mean.
   bool has_edge = false;          // It is the landlord, or moves first.

@@ -24,7 +24,7 @@ bool LooksLikeFormula(absl::string_view text) {
 
 // Text is always quoted, since some spreadsheets split at semicolons too.
 std::string CsvField(const Cell& cell) {
-  const std::string text = CellText(cell);
+  std::string text = CellText(cell);
   if (!std::holds_alternative<std::string>(cell)) return text;
   return absl::StrCat(LooksLikeFormula(text) ? "\"'" : "\"",
                       absl::StrReplaceAll(text, {{"\"", "\"\""}}), "\"");

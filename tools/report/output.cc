@@ -21,13 +21,12 @@ absl::StatusOr<std::string> ParseKind(absl::string_view word) {
 }
 
 template <typename Target, typename Parse>
-WordFlag Parsed(std::string name, std::string value, std::string help, Target& target,
+WordFlag Parsed(const char* name, const char* value, const char* help, Target& target,
                 Parse parse) {
-  return WordFlag::Value(std::move(name), std::move(value), std::move(help),
-                         [&target, parse](const std::string& word) {
-                           QIYUAN_ASSIGN_OR_RETURN(target, parse(word));
-                           return absl::OkStatus();
-                         });
+  return WordFlag::Value(name, value, help, [&target, parse](const std::string& word) {
+    QIYUAN_ASSIGN_OR_RETURN(target, parse(word));
+    return absl::OkStatus();
+  });
 }
 
 absl::StatusOr<std::vector<std::string>> ParseKinds(const std::string& words) {

@@ -130,10 +130,10 @@ bool Table::WouldDraw(Seat engine) const {
   // Early on it must be losing; once half a usual game is played, level will do.
   const bool late = 2 * game_->Plies() >= game_->info().typical_moves * game_->Seats();
   const float enough = late ? 0.55F : 0.3F;
-  for (auto noted = win_rates_.rbegin(); noted != win_rates_.rend(); ++noted) {
-    if (MoverAt(noted->first) == engine) return noted->second <= enough;
-  }
-  return false;
+  const auto latest = std::find_if(win_rates_.rbegin(), win_rates_.rend(), [&](const auto& noted) {
+    return MoverAt(noted.first) == engine;
+  });
+  return latest != win_rates_.rend() && latest->second <= enough;
 }
 
 absl::Status Table::CheckPersonPlays() const {

@@ -85,7 +85,7 @@ class Director {
     const Entrant& entrant = tournament_.entrants()[player];
     if (entrant.is_person || !called_.insert(player).second) return absl::OkStatus();
     QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(plan_.game));
-    const absl::Status status = TryEngine(entrant.engine, *game, venue_);
+    absl::Status status = TryEngine(entrant.engine, *game, venue_);
     if (absl::IsDeadlineExceeded(status) || absl::IsUnavailable(status)) {
       display_.Warn(std::string(status.message()));
       absent_.insert(entrant.name());
@@ -107,7 +107,7 @@ class Director {
         .next = [this] { return NextGame(); },
         .finished = [this](const PlayedGame& game) { return Finished(game); },
         .tick = [this] { display_.Show(absl::StrCat(waiting_.size(), " games are waiting")); }};
-    const absl::Status status = RunGames(options_.run, hooks, venue_);
+    absl::Status status = RunGames(options_.run, hooks, venue_);
     display_.Show("");
     return status;
   }

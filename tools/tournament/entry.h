@@ -17,7 +17,7 @@ using PlayerId = int;
 
 // Tables are numbered from 1 through the whole tournament, and games from 1 at each table.
 struct GameId {
-  auto operator<=>(const GameId&) const = default;
+  auto operator<=>(const GameId&) const = default;  // NOLINT(modernize-use-nullptr)
   std::string Text() const { return std::to_string(table) + "." + std::to_string(game); }
 
   int table = 0;

@@ -133,7 +133,7 @@ class PlanReader {
   // its own is to blame.
   template <typename Reader>
   absl::Status ReadTogether(const Section& section, const Reader& read) const {
-    const absl::Status status = read(section);
+    absl::Status status = read(section);
     if (status.ok()) return status;
     for (const Setting& setting : section.settings) {
       if (read(Section{0, {setting}}) == status) return outline_.At(setting.line, status);

@@ -209,7 +209,7 @@ TEST_F(Records, ResavingsGiveTheSameGame) {
       ASSERT_EQ(GistOf(same), gist);
       EXPECT_EQ(Whole(*ReadRecords(same).front()), whole);
     }
-    EXPECT_EQ(GistOf(bytes + bytes), gist + " | " + gist);
+    EXPECT_EQ(GistOf(bytes + bytes), absl::StrCat(gist, " | ", gist));
   }
 }
 

@@ -41,11 +41,16 @@ class FamilyClient : public ::testing::Test, public Channel {
                                     absl::string_view introduction,
                                     const Client::Options& options = {}) {
     game_ = NewGame(spec).value();
+    playing_ = false;
     client_ = FindProtocol(protocol).value()->new_client(*this);
     Script(absl::StrCat(introduction, "\n", protocol, "ok\nreadyok"));
     return client_->Greet(*game_, options);
   }
   absl::StatusOr<MoveReply> Think(const MoveRequest& request, absl::string_view answer) {
+    if (!std::exchange(playing_, true)) {
+      Script("readyok");
+      EXPECT_EQ(client_->NewGame(*game_, game_->ToMove(), request), absl::OkStatus());
+    }
     Script(answer);
     return client_->Think(*game_, request);
   }
@@ -59,6 +64,7 @@ class FamilyClient : public ::testing::Test, public Channel {
   std::unique_ptr<Client> client_;
   std::deque<std::string> script_;
   std::string sent_;
+  bool playing_ = false;
 };
 
 TEST_F(FamilyClient, UsiSendsOptionsInTheEnginesSpelling) {

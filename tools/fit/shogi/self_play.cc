@@ -85,7 +85,8 @@ absl::StatusOr<std::vector<Turn>> ReadGame(absl::string_view line) {
 // Works back from the end. What follows a random move says nothing of what came before it.
 void AddSamples(const std::vector<Turn>& turns, std::vector<Sample>& samples) {
   std::optional<float> later;
-  for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) {
+  for (std::size_t left = turns.size(); left > 0; --left) {
+    const Turn* turn = &turns[left - 1];
     if (!turn->score) {
       later.reset();
       continue;
