@@ -12,12 +12,13 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 std::string Transcript(const std::string& spec, const std::string& typed,
-                       std::vector<Seat> people = {0}, const std::string& opening = "") {
+                       std::vector<Seat> people = {0}, const std::string& opening = "",
+                       Milliseconds time = Milliseconds(5)) {
   std::istringstream input(typed);
   std::ostringstream output;
   auto game = NewGame(spec, 1).value();
   EXPECT_EQ(game->PlayAll(opening), absl::OkStatus());
-  const TerminalSettings settings{.people = std::move(people), .level = 2, .time = Milliseconds(5)};
+  const TerminalSettings settings{.people = std::move(people), .level = 2, .time = time};
   EXPECT_EQ(TerminalGame(std::move(game), settings, input, output).Run(), absl::OkStatus());
   return output.str();
 }
@@ -44,8 +45,9 @@ TEST(TerminalGame, SaysWhyAMoveIsIllegal) {
 }
 
 TEST(TerminalGame, WeighsADrawOffer) {
+  constexpr Milliseconds kUnhurried(60'000);  // The level limits the search.
   EXPECT_THAT(Transcript("gomoku", "draw\n"), HasSubstr("declines"));
-  EXPECT_THAT(Transcript("gomoku", "draw\n", {0}, "h8 a1 i8 a3 j8 a5 k8"),
+  EXPECT_THAT(Transcript("gomoku", "draw\n", {0}, "h8 a1 i8 a3 j8 a5 k8", kUnhurried),
               HasSubstr("drawn by agreement"));
   EXPECT_THAT(Transcript("junqi-flip", "draw\n"), HasSubstr("only after 20 moves"));
 }

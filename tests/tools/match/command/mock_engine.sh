@@ -20,7 +20,7 @@ search() {
     flood) yes 'info nonsense' >&3 ;;
     endless-line) tr '\0' x </dev/zero >&3 ;;
     late) sleep 0.4; echo "$1" ;;
-    illegal) printf '= z99\n\n' >&3 ;;
+    illegal) echo protocol_version ;; # Its answer comes in turn, and is made a move below.
     noisy) printf 'banner\r\n' >&3; head -c 200000 /dev/zero >&2; echo "$1" ;;
     *) echo "$1" ;;
   esac
@@ -39,7 +39,8 @@ echo_commands() {
 
 echo_commands | "$qiyuan" gtp | {
   # The reply to the option above is not for the referee.
-  read -r _ && read -r _ && cat
+  read -r _ && read -r _ || exit
+  if [ "$fault" = illegal ]; then sed -u 's/^= 2$/= z99/'; else cat; fi
 }
 if [ "$fault" = stubborn ]; then sleep 60; fi
 exit 3
