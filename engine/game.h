@@ -23,6 +23,7 @@ struct GameInfo {
   std::vector<OptionSpec> options = {};
   std::string protocol = "gtp";  // What its specialist engines speak.
   int typical_moves = 50;        // A seat's moves in a game, for sharing out the clock.
+  int solved_ply = 0;            // If not 0, the ply from which moves take next to no time.
   int opening_plies = 4;         // Plies that make match openings differ; 0 if the deal does.
   // Specs that between them use every option. The contract test plays each.
   std::vector<std::string> sample_specs = {};

@@ -8,23 +8,35 @@
 namespace qiyuan {
 
 const std::vector<OptionSpec>& EngineOptions::Specs() {
-  constexpr EngineOptions kInitial;
+  const EngineOptions initial;
   static const std::vector<OptionSpec> specs = {
       // In the order of PlayerKind.
       OptionSpec::Choice("player", {"auto", "alphabeta", "mcts", "random", "greedy", "rule"},
                          "the searcher or baseline; auto is the strongest for the game"),
-      OptionSpec::Integer("threads", kInitial.threads, 1, 256, "search threads"),
-      OptionSpec::Integer("hash", kInitial.hash_megabytes, 1, 1 << 17,
+      OptionSpec::Integer("threads", initial.threads, 1, 256, "search threads"),
+      OptionSpec::Integer("hash", initial.hash_megabytes, 1, 1 << 17,
                           "megabytes for the table or the tree"),
-      OptionSpec::Integer("multipv", kInitial.multipv, 1, 600, "how many best lines to report"),
-      OptionSpec::Integer("seed", kInitial.seed, 0, std::numeric_limits<std::int64_t>::max(),
+      OptionSpec::Integer("multipv", initial.multipv, 1, 600, "how many best lines to report"),
+      OptionSpec::Integer("seed", initial.seed, 0, std::numeric_limits<std::int64_t>::max(),
                           "the seed of deals and of every choice by chance"),
-      OptionSpec::Integer("level", kInitial.level, 1, kFullStrength,
+      OptionSpec::Integer("level", initial.level, 1, kFullStrength,
                           "strength, from 1 (a beginner can win) to 10"),
-      OptionSpec::Integer("lag", kInitial.lag.count(), 0, 10'000,
+      OptionSpec::Integer("lag", initial.lag.count(), 0, 10'000,
                           "milliseconds kept back for a move to reach the referee"),
+      OptionSpec::Text("weights", "a file from qiyuan train, in place of the built-in weights"),
+      OptionSpec::Text("tuning", "search parameters, as qiyuan tune prints them"),
+      OptionSpec::Text("tables", "a file of endgame tables from qiyuan tables"),
+      OptionSpec::Text("evaldir", "the folder of an nn.bin to evaluate with"),
+      OptionSpec::Integer("fv_scale", initial.equipment.fv_scale, 1, 128,
+                          "what that network's output is divided by"),
+      OptionSpec::Text("bookfile", "an opening book in YaneuraOu's .db format"),
   };
   return specs;
+}
+
+bool EngineOptions::Serves(const std::string& key, const std::string& game) {
+  if (key == "evaldir" || key == "fv_scale" || key == "bookfile") return game == "shogi";
+  return key != "tables" || game == "dasanqi";
 }
 
 absl::Status EngineOptions::Set(absl::string_view name, absl::string_view value) {
@@ -32,6 +44,16 @@ absl::Status EngineOptions::Set(absl::string_view name, absl::string_view value)
   if (spec->key == "player") {
     QIYUAN_ASSIGN_OR_RETURN(const int index, ParseChoice(value, spec->key, spec->choices));
     player = static_cast<PlayerKind>(index);
+    return absl::OkStatus();
+  }
+  if (spec->kind == OptionSpec::Kind::kText) {
+    const std::string text(value);
+    if (spec->key == "weights") equipment.weights = text;
+    if (spec->key == "tuning") equipment.tuning = text;
+    if (spec->key == "tables") equipment.tables = text;
+    if (spec->key == "evaldir") equipment.eval_dir = text;
+    // YaneuraOu's word for none.
+    if (spec->key == "bookfile") book_file = text == "no_book" ? "" : text;
     return absl::OkStatus();
   }
   QIYUAN_ASSIGN_OR_RETURN(const std::int64_t number,
@@ -42,6 +64,7 @@ absl::Status EngineOptions::Set(absl::string_view name, absl::string_view value)
   if (spec->key == "seed") seed = number;
   if (spec->key == "level") level = number;
   if (spec->key == "lag") lag = Milliseconds(number);
+  if (spec->key == "fv_scale") equipment.fv_scale = number;
   return absl::OkStatus();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -14,12 +15,25 @@ enum class PlayerKind { kAuto, kAlphaBeta, kMcts, kRandom, kGreedy, kRule };
 
 inline constexpr int kFullStrength = 10;
 
+// What the search is done with. These belong to one game, and an empty text means the built-in.
+struct EquipmentOptions {
+  bool operator==(const EquipmentOptions&) const = default;
+
+  std::string weights = {};
+  std::string tuning = {};
+  std::string tables = {};
+  std::string eval_dir = {};
+  int fv_scale = 16;
+};
+
 // The same under every protocol.
 struct EngineOptions {
   // Names and values in any letter case. A refusal changes nothing.
   absl::Status Set(absl::string_view name, absl::string_view value);
   // For protocols that announce their options.
   static const std::vector<OptionSpec>& Specs();
+  // Whether the option of that key does anything in the game of that name.
+  static bool Serves(const std::string& key, const std::string& game);
 
   PlayerKind player = PlayerKind::kAuto;
   int threads = 1;
@@ -28,6 +42,8 @@ struct EngineOptions {
   std::uint64_t seed = 0;
   int level = kFullStrength;
   Milliseconds lag{30};  // Kept back from the clock for the move to reach the referee.
+  EquipmentOptions equipment = {};
+  std::string book_file = {};
 };
 
 }  // namespace qiyuan

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,8 @@
 #include "search/score.h"
 
 namespace qiyuan {
+
+class Learner;
 
 // Values are for the seat to move.
 struct ReportedLine {
@@ -68,6 +71,15 @@ struct Solution {
   std::string Value() const;
 };
 
+// A number of the search that the option `tuning` can set.
+struct Parameter {
+  std::string name;
+  double value = 0;
+  double min = 0;
+  double max = 0;
+  bool is_whole = false;
+};
+
 // Called on the searching thread: by alpha-beta after each depth, by MCTS ten times a second.
 using ProgressCallback = std::function<void(const SearchReport&)>;
 
@@ -77,7 +89,8 @@ class Player {
  public:
   virtual ~Player() = default;
 
-  // Refuses a kind of player that this game lacks. Allocates nothing.
+  // Reads the files that the options name, but allocates no search memory. A refusal, as of a kind
+  // of player that this game lacks, changes nothing.
   virtual absl::Status Configure(const EngineOptions& options) = 0;
   // Allocates now what the first search would otherwise spend its time on.
   virtual absl::Status Prepare(const Game& game) = 0;
@@ -97,6 +110,15 @@ class Player {
 
   // A question that only this game has and that takes judgement, such as which stones are dead.
   virtual absl::StatusOr<std::string> Opinion(const Game& game, const std::string& question) = 0;
+
+  // Those that matter to the searcher that would play `game`, with their present values.
+  virtual std::vector<Parameter> Parameters(const Game& game) const = 0;
+  // Null if the game has no learned evaluation.
+  virtual std::unique_ptr<Learner> NewLearner() const = 0;
+  // The bytes of a file for the option `tables`, with the endings of up to so many pieces under
+  // the rules of `game`. `go_on` is told how many positions have been settled.
+  virtual absl::StatusOr<std::string> BuildTables(
+      const Game& game, int pieces, const std::function<bool(std::uint64_t)>& go_on) const = 0;
 };
 
 }  // namespace qiyuan

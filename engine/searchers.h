@@ -32,6 +32,13 @@ class Searchers {
     return absl::OkStatus();
   }
 
+  const Equipment<K>& equipment() const { return equipment_; }
+  K& knowledge() { return equipment_.knowledge; }
+  void Equip(Equipment<K> equipment) {
+    Forget();
+    equipment_ = std::move(equipment);
+  }
+
   void Warm() { memory_.Warm(); }
   void Forget() {
     current_ = std::monostate();
@@ -42,6 +49,7 @@ class Searchers {
   // With the searcher of the last Use.
   Findings<Move> Search(const Task<Position>& task) {
     memory_.MarkWritten();
+    if constexpr (HasEndgameTables<K>) Study(task.known, task.governor);
     if (auto* mcts = std::get_if<Mcts<K>>(&current_)) return mcts->Search(task);
     return std::get<AlphaBeta<K>>(current_).Search(task);
   }
@@ -51,9 +59,9 @@ class Searchers {
     memory_.MarkWritten();
     const SearchFunction<Position> search = [this](const auto& part) { return Search(part); };
     if constexpr (HasExactSolver<K>) {
-      return SearchOrSolveExactly<K>(task, knowledge_, ProofMemory(), search);
+      return SearchOrSolveExactly<K>(task, knowledge(), ProofMemory(), search);
     } else if constexpr (HasThreatSearch<K>) {
-      if (!prover_) prover_.emplace(ProofMemory());
+      if (!prover_) prover_.emplace(ProofMemory(), knowledge());
       return SearchOrProveByThreats<K>(task, *prover_, search);
     } else {
       return search(task);
@@ -70,15 +78,20 @@ class Searchers {
     memory_.MarkWritten();
     if constexpr (HasExactSolver<K>) {
       const auto exact =
-          knowledge_.SolveExactly(position, memory_.bytes(), options.threads,
-                                  [&](std::uint64_t nodes) { return governor.Charge(nodes); });
+          knowledge().SolveExactly(position, memory_.bytes(), options.threads,
+                                   [&](std::uint64_t nodes) { return governor.Charge(nodes); });
       if (!exact) return Proof<Move>{};
       const Verdict verdict = exact->margin == 0  ? Verdict::kDrawn
                               : exact->margin > 0 ? Verdict::kWon
                                                   : Verdict::kLost;
       return Proof<Move>{verdict, exact->line, exact->margin};
     } else {
-      Solver<K> solver(memory_.bytes(), position, path, governor);
+      Equipment<K> equipment = equipment_;
+      if constexpr (HasEndgameTables<K>) {
+        Study(position, governor);
+        equipment.knowledge = knowledge().ForProofs(position, path);
+      }
+      Solver<K> solver(memory_.bytes(), equipment, position, path, governor);
       return threats_only ? solver.SolveByThreats() : solver.Solve();
     }
   }
@@ -96,6 +109,13 @@ class Searchers {
     return absl::ResourceExhaustedError(absl::StrCat("cannot allocate ", megabytes, " MB"));
   }
 
+  // It counts no nodes, so that a search limited by nodes is the same whenever the work was done.
+  void Study(const Position& root, const Governor& whole) {
+    constexpr double kStudyShare = 0.5;
+    Governor governor(whole.control(), kUnlimitedNodes, kStudyShare);
+    knowledge().Study(root, [&](std::uint64_t /*positions*/) { return governor.Charge(0); });
+  }
+
   std::span<std::byte> ProofMemory() const {
     return memory_.bytes().last(memory_.bytes().size() / 16 * kProofShare);
   }
@@ -105,13 +125,13 @@ class Searchers {
     if (auto* searcher = std::get_if<S>(&current_)) return *searcher;
     Forget();
     return current_.template emplace<S>(
-        memory_.bytes().first(memory_.bytes().size() - ProofMemory().size()));
+        memory_.bytes().first(memory_.bytes().size() - ProofMemory().size()), equipment_);
   }
 
+  Equipment<K> equipment_;
   SearchMemory memory_;
   std::variant<std::monostate, AlphaBeta<K>, Mcts<K>> current_;
   std::optional<Prover<K>> prover_;
-  K knowledge_;
 };
 
 }  // namespace qiyuan

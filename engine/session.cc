@@ -14,6 +14,7 @@ absl::Status Session::SetGame(absl::string_view spec) {
   QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, NewGame(spec, options_.seed));
   QIYUAN_RETURN_IF_ERROR(AdoptGame(std::move(game)));
   Forget();
+  book_rng_ = Rng(options_.seed);
   return absl::OkStatus();
 }
 
@@ -21,7 +22,14 @@ absl::Status Session::AdoptGame(std::unique_ptr<Game> game) {
   Finish();
   if (&game->info() != &game_->info()) {
     std::unique_ptr<Player> player = game->NewPlayer();
-    QIYUAN_RETURN_IF_ERROR(player->Configure(options_));
+    if (!player->Configure(options_).ok()) {
+      EngineOptions general = options_;
+      general.equipment = {};
+      QIYUAN_RETURN_IF_ERROR(player->Configure(general));
+      options_ = general;
+    }
+    options_.book_file.clear();
+    book_.reset();
     player_ = std::move(player);
   } else if (game->spec().Text() != game_->spec().Text()) {
     player_->Forget();
@@ -34,9 +42,29 @@ absl::Status Session::SetOption(absl::string_view name, absl::string_view value)
   EngineOptions changed = options_;
   QIYUAN_RETURN_IF_ERROR(changed.Set(name, value));
   Finish();
-  QIYUAN_RETURN_IF_ERROR(player_->Configure(changed));
-  options_ = changed;
+  return Configure(changed);
+}
+
+absl::Status Session::Configure(const EngineOptions& options) {
+  const bool changes_book = options.book_file != options_.book_file;
+  std::optional<Book> book;
+  if (changes_book && !options.book_file.empty()) {
+    if (!EngineOptions::Serves("bookfile", game_->info().name)) {
+      return BadInput(game_->info().name, " has no opening books");
+    }
+    QIYUAN_ASSIGN_OR_RETURN(book, Book::Open(options.book_file));
+  }
+  QIYUAN_RETURN_IF_ERROR(player_->Configure(options));
+  if (changes_book) book_ = std::move(book);
+  if (options.seed != options_.seed) book_rng_ = Rng(options.seed);
+  options_ = options;
   return absl::OkStatus();
+}
+
+std::optional<SearchReport> Session::BookMove(const Game& game, const SearchRequest& request) {
+  const bool wants_any_move = request.mode != SearchRequest::Mode::kAnalysis &&
+                              request.limits.only_moves.empty() && options_.multipv == 1;
+  return book_ && wants_any_move ? book_->Choose(game, book_rng_) : std::nullopt;
 }
 
 absl::Status Session::Prepare() {
@@ -58,8 +86,10 @@ void Session::Start(const Game& game, const SearchRequest& request, ProgressCall
                     DoneCallback on_done) {
   Job& job = NewJob(game, request);
   job.thread = std::thread([&job, &player = *player_, progress = std::move(on_progress),
-                            done = std::move(on_done), limits = request.limits] {
-    const auto report = player.Search(*job.game, limits, job.control, progress);
+                            done = std::move(on_done), limits = request.limits,
+                            from_book = BookMove(game, request)] {
+    const auto report =
+        from_book ? *from_book : player.Search(*job.game, limits, job.control, progress);
     job.may_answer.WaitForNotification();
     job.answered = true;
     done(report);
@@ -79,6 +109,7 @@ void Session::StartSolving(const Game& game, std::optional<Milliseconds> time,
 absl::StatusOr<SearchReport> Session::Search(const SearchRequest& request,
                                              const ProgressCallback& on_progress) {
   Finish();
+  if (auto from_book = BookMove(*game_, request)) return *std::move(from_book);
   SearchControl control;
   control.StartBudget(Plan(*game_, request.clock));
   return player_->Search(*game_, request.limits, control, on_progress);
@@ -121,6 +152,9 @@ Session::Job& Session::NewJob(const Game& game, const SearchRequest& request) {
 }
 
 TimeBudget Session::Plan(const Game& game, const SeatClock& clock) const {
+  if (const int solved_ply = game.info().solved_ply; solved_ply > 0) {
+    return PlanTime(clock, std::max((solved_ply - game.Plies()) / game.Seats(), 3), options_.lag);
+  }
   // However long a game has lasted, it may go on for a good while yet.
   const int typical = game.info().typical_moves;
   const int moves_left = std::max({typical - game.Plies() / game.Seats(), typical / 2, 10});

@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/synchronization/notification.h"
+#include "engine/book.h"
 #include "engine/clock.h"
 #include "engine/game.h"
 #include "engine/options.h"
@@ -43,7 +44,8 @@ class Session {
 
   // Starts that game and clears all search state.
   absl::Status SetGame(absl::string_view spec);
-  // Takes over a game set up elsewhere. Search state is kept if the spec is the same.
+  // Takes over a game set up elsewhere. Search state is kept if the spec is the same. The options
+  // that name files and parameters lapse if the game has another name and they do not fit it.
   absl::Status AdoptGame(std::unique_ptr<Game> game);
   absl::Status SetOption(absl::string_view name, absl::string_view value);
   absl::Status Prepare();
@@ -84,11 +86,15 @@ class Session {
   };
 
   Job& NewJob(const Game& game, const SearchRequest& request);
+  absl::Status Configure(const EngineOptions& options);
+  std::optional<SearchReport> BookMove(const Game& game, const SearchRequest& request);
   TimeBudget Plan(const Game& game, const SeatClock& clock) const;
 
   std::unique_ptr<Game> game_;
   EngineOptions options_;
   std::unique_ptr<Player> player_;
+  std::optional<Book> book_;
+  Rng book_rng_{options_.seed};
   std::unique_ptr<Job> job_;
 };
 

@@ -5,11 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "engine/equip.h"
 #include "engine/level.h"
 #include "engine/player.h"
 #include "engine/searchers.h"
 #include "engine/solution.h"
 #include "engine/typed_game.h"
+#include "engine/typed_learner.h"
 #include "search/baselines.h"
 
 namespace qiyuan {
@@ -21,6 +23,12 @@ class TypedPlayer final : public Player {
   absl::Status Configure(const EngineOptions& options) override {
     if (options.player == PlayerKind::kRule && !HasRuleAgent<K>) {
       return BadInput("this game has no player 'rule'");
+    }
+    if (options.equipment != options_.equipment) {
+      QIYUAN_ASSIGN_OR_RETURN(
+          Equipment<K> equipment,
+          Reequip(searchers_.equipment(), options_.equipment, options.equipment));
+      searchers_.Equip(std::move(equipment));
     }
     if (options.seed != options_.seed) rng_ = Rng(options.seed);
     options_ = options;
@@ -47,7 +55,7 @@ class TypedPlayer final : public Player {
                     control};
     if constexpr (HasUnlistedMoves<K>) {
       if (!game.Result().finished && limits.only_moves.empty()) {
-        if (auto move = knowledge_.UnlistedMove(*known, IsBaseline(), rng_)) {
+        if (auto move = knowledge().UnlistedMove(*known, IsBaseline(), rng_)) {
           return ReportOfUnlisted(game, *std::move(move));
         }
       }
@@ -82,9 +90,34 @@ class TypedPlayer final : public Player {
     if constexpr (GivesOpinions<K>) {
       QIYUAN_ASSIGN_OR_RETURN(const Known<Position>* known, KnownToMover(game));
       Rng rng(options_.seed);
-      if (auto answer = knowledge_.Opinion(*known, question, rng)) return *std::move(answer);
+      if (auto answer = knowledge().Opinion(*known, question, rng)) return *std::move(answer);
     }
     return BadInput(game.info().name, " has no ", Quoted(question));
+  }
+
+  std::vector<Parameter> Parameters(const Game& game) const override {
+    std::vector<Parameter> parameters;
+    for (const Tunable& tunable : AllTunables()) {
+      if (tunable.searcher() != SearcherFor(game.Seats()) || !Meets<K>(tunable.needs)) continue;
+      parameters.push_back({tunable.name, tunable.ValueIn(searchers_.equipment().tuning),
+                            tunable.min, tunable.max, tunable.IsWhole()});
+    }
+    return parameters;
+  }
+
+  std::unique_ptr<Learner> NewLearner() const override {
+    if constexpr (Learns<K>) return std::make_unique<TypedLearner<N, K>>();
+    return nullptr;
+  }
+
+  absl::StatusOr<std::string> BuildTables(
+      const Game& game, [[maybe_unused]] int pieces,
+      [[maybe_unused]] const std::function<bool(std::uint64_t)>& go_on) const override {
+    if constexpr (HasEndgameTables<K>) {
+      return K::BuildTables(*Typed(game).KnownToMover(), pieces,
+                            [&](std::uint64_t positions) { return !go_on(positions); });
+    }
+    return BadInput(game.info().name, " has no endgame tables");
   }
 
  private:
@@ -113,6 +146,7 @@ class TypedPlayer final : public Player {
     return !HasSecrets<Position>;
   }
 
+  K& knowledge() { return searchers_.knowledge(); }
   bool IsBaseline() const { return options_.player >= PlayerKind::kRandom; }
 
   Searcher SearcherFor([[maybe_unused]] int seats) const {
@@ -158,7 +192,7 @@ class TypedPlayer final : public Player {
 
   Move BaselineMove(const Turn& turn, const std::vector<Move>& moves) {
     if (options_.player == PlayerKind::kGreedy) {
-      return GreedyMove<K>(knowledge_, turn.known, moves, rng_);
+      return GreedyMove<K>(knowledge(), turn.known, moves, rng_);
     }
     if constexpr (HasRuleAgent<K>) {
       if (options_.player == PlayerKind::kRule) return K::RuleMove(turn.known, rng_);
@@ -188,7 +222,7 @@ class TypedPlayer final : public Player {
       const Assess<Position> assess = [&](const Known<Position>& known, double share) {
         return AssessAside(turn, known, share, nodes);
       };
-      if (const auto choice = knowledge_.Deliberate(turn.known, moves, assess, rng_)) {
+      if (const auto choice = knowledge().Deliberate(turn.known, moves, assess, rng_)) {
         const Line<Move> line{.moves = {choice->move},
                               .score = choice->score,
                               .win_rate = WinRate(choice->score, K::kTuning.win_scale)};
@@ -272,7 +306,6 @@ class TypedPlayer final : public Player {
 
   EngineOptions options_;
   Rng rng_{options_.seed};
-  K knowledge_;
   Searchers<K> searchers_;
 };
 

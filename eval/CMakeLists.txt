@@ -1,4 +1,23 @@
+find_package(hwy REQUIRED)
+
+set(weights_source "${PROJECT_BINARY_DIR}/generated/weights.cc")
+set(embed_weights "${PROJECT_SOURCE_DIR}/tools/cmake/EmbedWeights.cmake")
+file(GLOB weights CONFIGURE_DEPENDS weights/*.qyw)
+add_custom_command(
+  OUTPUT "${weights_source}"
+  COMMAND ${CMAKE_COMMAND} "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/weights"
+          "-DOUTPUT=${weights_source}" -P "${embed_weights}"
+  DEPENDS ${weights} "${embed_weights}"
+  VERBATIM)
+
+file(GLOB sources CONFIGURE_DEPENDS learn/*.cc)
+qiyuan_library(qiyuan_learn ${sources} "${weights_source}")
+set_source_files_properties(learn/kernels.cc "${weights_source}"
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_options(qiyuan_learn PRIVATE ${hot_options})
+target_link_libraries(qiyuan_learn PUBLIC qiyuan_search hwy::hwy)
+
 qiyuan_library(qiyuan_eval)
 qiyuan_game_sources(qiyuan_eval <game>/*.cc)
 target_compile_options(qiyuan_eval PRIVATE ${hot_options})
-target_link_libraries(qiyuan_eval PUBLIC qiyuan_search)
+target_link_libraries(qiyuan_eval PUBLIC qiyuan_learn qiyuan_search)

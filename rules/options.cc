@@ -30,7 +30,12 @@ OptionSpec OptionSpec::Choice(std::string key, std::vector<std::string> choices,
   return {Kind::kChoice, std::move(key), std::move(initial), std::move(help), std::move(choices)};
 }
 
+OptionSpec OptionSpec::Text(std::string key, std::string help) {
+  return {Kind::kText, std::move(key), "", std::move(help)};
+}
+
 absl::StatusOr<std::string> OptionSpec::Check(absl::string_view value) const {
+  if (kind == Kind::kText) return std::string(value);
   if (kind == Kind::kFlag) {
     QIYUAN_ASSIGN_OR_RETURN(const bool flag, ParseFlag(value, key));
     return flag ? "true" : "false";
@@ -48,6 +53,7 @@ absl::StatusOr<std::string> OptionSpec::Check(absl::string_view value) const {
 }
 
 std::string OptionSpec::Range() const {
+  if (kind == Kind::kText) return "any text";
   if (kind == Kind::kFlag) return "true, false";
   if (kind == Kind::kChoice) return absl::StrJoin(choices, ", ");
   return absl::StrCat(min, " to ", max);

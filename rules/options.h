@@ -12,7 +12,7 @@
 namespace qiyuan {
 
 struct OptionSpec {
-  enum class Kind { kFlag, kInteger, kNumber, kChoice };
+  enum class Kind { kFlag, kInteger, kNumber, kChoice, kText };
 
   static OptionSpec Flag(std::string key, bool initial, std::string help);
   static OptionSpec Integer(std::string key, std::int64_t initial, std::int64_t min,
@@ -20,6 +20,8 @@ struct OptionSpec {
   static OptionSpec Number(std::string key, double initial, int min, int max, std::string help);
   // The first choice is the default.
   static OptionSpec Choice(std::string key, std::vector<std::string> choices, std::string help);
+  // Any text; empty by default.
+  static OptionSpec Text(std::string key, std::string help);
 
   // The value in its one standard spelling, or why it is not allowed.
   absl::StatusOr<std::string> Check(absl::string_view value) const;

@@ -42,6 +42,7 @@ class Path<P> {
     }
   }
   std::size_t size() const { return footprints_.size(); }
+  std::span<const typename P::Footprint> footprints() const { return footprints_; }
 
  private:
   std::vector<typename P::Footprint> footprints_;

@@ -18,7 +18,7 @@ double GreedyScore([[maybe_unused]] K& knowledge,
   if constexpr (HasGreedyScore<K>) {
     return K::GreedyScore(known, move);
   } else {
-    StateOf<K> state(sample);
+    StateOf<K> state = MakeState(knowledge, sample);
     const Seat mover = state.ToMove();
     state.Play(move);
     MoveListOf<K> replies;

@@ -10,6 +10,15 @@
 
 namespace qiyuan {
 
+template <Knowledge K>
+StateOf<K> MakeState([[maybe_unused]] const K& knowledge, const PositionOf<K>& position) {
+  if constexpr (MakesStates<K>) {
+    return knowledge.MakeState(position);
+  } else {
+    return StateOf<K>(position);
+  }
+}
+
 // Fills an empty list. It stays empty only if there is no legal move.
 template <Knowledge K>
 Coverage GenerateCandidates([[maybe_unused]] K& knowledge, StateOf<K>& state,

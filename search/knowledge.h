@@ -2,8 +2,8 @@
 // on a technique, and the game static_asserts those it has, so that a misspelt hook cannot
 // silently switch itself off.
 //
-// Each search thread has its own default-constructed knowledge object, which may keep caches as
-// long as they change no result. Hooks may be static. None is called on a finished state.
+// Each search thread has its own copy of the knowledge object, which may keep caches as long as
+// they change no result. Hooks may be static. None is called on a finished state.
 
 #pragma once
 
@@ -44,6 +44,12 @@ const PositionOf<K>& > &&requires(K& knowledge, const StateOf<K>& state) {
 
 // ---- Both searchers ----
 
+// The state depends on the knowledge's settings, such as its weights, so searchers ask for it.
+template <typename K>
+concept MakesStates = requires(const K& knowledge, const PositionOf<K>& position) {
+  { knowledge.MakeState(position) } -> std::same_as<StateOf<K>>;
+};
+
 // For any seat. Required where there can be more than two sides; alpha-beta is then paranoid.
 template <typename K>
 concept HasSeatEvaluation = requires(K& knowledge, const StateOf<K>& state, Seat seat) {
@@ -67,8 +73,8 @@ concept HasMoveOrder = requires(K& knowledge, const StateOf<K>& state, MoveOf<K>
   { knowledge.Order(state, move) } -> std::same_as<int>;
 };
 
-// A result seen without search, for the seat to move, counted from this state: WinIn(3), say.
-// Called at every node but the root.
+// A result seen without search, for the seat to move, counted from this state: WinIn(3), say, or 0
+// for a certain draw. Called at every node but the root.
 template <typename K>
 concept HasProbe = requires(K& knowledge, StateOf<K>& state) {
   { knowledge.Probe(state) } -> std::same_as<std::optional<Score>>;
@@ -141,6 +147,12 @@ concept HasNullMove = requires(K& knowledge, StateOf<K>& state) {
 template <typename K>
 concept HasLeafProbe = requires(K& knowledge, StateOf<K>& state, std::uint64_t& nodes) {
   { knowledge.ProbeLeaf(state, nodes) } -> std::same_as<std::optional<Score>>;
+};
+
+// The standard deviation of a search to `depth` from one to `shallow_depth`, for Multi-ProbCut.
+template <typename K>
+concept HasShallowErrors = requires(const StateOf<K>& state, int depth, int shallow_depth) {
+  { K::ShallowError(state, depth, shallow_depth) } -> std::same_as<Score>;
 };
 
 // The size of a win counts: the value of a finished state for `seat`, on Evaluate's scale.

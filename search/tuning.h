@@ -7,7 +7,8 @@ namespace qiyuan {
 enum class Searcher { kAlphaBeta, kMcts };
 
 // The numbers that fit the searchers to a game. Margins are in the game's evaluation units, and
-// a depth of 0 turns its technique off. The defaults suit an evaluation in centipawns.
+// a depth of 0 turns its technique off. The defaults suit an evaluation in centipawns. Those that
+// users may set are named in tunables.cc.
 struct Tuning {
   // The lead that makes winning e times as likely as losing.
   float win_scale = 400;
@@ -42,6 +43,13 @@ struct Tuning {
     float singular_margin = 2;
     // Cut where a forcing move beats beta by this margin in a search four plies shallower.
     Score forcing_cut_margin = 0;
+    // Multi-ProbCut: believe a shallow search that misses the window by so many of its errors.
+    float prob_cut_confidence = 0;
+    // From this depth on, quiet moves are also ordered by the evaluation after each.
+    int evaluated_order_depth = 0;
+    // For a game without quiescence whose evaluation costs less than a look at the table: try the
+    // last ply's moves in the order of their history alone, and remember nothing.
+    bool bare_last_ply = false;
     bool extend_threats = false;       // Moves that put the opponent in danger.
     bool extend_only_replies = false;  // The only move out of danger.
     int quiescence_plies = 16;

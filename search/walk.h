@@ -16,11 +16,11 @@ class Walk {
   using State = StateOf<K>;
   using Move = MoveOf<K>;
 
-  void Start(const PositionOf<K>& root, const Path<PositionOf<K>>& path, int most_plies) {
+  void Start(const State& root, const Path<PositionOf<K>>& path, int most_plies) {
     if (states_.empty()) {
-      states_.assign(HasUndo<State> ? 1 : most_plies + 1, State(root));
+      states_.assign(HasUndo<State> ? 1 : most_plies + 1, root);
     } else {
-      states_.front() = State(root);
+      states_.front() = root;
     }
     state_ = states_.data();
     path_ = path;

@@ -1,7 +1,5 @@
 #include "tools/text_file.h"
 
-#include <sstream>
-
 #include "absl/strings/str_replace.h"
 #include "engine/records/encoding.h"
 #include "engine/records/files.h"
@@ -10,11 +8,7 @@
 namespace qiyuan {
 
 absl::StatusOr<std::string> ReadTextFile(const std::string& path) {
-  std::ifstream file;
-  QIYUAN_RETURN_IF_ERROR(records::OpenToRead(path, file));
-  std::ostringstream stream;
-  stream << file.rdbuf();
-  const std::string bytes = std::move(stream).str();
+  QIYUAN_ASSIGN_OR_RETURN(const std::string bytes, records::ReadBytes(path));
   const char* wide = records::WideEncodingOf(bytes);
   const std::string encoding = wide != nullptr ? wide : records::GuessEncoding(bytes);
   QIYUAN_ASSIGN_OR_RETURN(std::string text, records::Recode(bytes, encoding, records::kUtf8));

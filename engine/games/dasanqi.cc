@@ -22,7 +22,7 @@ void Register(GameTable& table) {
                   "........................ X 12 12 0",
       .options = Notation::Options(),
       .typical_moves = 35,
-      .opening_plies = 2,
+      .opening_plies = 4,
       .sample_specs = {"dasanqi", kNineMensMorris,
                        "dasanqi:protect=true,stuck=pass,repetition=0,quiet=30"},
   }));

@@ -14,7 +14,7 @@ void Register(GameTable& table) {
                   "and by White, and the handicap: .../.X./... O - 0 0 0 0",
       .options = Notation::Options(),
       .typical_moves = 120,
-      .opening_plies = 2,
+      .opening_plies = 4,
       .sample_specs = {"go:size=5", "go:size=2,komi=0", "go:size=7,handicap=2,compensation=n-1",
                        "go:size=6,komi=-3,scoring=territory"},
   }));

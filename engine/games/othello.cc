@@ -14,6 +14,7 @@ void Register(GameTable& table) {
       .options = Notation::Options(),
       .protocol = "nboard",
       .typical_moves = 30,
+      .solved_ply = 46,
       .opening_plies = 8,
       .sample_specs = {"othello", "othello:start=parallel"},
   }));

@@ -1,5 +1,6 @@
 #include "engine/records/files.h"
 
+#include <array>
 #include <cerrno>
 #include <random>
 #include <system_error>
@@ -33,6 +34,21 @@ absl::Status OpenToRead(const std::string& path, std::ifstream& file) {
   }
   file.open(PathOf(path), std::ios::binary);
   return file ? absl::OkStatus() : BadInput("cannot read ", path, ": ", LastSystemError());
+}
+
+absl::StatusOr<std::string> ReadBytes(const std::string& path) {
+  std::ifstream file;
+  QIYUAN_RETURN_IF_ERROR(OpenToRead(path, file));
+  std::string bytes;
+  std::error_code error;
+  if (const auto size = fs::file_size(PathOf(path), error); !error) bytes.reserve(size);
+  std::array<char, 1 << 16> block;
+  while (file.read(block.data(), block.size()).gcount() > 0) {
+    // A pipe or a device has no size to check beforehand.
+    if (bytes.size() >= kMostFileBytes) return BadInput(path, " does not end");
+    bytes.append(block.data(), file.gcount());
+  }
+  return bytes;
 }
 
 OutputFile::~OutputFile() {

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <string>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 
 namespace qiyuan::records {
@@ -17,6 +17,9 @@ std::filesystem::path PathOf(absl::string_view utf8);
 bool NamesFile(const std::string& operand);
 
 absl::Status OpenToRead(const std::string& path, std::ifstream& file);
+
+// The whole of a file of at most 4 GB.
+absl::StatusOr<std::string> ReadBytes(const std::string& path);
 
 // Writes beside its path, and takes that file's place only on Commit. So a failure, or the end of
 // the process, never leaves it half-written.

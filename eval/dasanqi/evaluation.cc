@@ -4,8 +4,6 @@
 #include <array>
 #include <numeric>
 
-#include "eval/dasanqi/features.h"
-
 namespace qiyuan::inline QIYUAN_ISA::dasanqi {
 namespace {
 
@@ -51,8 +49,7 @@ Score Blend(const Features& features, Stage all, Stage none, int stones) {
 
 }  // namespace
 
-Score EvaluatePosition(const Position& position) {
-  const Features features = FindFeatures(position);
+Score EvaluatePosition(const Position& position, const Features& features) {
   const Layout& layout = position.layout();
   if (position.IsPlacing()) {
     return Blend(features, kFirstPlacement, kLastPlacement, layout.in_hand[0] + layout.in_hand[1]);

@@ -89,7 +89,7 @@ int Knowledge::Order(const State& state, Move move) {
 
 // A softmax of the evaluation after each move.
 void Knowledge::WeighMoves(const State& state, std::span<const Move> moves,
-                           std::span<float> weights) {
+                           std::span<float> weights) const {
   constexpr float kTemperature = 60;
   constexpr Score kDecisive = 2000;
   std::ranges::transform(moves, weights.begin(), [&](Move move) {

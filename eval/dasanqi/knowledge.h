@@ -1,22 +1,26 @@
 #pragma once
 
+#include <algorithm>
+#include <memory>
 #include <span>
 
+#include "eval/dasanqi/endings.h"
 #include "eval/dasanqi/evaluation.h"
+#include "eval/dasanqi/patterns.h"
 #include "rules/dasanqi/position.h"
 #include "search/knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::dasanqi {
 
 // There is no null move: on a crowded board having to step is often what loses.
-class Knowledge {
+class Knowledge : public Endings {
  public:
   using Position = dasanqi::Position;
   using State = Position;
   using MoveList = Position::MoveList;
 
   static constexpr Tuning kTuning = {
-      .win_scale = 120,
+      .win_scale = kWinScale,
       .alpha_beta = {.aspiration_window = 25,
                      .static_cut_depth = 5,
                      .static_cut_margin = 110,
@@ -29,7 +33,25 @@ class Knowledge {
   // By origin, with one more for the hand, and target. The last slot is the pass's.
   static constexpr int kHistorySlots = (kPointCount + 1) * (kPointCount + 1);
 
-  static Score Evaluate(const State& state) { return EvaluatePosition(state); }
+  static const Recipe& TrainingRecipe() { return Patterns::TrainingRecipe(); }
+  void UseWeights(const std::shared_ptr<const Weights>& weights) {
+    patterns_ = std::make_shared<const Patterns>(weights);
+  }
+  static Description Describe(const State& state, int /*symmetry*/) {
+    const Features features = FindFeatures(state);
+    return {EvaluatePosition(state, features), Patterns::Describe(state, features)};
+  }
+  Score Evaluate(const State& state) const {
+    const Features features = FindFeatures(state);
+    return std::clamp(EvaluatePosition(state, features) + patterns_->Value(state, features),
+                      -kMaxEvaluation, kMaxEvaluation);
+  }
+
+  Knowledge ForProofs(const Position& root, const Path<Position>& path) const {
+    Knowledge prover = *this;
+    prover.PrepareProofs(root, path);
+    return prover;
+  }
 
   static bool IsForcing(const State& state, Move move) { return state.Removals(move) != 0; }
   // Every way to close a mill, each with only its most promising removals.
@@ -41,10 +63,15 @@ class Knowledge {
     return IndexOf(state.Origin(move) | kNowhere) * (kPointCount + 1) +
            IndexOf(state.Target(move) | kNowhere);
   }
-  static void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
+  void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights) const;
+
+ private:
+  std::shared_ptr<const Patterns> patterns_ = BuiltInModel<Patterns>();
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasForcingMoves<Knowledge> &&
-              HasMoveOrder<Knowledge> && HasHistory<Knowledge> && HasPriors<Knowledge>);
+              HasMoveOrder<Knowledge> && HasHistory<Knowledge> && HasPriors<Knowledge> &&
+              Learns<Knowledge> && PreparesSearch<Knowledge> && HasProbe<Knowledge> &&
+              HasEndgameTables<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::dasanqi

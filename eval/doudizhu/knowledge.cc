@@ -11,6 +11,11 @@
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 namespace {
 
+// With so many cards in all hands, playouts are solved once they are down to so many. Earlier in a
+// hand the time is better spent on more samples.
+constexpr int kLateCards = 24;
+constexpr int kSolvedCards = 15;
+
 bool InAuction(const Position& position) { return position.table().phase == Phase::kAuction; }
 
 }  // namespace
@@ -67,8 +72,15 @@ void Knowledge::WeighMoves(const State& state, std::span<const Move> moves,
   for (float& weight : weights) weight = std::exp(weight - best) + kLeastWeight;
 }
 
+void Knowledge::PrepareSearch(const View& root) {
+  is_late_ = OpenHands::CardsLeft(root.table) <= kLateCards;
+}
+
 Move Knowledge::PlayoutMove(const State& state, int /*plies*/, Rng& /*rng*/) {
-  return InAuction(state) ? QuickCall(state, policy_.splitter()) : policy_.Choose(state);
+  if (InAuction(state)) return QuickCall(state, policy_.splitter());
+  const Move favourite = policy_.Choose(state);
+  const bool solves = is_late_ && OpenHands::CardsLeft(state.table()) <= kSolvedCards;
+  return solves ? open_hands_.Improve(state, favourite) : favourite;
 }
 
 Rewards Knowledge::Reward(const State& state) {

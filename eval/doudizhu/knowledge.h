@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "eval/doudizhu/open_hands.h"
 #include "eval/doudizhu/policy.h"
 #include "eval/doudizhu/rule_agent.h"
 #include "rules/doudizhu/position.h"
@@ -37,6 +38,8 @@ class Knowledge {
   Coverage GenerateCandidates(const State& state, MoveList& moves);
   int Order(const State& state, Move move);
   void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
+  void PrepareSearch(const View& root);
+  // Late in a hand, the end of a playout is solved.
   Move PlayoutMove(const State& state, int plies, Rng& rng);
   // Nearly all for the win, and a little for its size. The deal must be over.
   static Rewards Reward(const State& state);
@@ -47,11 +50,13 @@ class Knowledge {
 
  private:
   Policy policy_;
+  OpenHands open_hands_;
+  bool is_late_ = false;
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasSeatEvaluation<Knowledge> &&
               HasCandidates<Knowledge> && HasMoveOrder<Knowledge> && HasPriors<Knowledge> &&
-              HasPlayouts<Knowledge> && HasRewards<Knowledge> && PrefersSearcher<Knowledge> &&
-              Deliberates<Knowledge> && HasRuleAgent<Knowledge>);
+              PreparesSearch<Knowledge> && HasPlayouts<Knowledge> && HasRewards<Knowledge> &&
+              PrefersSearcher<Knowledge> && Deliberates<Knowledge> && HasRuleAgent<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::doudizhu

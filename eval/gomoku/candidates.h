@@ -10,9 +10,6 @@ namespace qiyuan::inline QIYUAN_ISA::gomoku {
 // Appends nothing in an opening, or where no point stands out.
 Coverage AddCandidates(const State& state, State::MoveList& moves);
 
-// A move that is this much more appealing is e times as likely to be the best.
-inline constexpr int kAppealScale = 8;
-
 inline int AppealOfPoint(const State& state, Point point) {
   return state.patterns().RatingAt(point, state.mover()).attack +
          state.patterns().RatingAt(point, state.waiter()).defence;

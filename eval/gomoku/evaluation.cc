@@ -1,8 +1,6 @@
 #include "eval/gomoku/evaluation.h"
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
 #include <cstdlib>
 
 #include "eval/gomoku/weights.h"
@@ -12,24 +10,10 @@ namespace {
 
 constexpr Score kLargestLead = 6000;
 
-// Indexed by Threats.
-constexpr std::array<std::int16_t, 256> SumsByThreats(const ThreatWeights& weights) {
-  std::array<std::int16_t, 256> sums{};
-  for (int threats = 0; threats < 256; ++threats) {
-    for (int flag = 0; flag < 8; ++flag) sums[threats] += (threats >> flag & 1) * weights[flag];
-  }
-  return sums;
-}
-
-constexpr auto kMoverThreatSums = SumsByThreats(kMoverThreatValues);
-constexpr auto kWaiterThreatSums = SumsByThreats(kWaiterThreatValues);
-
 // For the colour of the next stone.
 Score PatternScore(const State& state) {
   const Patterns& patterns = state.patterns();
-  const Score score = kTempo + patterns.Lead(state.mover()) / kValueUnits +
-                      kMoverThreatSums[patterns.AllThreats(state.mover())] +
-                      kWaiterThreatSums[patterns.AllThreats(state.waiter())];
+  const Score score = patterns.Lead(state.mover()) / kValueUnits + patterns.Standoff(state.mover());
   return std::clamp(score, -kLargestLead, kLargestLead);
 }
 

@@ -3,11 +3,13 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 
 #include "eval/gomoku/attacks.h"
 #include "eval/gomoku/candidates.h"
+#include "eval/gomoku/description.h"
 #include "eval/gomoku/evaluation.h"
 #include "eval/gomoku/opening_play.h"
 #include "eval/gomoku/state.h"
@@ -41,6 +43,16 @@ class Knowledge {
                      .history_weight = 4},
   };
 
+  static const Recipe& TrainingRecipe() { return Ratings::TrainingRecipe(); }
+  void UseWeights(const std::shared_ptr<const Weights>& weights) {
+    ratings_ = std::make_shared<const Ratings>(weights);
+  }
+  static Description Describe(const State& state, int /*symmetry*/) { return DescribeState(state); }
+  static Description DescribeMove(const State& state, Move move) {
+    return DescribeAppeal(state, move);
+  }
+
+  State MakeState(const Position& position) const { return State(position, *ratings_); }
   static Score Evaluate(const State& state) { return EvaluateState(state); }
 
   static Coverage GenerateCandidates(const State& state, State::MoveList& moves) {
@@ -109,11 +121,15 @@ class Knowledge {
     if (!position.InOpening()) return std::nullopt;
     return DecideInOpening(position, moves, assess, rng);
   }
+
+ private:
+  std::shared_ptr<const Ratings> ratings_ = BuiltInModel<Ratings>();
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasCandidates<Knowledge> && HasMoveOrder<Knowledge> &&
               HasPriors<Knowledge> && HasMoveCheck<Knowledge> && HasDanger<Knowledge> &&
               HasHistory<Knowledge> && HasProbe<Knowledge> && HasLeafProbe<Knowledge> &&
-              HasThreatSearch<Knowledge> && Deliberates<Knowledge>);
+              HasThreatSearch<Knowledge> && Deliberates<Knowledge> && MakesStates<Knowledge> &&
+              LearnsMoves<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

@@ -12,9 +12,9 @@ constexpr std::uint64_t kFiveEachWay = 0b01'01'01'01'01'00'01'01'01'01'01;
 
 }  // namespace
 
-Patterns::Patterns(const Variant& variant, const Board& board)
+Patterns::Patterns(const Variant& variant, const Board& board, const Ratings& ratings)
     : shapes_{&ShapesFor(variant.GoalOf(kBlack)), &ShapesFor(variant.GoalOf(kWhite))},
-      ratings_{&RatingsFor(variant.HasFouls(kBlack)), &RatingsFor(variant.HasFouls(kWhite))},
+      ratings_{&ratings.For(OutlookOf(variant, kBlack)), &ratings.For(OutlookOf(variant, kWhite))},
       end_(PointAt(0, board.size())),
       neighbours_(variant.rule == Rule::kFreestyle ? kFourEachWay : kFiveEachWay) {
   board.ForEachPoint([&](Point point) {
@@ -47,10 +47,10 @@ void Patterns::Update(const Board& board, Point point, Journal& journal) {
 
   const auto change = [&](Point changed, Crossing black, Crossing white) {
     const auto before = crossings_[changed];
-    const Rating& black_was = (*ratings[kBlack])[before[kBlack].index()];
-    const Rating& white_was = (*ratings[kWhite])[before[kWhite].index()];
-    const Rating& black_is = (*ratings[kBlack])[black.index()];
-    const Rating& white_is = (*ratings[kWhite])[white.index()];
+    const Rating& black_was = ratings[kBlack]->points[before[kBlack].index()];
+    const Rating& white_was = ratings[kWhite]->points[before[kWhite].index()];
+    const Rating& black_is = ratings[kBlack]->points[black.index()];
+    const Rating& white_is = ratings[kWhite]->points[white.index()];
     lead[kBlack] += black_is.moving - black_was.moving - white_is.waiting + white_was.waiting;
     lead[kWhite] += white_is.moving - white_was.moving - black_is.waiting + black_was.waiting;
     *saved++ = {before, {black_was.threats, white_was.threats}, static_cast<std::int16_t>(changed)};

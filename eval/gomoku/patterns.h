@@ -40,7 +40,8 @@ class Patterns {
     std::array<SavedPoint, 1 + kDirections * 2 * kSight> points;
   };
 
-  Patterns(const Variant& variant, const Board& board);
+  // The ratings outlive this.
+  Patterns(const Variant& variant, const Board& board, const Ratings& ratings);
 
   // A stone has just been put on the point, or has changed its colour.
   void Update(const Board& board, Point point, Journal& journal);
@@ -56,13 +57,16 @@ class Patterns {
   Threats AllThreats(Colour colour) const { return summary_.threats[colour]; }
   // The worth of the mover's points less that of the other colour's.
   int Lead(Colour mover) const { return summary_.lead[mover]; }
+  Score Standoff(Colour mover) const {
+    return ratings_[mover]->standoffs[StandoffOf(AllThreats(mover), AllThreats(Other(mover)))];
+  }
 
   // These three look at the tables alone, so they also serve for stones that are only imagined.
   Shape ShapeOf(Line line, Colour colour) const {
     return (*shapes_[colour])[LineIndex(line).For(colour)];
   }
   const Rating& RatingOf(Crossing crossing, Colour colour) const {
-    return (*ratings_[colour])[crossing.index()];
+    return ratings_[colour]->points[crossing.index()];
   }
   Crossing CrossingOn(const Board& board, Point point, Colour colour) const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <memory>
 
 #include "eval/gomoku/weights.h"
@@ -21,7 +22,6 @@ constexpr Threats kFourThreeThreats = kMakesFourThree | kFourPlusThreats;
 constexpr Threats kOpenFourThreats = kMakesOpenFour | kFourThreeThreats;
 
 constexpr Rating kFiveRating = {0, 0, 255, 200, kMakesFive | kOpenFourThreats};
-constexpr Rating kFoulRating = {kFoulValue, kFoulValue, 0, 0, kMayBeFoul};
 
 Threats ThreatsOf(Shape best, Shape second) {
   if (best == kOpenFour || second == kFour) return kOpenFourThreats;
@@ -43,30 +43,70 @@ int SumOverPairs(const PairWeights& weights, const SortedShapes& shapes) {
   return sum;
 }
 
-Rating RateWithoutFouls(const SortedShapes& shapes) {
-  if (shapes.back() == kFive) return kFiveRating;
-  const auto appeal = [&](const PairWeights& weights) {
-    return static_cast<std::uint8_t>(
-        std::clamp(SumOverPairs(weights, shapes) / kAppealUnits, 0, 200));
-  };
-  return {static_cast<std::int16_t>(SumOverPairs(kMovingValues, shapes)),
-          static_cast<std::int16_t>(SumOverPairs(kWaitingValues, shapes)), appeal(kAttackAppeal),
-          appeal(kDefenceAppeal), ThreatsOf(shapes[3], shapes[2])};
-}
+// A point's shapes, as far as they count.
+struct Reading {
+  enum class Verdict { kFair, kDoubtful, kForbidden, kWinning };
+
+  SortedShapes shapes;
+  Verdict verdict = Verdict::kFair;
+};
 
 // Two open threes are forbidden unless one proves false, so such a point counts for only one.
-Rating RateWithFouls(SortedShapes shapes) {
-  if (std::count(shapes.begin(), shapes.end(), kFive) > 0) return kFiveRating;
-  if (shapes[3] == kFoul || shapes[2] >= kFour) return kFoulRating;
+Reading Read(SortedShapes shapes, bool has_fouls) {
+  using enum Reading::Verdict;
+  if (std::count(shapes.begin(), shapes.end(), kFive) > 0) return {shapes, kWinning};
+  if (!has_fouls) return {shapes};
+  if (shapes[3] == kFoul || shapes[2] >= kFour) return {shapes, kForbidden};
   const int three = shapes[3] >= kFour ? 2 : 3;
-  if (shapes[three - 1] < kSplitThree) return RateWithoutFouls(shapes);
+  if (shapes[three - 1] < kSplitThree) return {shapes};
   for (int index = 0; index < three; ++index) {
     if (shapes[index] >= kSplitThree) shapes[index] = kDead;
   }
   std::sort(shapes.begin(), shapes.end());
-  Rating rating = RateWithoutFouls(shapes);
-  rating.threats |= kMayBeFoul;
-  return rating;
+  return {shapes, kDoubtful};
+}
+
+// Points far from all stones have no value, or the size of the board would count.
+std::optional<int> LessonOf(const Reading& reading, Aspect aspect) {
+  if (reading.verdict == Reading::Verdict::kWinning) return std::nullopt;
+  if (reading.verdict == Reading::Verdict::kForbidden) return SortLesson(aspect, kFoulSort);
+  if (reading.shapes.back() <= kOpenOne && aspect <= kWaiting) return std::nullopt;
+  const auto [a, b, c, d] = std::bit_cast<std::array<std::uint8_t, kDirections>>(reading.shapes);
+  return SortLesson(aspect, a + b * (b + 1) / 2 + c * (c + 1) * (c + 2) / 6 +
+                                d * (d + 1) * (d + 2) * (d + 3) / 24);
+}
+
+int Learned(const Weights& weights, std::optional<int> lesson, Outlook outlook) {
+  if (!lesson) return 0;
+  const auto [shared, own] = WeightsOf(*lesson, outlook);
+  return weights.table[shared] + weights.table[own];
+}
+
+Rating Rate(const Reading& reading, const Weights& weights, Outlook outlook) {
+  if (reading.verdict == Reading::Verdict::kWinning) return kFiveRating;
+  const bool is_foul = reading.verdict == Reading::Verdict::kForbidden;
+  const auto sum = [&](const PairWeights& pairs, int if_foul, Aspect aspect) {
+    return (is_foul ? if_foul : SumOverPairs(pairs, reading.shapes)) +
+           Learned(weights, LessonOf(reading, aspect), outlook);
+  };
+  const auto appeal = [&](const PairWeights& pairs, Aspect aspect) {
+    return static_cast<std::uint8_t>(std::clamp(sum(pairs, 0, aspect) / kAppealUnits, 0, 200));
+  };
+  Threats threats = is_foul ? 0 : ThreatsOf(reading.shapes[3], reading.shapes[2]);
+  if (reading.verdict != Reading::Verdict::kFair) threats |= kMayBeFoul;
+  return {static_cast<std::int16_t>(sum(kMovingValues, kFoulValue, kMoving)),
+          static_cast<std::int16_t>(sum(kWaitingValues, kFoulValue, kWaiting)),
+          appeal(kAttackAppeal, kAttack), appeal(kDefenceAppeal, kDefence), threats};
+}
+
+Score RateStandoff(int standoff, const Weights& weights, Outlook outlook) {
+  Score score = kTempo + Learned(weights, kTempoLesson, outlook) +
+                Learned(weights, StandoffLesson(standoff), outlook);
+  for (int flag = 0; flag < 8; ++flag) {
+    if ((standoff & StandoffOf(1 << flag, 0)) != 0) score += kMoverThreatValues[flag];
+    if ((standoff & StandoffOf(0, 1 << flag)) != 0) score += kWaiterThreatValues[flag];
+  }
+  return score;
 }
 
 // Steps to the next way of choosing four shapes; false after the last.
@@ -77,32 +117,53 @@ bool NextChoice(SortedShapes& shapes, Shape strongest) {
   return true;
 }
 
-std::unique_ptr<const RatingTable> BuildRatings(bool has_fouls) {
+std::unique_ptr<const RatingTable> BuildRatings(const Weights& weights, Outlook outlook) {
+  const bool has_fouls = outlook == kUnderFouls;
   auto table = std::make_unique<RatingTable>();
   SortedShapes shapes{};
   do {
-    const Rating rating = has_fouls ? RateWithFouls(shapes) : RateWithoutFouls(shapes);
+    const Rating rating = Rate(Read(shapes, has_fouls), weights, outlook);
     do {
       Crossing crossing{};
       for (int direction = 0; direction < kDirections; ++direction) {
         crossing = crossing.With(direction, shapes[direction]);
       }
-      (*table)[crossing.index()] = rating;
+      table->points[crossing.index()] = rating;
     } while (std::next_permutation(shapes.begin(), shapes.end()));
   } while (NextChoice(shapes, has_fouls ? kFoul : kFive));
+  for (int standoff = 0; standoff < kStandoffs; ++standoff) {
+    table->standoffs[standoff] = RateStandoff(standoff, weights, outlook);
+  }
   return table;
-}
-
-template <bool kHasFouls>
-const RatingTable& SharedRatings() {
-  static const std::unique_ptr<const RatingTable> table = BuildRatings(kHasFouls);
-  return *table;
 }
 
 }  // namespace
 
-const RatingTable& RatingsFor(bool has_fouls) {
-  return has_fouls ? SharedRatings<true>() : SharedRatings<false>();
+const Recipe& Ratings::TrainingRecipe() {
+  static const Recipe recipe = {
+      .name = "gomoku",
+      .shape = {.terms = kLearnedWeights},
+      .value_unit = kValueUnits,
+      .move_unit = kAppealUnits * kAppealScale,
+      .scale = kWinScale,
+      .self_play = {.nodes = 2000, .most_plies = 100},
+      .fitting = {.epochs = 5, .step = 2, .spread = 40},
+  };
+  return recipe;
+}
+
+const RatingTable& Ratings::For(Outlook outlook) const {
+  std::call_once(built_[outlook], [&] { tables_[outlook] = BuildRatings(*weights_, outlook); });
+  return *tables_[outlook];
+}
+
+std::optional<int> LessonOf(Crossing crossing, bool has_fouls, Aspect aspect) {
+  SortedShapes shapes;
+  for (int direction = 0; direction < kDirections; ++direction) {
+    shapes[direction] = crossing.Along(direction);
+  }
+  std::sort(shapes.begin(), shapes.end());
+  return LessonOf(Read(shapes, has_fouls), aspect);
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

@@ -4,8 +4,14 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <utility>
 
+#include "eval/gomoku/lessons.h"
 #include "eval/gomoku/shapes.h"
+#include "eval/learn/knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
 
@@ -50,10 +56,29 @@ struct alignas(8) Rating {
   Threats threats;
 };
 
-// Indexed by Crossing.
-using RatingTable = std::array<Rating, 1 << 16>;
+struct RatingTable {
+  std::array<Rating, 1 << 16> points;  // By Crossing.
+  // What the threats on the board are worth to the mover, with its turn.
+  std::array<std::int16_t, kStandoffs> standoffs;
+};
 
-// Built on first use, in about a millisecond.
-const RatingTable& RatingsFor(bool has_fouls);
+// The ratings that one set of weights gives. Thread-safe.
+class Ratings {
+ public:
+  static const Recipe& TrainingRecipe();
+
+  explicit Ratings(std::shared_ptr<const Weights> weights) : weights_(std::move(weights)) {}
+
+  // Built on first use, in about a millisecond.
+  const RatingTable& For(Outlook outlook) const;
+
+ private:
+  std::shared_ptr<const Weights> weights_;
+  mutable std::array<std::once_flag, kOutlooks> built_;
+  mutable std::array<std::unique_ptr<const RatingTable>, kOutlooks> tables_;
+};
+
+// Nothing if that aspect of such a point is not learned.
+std::optional<int> LessonOf(Crossing crossing, bool has_fouls, Aspect aspect);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

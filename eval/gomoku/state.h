@@ -14,8 +14,8 @@ class State {
   using Move = Position::Move;
   using MoveList = Position::MoveList;
 
-  explicit State(const Position& position)
-      : position_(position), patterns_(position.variant(), position.board()) {
+  explicit State(const Position& position, const Ratings& ratings = *BuiltInModel<Ratings>())
+      : position_(position), patterns_(position.variant(), position.board(), ratings) {
     frames_.reserve(2 * kMaxPly);
   }
 

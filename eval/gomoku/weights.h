@@ -1,5 +1,4 @@
-// The numbers behind the evaluation and the move order, fitted to the engine's own games: values
-// by logistic regression on scores and results, appeal by softmax on the moves that search chose.
+// The evaluation and the move order that training starts from, for every rule.
 
 #pragma once
 
@@ -17,6 +16,10 @@ using PairWeights = std::int16_t[kWeighedShapes][kWeighedShapes];
 // Values of points are in these parts of a Score, and appeal in these parts of its own unit.
 inline constexpr int kValueUnits = 8;
 inline constexpr int kAppealUnits = 8;
+// The lead that makes winning e times as likely as losing.
+inline constexpr int kWinScale = 200;
+// A move that is this much more appealing is e times as likely to be the best.
+inline constexpr int kAppealScale = 8;
 
 // clang-format off
 inline constexpr PairWeights kMovingValues = {

@@ -25,7 +25,7 @@ int CloseIn(MarginTester& tester, const Board& board, int guess, Rigour rigour) 
 
 // The cheap passes leave the exact one a good guess, and good moves in the table.
 int FindMargin(MarginTester& tester, const Board& board) {
-  int margin = static_cast<int>(disc_scale::Discs(EvaluateBoard(board))) / 2 * 2;
+  int margin = static_cast<int>(disc_scale::Discs(tester.evaluator().Evaluate(board))) / 2 * 2;
   for (const Rigour rigour : {kHasty, kCareful, kExact})
     margin = CloseIn(tester, board, margin, rigour);
   return margin;
@@ -56,14 +56,14 @@ Ending FindEnding(MarginTester& tester, const EndgameTable& table, Board board) 
 
 }  // namespace
 
-std::optional<Ending> SolveEndgame(const Board& board, std::span<std::byte> memory, int threads,
-                                   const Poll& poll) {
+std::optional<Ending> SolveEndgame(const Evaluator& evaluator, const Board& board,
+                                   std::span<std::byte> memory, int threads, const Poll& poll) {
   EndgameTable table(memory, board);
   std::atomic<bool> solved = false;
   const Poll poll_all = [&](std::uint64_t nodes) { return poll(nodes) || solved; };
   std::optional<Ending> result;
   RunOnThreads(threads, [&](int /*index*/) {
-    MarginTester tester(table, poll_all);
+    MarginTester tester(evaluator, table, poll_all);
     Ending ending = FindEnding(tester, table, board);
     if (!tester.stopped() && !solved.exchange(true)) result = std::move(ending);
   });

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "eval/othello/evaluation.h"
 #include "rules/othello/position.h"
 #include "search/proof/knowledge.h"
 
@@ -15,7 +16,7 @@ namespace qiyuan::inline QIYUAN_ISA::othello {
 using Ending = ExactResult<Move>;
 
 // Nothing if `poll`, which every thread calls, stopped it first. `memory` holds its table.
-std::optional<Ending> SolveEndgame(const Board& board, std::span<std::byte> memory, int threads,
-                                   const Poll& poll);
+std::optional<Ending> SolveEndgame(const Evaluator& evaluator, const Board& board,
+                                   std::span<std::byte> memory, int threads, const Poll& poll);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::othello

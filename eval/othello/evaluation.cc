@@ -1,74 +1,107 @@
 #include "eval/othello/evaluation.h"
 
 #include <algorithm>
-#include <array>
-#include <numeric>
 
-#include "eval/othello/features.h"
 #include "eval/othello/scale.h"
 
 namespace qiyuan::inline QIYUAN_ISA::othello {
 namespace {
 
-// Weights are given for 0, 12, 24, 36 and 48 empty squares, and blended in between.
-constexpr int kStages = 5;
-constexpr int kStageLength = 12;
+// Weights are learned only for every few stages, the anchors, and blended in between. So each is
+// fitted to far more positions, and values do not jump from one stage to the next.
+constexpr int kEmptiesPerStage = 4;
+constexpr int kStages = 15;
+constexpr int kStagesPerAnchor = 3;
+constexpr int kAnchors = (kStages - 1) / kStagesPerAnchor + 2;
 
-constexpr auto kStageWeights = [] {
-  std::array<std::array<int, kStages>, kFeatureCount> weights{};
-  weights[kTempo] = {46, -932, -1065, -919, -617};
-  weights[kLastMove] = {121, -9, -24, -43, -33};
-  weights[kOwnMobility] = {65, 132, 64, 15, 11};
-  weights[kFoeMobility] = {-40, -70, -13, 23, 13};
-  weights[kSafeMobility] = {1, 132, 65, 123, 78};
-  weights[kPrivateMoves] = {-14, -251, -32, -34, -1};
-  weights[kOwnCornerMoves] = {97, 523, 761, 802, 317};
-  weights[kFoeCornerMoves] = {-59, -436, -521, -603, -200};
-  weights[kOddQuadrantMoves] = {152, 44, 5, 1, -12};
-  weights[kPotentialMoves] = {-205, -54, 19, 47, 55};
-  weights[kFrontierDiscs] = {-122, -164, -152, -170, -31};
-  weights[kCornerDiscs] = {-76, 405, 1060, 1705, 2055};
-  weights[kRiskyDiagonals] = {28, -132, -454, -879, -1899};
-  weights[kRiskyEdges] = {-66, 10, -37, -81, -54};
-  weights[kLoneRiskyEdges] = {103, -340, -435, -433, -644};
-  weights[kEdgeDiscs] = {-84, -90, -63, -44, 70};
-  weights[kEdgeGaps] = {-175, -216, -485, -789, -853};
-  weights[kRingDiscs] = {-1, 7, -48, -68, -100};
-  weights[kStableDiscs] = {77, 118, 181, 195, 412};
-  weights[kStableEdgeDiscs] = {79, 14, -72, 8, 140};
-  weights[kDiscs] = {30, 17, 11, 37, -56};
-  return weights;
-}();
+// These slots follow those of the patterns.
+constexpr int kMostMoves = 24;
+constexpr int kOwnMovesSlot = 0;
+constexpr int kFoeMovesSlot = kOwnMovesSlot + kMostMoves + 1;
+constexpr int kEmptiesSlot = kFoeMovesSlot + kMostMoves + 1;
+constexpr int kCountSlots = kEmptiesSlot + kSquares + 1;
 
-constexpr auto kWeightsByEmpties = [] {
-  std::array<Features, kSquares + 1> blended{};
-  for (int empties = 0; empties <= kSquares; ++empties) {
-    const int stage = std::min(empties / kStageLength, kStages - 1);
-    const int next = std::min(stage + 1, kStages - 1);
-    for (int feature = 0; feature < kFeatureCount; ++feature) {
-      const auto& weights = kStageWeights[feature];
-      blended[empties][feature] = weights[stage] + (weights[next] - weights[stage]) *
-                                                       (empties % kStageLength) / kStageLength;
-    }
+int StageOf(const Board& board) {
+  return std::min(Count(board.Empties()) / kEmptiesPerStage, kStages - 1);
+}
+
+void ForEachSlot(const Patterns& patterns, const Board& board, Bitboard own_moves,
+                 Bitboard foe_moves, auto visit) {
+  const Patterns::Codes codes = patterns.CodesOf(board);
+#pragma GCC unroll 46
+  for (int pattern = 0; pattern < Patterns::kCount; ++pattern) {
+    visit(Patterns::kFirstSlots[pattern] + std::size_t{codes[pattern]});
   }
-  return blended;
-}();
+  visit(Patterns::kSlots + kOwnMovesSlot + std::min(Count(own_moves), kMostMoves));
+  visit(Patterns::kSlots + kFoeMovesSlot + std::min(Count(foe_moves), kMostMoves));
+  visit(Patterns::kSlots + kEmptiesSlot + Count(board.Empties()));
+}
 
-Score Guess(const Board& board, Bitboard own_moves, Bitboard foe_moves) {
-  const Features features = FindFeatures(board, own_moves, foe_moves);
-  const Features& weights = kWeightsByEmpties[Count(board.Empties())];
-  return std::clamp(std::inner_product(features.begin(), features.end(), weights.begin(), 0),
-                    -disc_scale::kMaxGuess, disc_scale::kMaxGuess);
+// A slot's weights at the anchors lie side by side.
+std::array<Term, 2> TermsOf(const Patterns& patterns, int stage, int slot) {
+  const int kind = slot < Patterns::kSlots ? patterns.ClassOf(slot)
+                                           : patterns.Classes() + slot - Patterns::kSlots;
+  const int below = kind * kAnchors + stage / kStagesPerAnchor;
+  const int past = stage % kStagesPerAnchor;
+  return {Term(below, kStagesPerAnchor - past), Term(below + 1, past)};
 }
 
 }  // namespace
 
-Score EvaluateBoard(const Board& board) {
+const Recipe& Evaluator::TrainingRecipe() {
+  static const Recipe recipe = {
+      .name = "othello",
+      .shape = {.terms = kAnchors * (Patterns::Get().Classes() + kCountSlots)},
+      .value_unit = kStagesPerAnchor,
+      .scale = 10 * disc_scale::kDisc,
+      .certainty = disc_scale::kCertainty,
+      .self_play = {.nodes = 300,
+                    .ending_ply = 47,
+                    .ending_nodes = 250'000,
+                    .stray_rate = 0.06,
+                    .stray_choices = kSquares},
+      .fitting = {.hindsight = 0.7, .step = 20, .spread = 80},
+  };
+  return recipe;
+}
+
+Description Evaluator::Describe(const Board& board) {
+  const Patterns& patterns = Patterns::Get();
+  Description description;
+  ForEachSlot(patterns, board, board.Moves(), board.Passed().Moves(), [&](int slot) {
+    for (const Term term : TermsOf(patterns, StageOf(board), slot)) {
+      if (term.count() != 0) description.terms.push_back(term);
+    }
+  });
+  return description;
+}
+
+Evaluator::Evaluator(const std::shared_ptr<const Weights>& weights)
+    : stages_(kStages, std::vector<std::int16_t>(Patterns::kSlots + kCountSlots)) {
+  for (int slot = 0; slot < std::ssize(stages_.front()); ++slot) {
+#pragma GCC unroll 15
+    for (int stage = 0; stage < kStages; ++stage) {
+      int sum = 0;
+      for (const Term term : TermsOf(patterns_, stage, slot)) {
+        sum += weights->table[term.index()] * term.count();
+      }
+      stages_[stage][slot] = static_cast<std::int16_t>(sum / kStagesPerAnchor);
+    }
+  }
+}
+
+Score Evaluator::Evaluate(const Board& board) const {
   const Bitboard own_moves = board.Moves();
   const Bitboard foe_moves = board.Passed().Moves();
-  if (own_moves != 0) return Guess(board, own_moves, foe_moves);
-  if (foe_moves != 0) return -EvaluateBoard(board.Passed());
-  return disc_scale::OfFinalMargin(board.FinalMargin());
+  if (own_moves == 0) {
+    return foe_moves != 0 ? -Evaluate(board.Passed())
+                          : disc_scale::OfFinalMargin(board.FinalMargin());
+  }
+  const std::int16_t* weights = stages_[StageOf(board)].data();
+  Score sum = 0;
+  ForEachSlot(patterns_, board, own_moves, foe_moves,
+              [&](std::size_t slot) { sum += weights[slot]; });
+  return std::clamp(sum, -disc_scale::kMaxGuess, disc_scale::kMaxGuess);
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::othello

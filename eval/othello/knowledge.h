@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 
 #include "eval/othello/endgame.h"
@@ -16,8 +17,8 @@ class Knowledge {
   using Position = othello::Position;
   using State = Position;
 
-  // Any move may swing the evaluation, and having to move is often a burden, so little is pruned
-  // on the evaluation's word alone.
+  // Any move may swing the evaluation, and having to move is often a burden, so shallow searches
+  // do the pruning rather than the evaluation alone.
   static constexpr Tuning kTuning = {
       .win_scale = 1000,
       .alpha_beta = {.aspiration_window = 200,
@@ -26,8 +27,11 @@ class Knowledge {
                      .razor_depth = 0,
                      .futility_depth = 0,
                      .move_count_depth = 0,
-                     .reduction = 0.4F,
+                     .reduction = 0.25F,
                      .singular_depth = 0,
+                     .prob_cut_confidence = 1.3F,
+                     .evaluated_order_depth = 4,
+                     .bare_last_ply = true,
                      .history_weight = 4},
       .mcts = {.exploration = 1.0F},
   };
@@ -35,23 +39,41 @@ class Knowledge {
   static constexpr Score kScorePerPoint = disc_scale::kDisc;
   static constexpr double kSolverNodesPerSecond = 20e6;
 
-  static Score Evaluate(const State& state) { return EvaluateBoard(state.board()); }
+  static const Recipe& TrainingRecipe() { return Evaluator::TrainingRecipe(); }
+  void UseWeights(const std::shared_ptr<const Weights>& weights) {
+    evaluator_ = std::make_shared<const Evaluator>(weights);
+  }
+  static Description Describe(const State& state, int /*symmetry*/) {
+    return Evaluator::Describe(state.board());
+  }
+
+  Score Evaluate(const State& state) const { return evaluator_->Evaluate(state.board()); }
+  static Score ShallowError(const State& state, int depth, int shallow_depth) {
+    return othello::ShallowError(Count(state.board().Empties()), depth, shallow_depth);
+  }
   static Score FinalMargin(const State& state, Seat seat) {
     return disc_scale::OfFinalMargin(state.Margin(seat));
   }
   static int Order(const State& state, Move move);
   static int HistorySlot(const State& /*state*/, Move move) { return move.square(); }
-  static void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
+  static bool IsPlayable(const State& state, Move move) {
+    return move.square() < kSquares && Has(state.board().Moves(), move.square());
+  }
+  void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights) const;
 
   static double SolvingNodes(const Position& position);
-  static std::optional<Ending> SolveExactly(const Position& position, std::span<std::byte> memory,
-                                            int threads, const Poll& poll) {
-    return SolveEndgame(position.board(), memory, threads, poll);
+  std::optional<Ending> SolveExactly(const Position& position, std::span<std::byte> memory,
+                                     int threads, const Poll& poll) const {
+    return SolveEndgame(*evaluator_, position.board(), memory, threads, poll);
   }
+
+ private:
+  std::shared_ptr<const Evaluator> evaluator_ = BuiltInModel<Evaluator>();
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasFinalMargins<Knowledge> &&
               HasMoveOrder<Knowledge> && HasHistory<Knowledge> && HasPriors<Knowledge> &&
-              HasExactSolver<Knowledge>);
+              HasMoveCheck<Knowledge> && HasShallowErrors<Knowledge> && HasExactSolver<Knowledge> &&
+              Learns<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::othello

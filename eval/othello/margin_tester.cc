@@ -138,9 +138,10 @@ std::optional<int> MarginTester::Guess(const Board& board, int bar) {
   if (rigour_ == kExact) return std::nullopt;
   const int depth = (Count(board.Empties()) - 10) / 4 * 2;
   const Score error = rigour_ == kHasty ? 6 * kDisc : 12 * kDisc;
-  const int side = EvaluateBoard(board) > bar * kDisc ? 1 : -1;
+  const int side = evaluator_.Evaluate(board) > bar * kDisc ? 1 : -1;
   const Score mark = bar * kDisc + side * error;
-  if (side * (LookAhead(board, depth, mark - 1, mark + 1, nodes_) - mark) <= 0) return std::nullopt;
+  if (side * (LookAhead(evaluator_, board, depth, mark - 1, mark + 1, nodes_) - mark) <= 0)
+    return std::nullopt;
   ++guesses_;
   return bar + side;
 }
@@ -198,11 +199,11 @@ std::optional<MarginTester::Verdict> MarginTester::FindKnownCut(Children& childr
 // Adds the evaluation to each move's promise, looking further ahead the larger the tree.
 void MarginTester::Appraise(Children& children, int empties, int bar) {
   const int depth = std::max(0, (empties - 14) / 3);
-  const Score low = (bar - 16) * kDisc;
-  const Score high = (bar + 16) * kDisc;
+  const Score low = (bar - 32) * kDisc;
+  const Score high = (bar + 32) * kDisc;
   for (Child& child : children) {
-    const Score score = -LookAhead(child.board, depth, -high, -low, nodes_);
-    child.promise += std::min(score, high) / 12;
+    const Score score = -LookAhead(evaluator_, child.board, depth, -high, -low, nodes_);
+    child.promise += std::min(score, high) / 8;
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "eval/othello/children.h"
 #include "eval/othello/endgame_table.h"
+#include "eval/othello/evaluation.h"
 #include "rules/othello/board.h"
 #include "search/proof/knowledge.h"
 
@@ -18,13 +19,15 @@ enum Rigour : std::uint8_t { kHasty = 1, kCareful, kExact };
 // table share its work, in the manner of ABDADA (Weill, 1996).
 class MarginTester {
  public:
-  MarginTester(EndgameTable& table, const Poll& poll) : table_(table), poll_(poll) {}
+  MarginTester(const Evaluator& evaluator, EndgameTable& table, const Poll& poll)
+      : evaluator_(evaluator), table_(table), poll_(poll) {}
   ~MarginTester() { poll_(nodes_); }
 
   // A bound on the mover's margin, on the same side of the odd `bar` as the margin. Means nothing
   // once stopped.
   int Test(const Board& board, int bar, Rigour rigour);
 
+  const Evaluator& evaluator() const { return evaluator_; }
   bool stopped() const { return stopped_; }
 
  private:
@@ -56,6 +59,7 @@ class MarginTester {
   std::optional<Verdict> FindKnownCut(Children& children, int bar);
   void Appraise(Children& children, int empties, int bar);
 
+  const Evaluator& evaluator_;
   EndgameTable& table_;
   const Poll& poll_;
   std::vector<Recent> recent_ = std::vector<Recent>(1 << kRecentBits);

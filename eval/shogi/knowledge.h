@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "eval/shogi/evaluate.h"
+#include "eval/shogi/evaluator.h"
 #include "eval/shogi/exchange.h"
 #include "eval/shogi/roles.h"
 #include "eval/shogi/state.h"
@@ -17,13 +17,13 @@
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 
-class Knowledge {
+class Knowledge : public Evaluator {
  public:
   using Position = shogi::Position;
   using State = shogi::State;
 
   static constexpr Tuning kTuning = {
-      .win_scale = 600,
+      .win_scale = kWinScale,
       .alpha_beta = {.aspiration_window = 40,
                      .static_cut_margin = 130,
                      .razor_margin = 500,
@@ -35,7 +35,6 @@ class Knowledge {
                      .forcing_cut_margin = 300},
   };
 
-  static Score Evaluate(const State& state) { return shogi::Evaluate(state); }
   // A declaration or a mate in one.
   static std::optional<Score> Probe(const State& state);
   static std::optional<std::string> UnlistedMove(const Position& position, bool baseline, Rng& rng);
@@ -92,6 +91,7 @@ static_assert(qiyuan::Knowledge<Knowledge> && HasProbe<Knowledge> && HasUnlisted
               HasCandidates<Knowledge> && HasStagedMoves<Knowledge> && HasMoveCheck<Knowledge> &&
               HasDanger<Knowledge> && HasExchanges<Knowledge> && HasNullMove<Knowledge> &&
               HasHistory<Knowledge> && HasMoveOrder<Knowledge> && HasPriors<Knowledge> &&
-              HasThreatSearch<Knowledge> && HasDominance<Knowledge>);
+              HasThreatSearch<Knowledge> && HasDominance<Knowledge> && Learns<Knowledge> &&
+              ImportsNetworks<Knowledge> && GivesOpinions<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

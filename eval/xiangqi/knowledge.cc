@@ -42,6 +42,27 @@ Score Promise(const Position& position, Move move) {
 
 }  // namespace
 
+const Recipe& Knowledge::TrainingRecipe() {
+  static const Recipe recipe = {
+      .name = "xiangqi",
+      .shape = {.inputs = kInputs, .width = 64, .buckets = kBuckets},
+      .scale = kTuning.win_scale,
+      .symmetries = 2,
+      .self_play = {.nodes = 1500, .most_plies = 200},
+  };
+  return recipe;
+}
+
+Description Knowledge::Describe(const State& state, int symmetry) {
+  Description description = {.base = Evaluation(state), .bucket = BucketOf(state)};
+  for (const Point point : PointsOf(state.Occupied())) {
+    const Point image = symmetry == 0 ? point : PointAt(kFiles - 1 - FileOf(point), RankOf(point));
+    description.inputs[0].push_back(InputOf(state.ToMove(), state.At(point), image));
+    description.inputs[1].push_back(InputOf(Opponent(state.ToMove()), state.At(point), image));
+  }
+  return description;
+}
+
 int Knowledge::Order(const State& state, Move move) {
   if (IsForcing(state, move)) {
     return 16 * Worth(Opponent(state.ToMove()), KindOf(state.At(move.to)), move.to).early -

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <memory>
 #include <optional>
 #include <span>
 
 #include "eval/xiangqi/evaluation.h"
+#include "eval/xiangqi/network.h"
 #include "rules/xiangqi/position.h"
 #include "search/knowledge.h"
 #include "search/proof/knowledge.h"
@@ -18,7 +21,16 @@ class Knowledge {
 
   static constexpr Tuning kTuning = {.win_scale = 220, .alpha_beta = {.extend_threats = true}};
 
-  static Score Evaluate(const State& state) { return Evaluation(state); }
+  static const Recipe& TrainingRecipe();
+  void UseWeights(const std::shared_ptr<const Weights>& weights) {
+    network_ = FollowingNetwork(weights, TrainingRecipe());
+  }
+  static Description Describe(const State& state, int symmetry);
+
+  // The network learns only what the hand-made evaluation misses.
+  Score Evaluate(const State& state) {
+    return std::clamp(Evaluation(state) + network_.Value(state), -kMaxEvaluation, kMaxEvaluation);
+  }
 
   // Stalemate loses, but a search that trusts the evaluation would not notice it. It is rare
   // enough with more officers not to be worth looking for.
@@ -63,11 +75,15 @@ class Knowledge {
   static bool GenerateDefences(const State& state, MoveList& /*moves*/) { return state.InCheck(); }
 
   static void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
+
+ private:
+  FollowingNetwork network_{BuiltInWeights(TrainingRecipe()), TrainingRecipe()};
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasStagedMoves<Knowledge> &&
               HasMoveCheck<Knowledge> && HasDanger<Knowledge> && HasMoveOrder<Knowledge> &&
               HasExchanges<Knowledge> && HasHistory<Knowledge> && HasNullMove<Knowledge> &&
-              HasProbe<Knowledge> && HasPriors<Knowledge> && HasThreatSearch<Knowledge>);
+              HasProbe<Knowledge> && HasPriors<Knowledge> && HasThreatSearch<Knowledge> &&
+              Learns<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::xiangqi

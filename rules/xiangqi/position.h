@@ -53,6 +53,7 @@ class Position {
   // Repetition, with perpetual check and perpetual chase.
   Outcome JudgePath(std::span<const Footprint> path, Judge judge) const;
 
+  const Layout& layout() const { return layout_; }
   Piece At(Point point) const { return layout_[point]; }
   Bitboard Occupied() const { return by_kind_[kNoKind]; }
   Bitboard Pieces(Seat side) const { return by_side_[side]; }

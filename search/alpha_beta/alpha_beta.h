@@ -17,12 +17,13 @@ class AlphaBeta {
  public:
   using Move = MoveOf<K>;
 
-  // `memory` starts as zeroes and outlives this.
-  explicit AlphaBeta(std::span<std::byte> memory) : table_(memory) {}
+  // `memory` starts as zeroes. Both outlive this.
+  AlphaBeta(std::span<std::byte> memory, const Equipment<K>& equipment)
+      : equipment_(equipment), table_(memory) {}
 
   void HireWorkers(int threads) {
     while (static_cast<int>(workers_.size()) < threads) {
-      workers_.push_back(std::make_unique<AlphaBetaWorker<K>>(table_));
+      workers_.push_back(std::make_unique<AlphaBetaWorker<K>>(table_, equipment_));
     }
   }
 
@@ -64,6 +65,7 @@ class AlphaBeta {
     return findings;
   }
 
+  const Equipment<K>& equipment_;
   TranspositionTable table_;
   std::vector<std::unique_ptr<AlphaBetaWorker<K>>> workers_;
 };

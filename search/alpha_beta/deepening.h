@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "search/alpha_beta/last_ply.h"
 #include "search/alpha_beta/move_loop.h"
 #include "search/alpha_beta/node.h"
 #include "search/alpha_beta/quiescence.h"
@@ -73,7 +74,7 @@ class Deepening {
   // Finds line number `line`, in a narrow window around its last score that widens as needed.
   void Aspire(int line, int depth) {
     constexpr int kFirstNarrowDepth = 4;
-    Score width = K::kTuning.alpha_beta.aspiration_window;
+    Score width = worker_.tuning().aspiration_window;
     const Score guess = roots_[line].score;
     const bool narrow = width > 0 && depth >= kFirstNarrowDepth && !IsDecisive(guess);
     Score alpha = narrow ? guess - width : -kInfinity;

@@ -10,6 +10,9 @@
 
 namespace qiyuan {
 
+// What a cut-off earns.
+constexpr int HistoryBonus(int depth) { return std::min(160 * depth - 80, 1500); }
+
 // The rows of counters that apply at one node, each indexed by a move's history slot.
 class HistoryRows {
  public:

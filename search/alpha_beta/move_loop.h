@@ -10,8 +10,7 @@ template <Knowledge K>
 template <bool kPv>
 Score AlphaBetaWorker<K>::SearchMoves(Node& node) {
   node.history = HistoryHere();
-  Picker picker(knowledge_, state(), node.entry.move, node.history, frame_->killers,
-                !frame_->in_danger);
+  Picker picker(knowledge_, state(), node.entry.move, HintsFor(node), !frame_->in_danger);
   TriedSlots failures;
   for (Move move = picker.Next(); move != Move{}; move = picker.Next()) {
     if (move == node.excluded) continue;
@@ -42,6 +41,12 @@ Score AlphaBetaWorker<K>::SearchMoves(Node& node) {
 }
 
 template <Knowledge K>
+auto AlphaBetaWorker<K>::HintsFor(const Node& node) const -> typename Picker::Hints {
+  return {node.history, frame_->killers, tuning_.history_weight,
+          tuning_.evaluated_order_depth > 0 && node.depth >= tuning_.evaluated_order_depth};
+}
+
+template <Knowledge K>
 auto AlphaBetaWorker<K>::Describe([[maybe_unused]] const Node& node, Move move) -> Candidate {
   Candidate candidate{move};
   if constexpr (HasForcingMoves<K>) candidate.forcing = knowledge_.IsForcing(state(), move);
@@ -56,37 +61,37 @@ auto AlphaBetaWorker<K>::Describe([[maybe_unused]] const Node& node, Move move) 
 template <Knowledge K>
 bool AlphaBetaWorker<K>::IsHopeless(const Node& node, const Candidate& candidate, Picker& picker) {
   const int depth = node.depth;
-  if (depth <= kTuning.move_count_depth) {
+  if (depth <= tuning_.move_count_depth) {
     const int allowed =
-        kTuning.move_count_base + static_cast<int>(kTuning.move_count_growth * depth * depth);
+        tuning_.move_count_base + static_cast<int>(tuning_.move_count_growth * depth * depth);
     if (node.moves_seen >= (node.improving ? allowed : allowed / 2)) picker.SkipQuietMoves();
   }
   if (candidate.forcing || candidate.threatens) {
-    return kTuning.exchange_margin > 0 &&
-           LosesExchange(candidate.move, -2 * kTuning.exchange_margin * depth);
+    return tuning_.exchange_margin > 0 &&
+           LosesExchange(candidate.move, -2 * tuning_.exchange_margin * depth);
   }
 
   const int likely_depth = std::max(depth - 1 - BaseReduction(node) / 1024, 0);
-  if (!frame_->in_danger && likely_depth < kTuning.futility_depth &&
-      frame_->evaluation + kTuning.futility_base + kTuning.futility_margin * likely_depth <=
+  if (!frame_->in_danger && likely_depth < tuning_.futility_depth &&
+      frame_->evaluation + tuning_.futility_base + tuning_.futility_margin * likely_depth <=
           node.alpha) {
     return true;
   }
   constexpr int kBadHistoryPerPly = -4000;
-  if (depth <= kTuning.move_count_depth &&
-      candidate.history * kTuning.history_weight / 16 < kBadHistoryPerPly * depth) {
+  if (depth <= tuning_.move_count_depth &&
+      candidate.history * tuning_.history_weight / 16 < kBadHistoryPerPly * depth) {
     return true;
   }
-  return kTuning.exchange_margin > 0 &&
-         LosesExchange(candidate.move, -kTuning.exchange_margin * likely_depth * likely_depth / 4);
+  return tuning_.exchange_margin > 0 &&
+         LosesExchange(candidate.move, -tuning_.exchange_margin * likely_depth * likely_depth / 4);
 }
 
 template <Knowledge K>
 int AlphaBetaWorker<K>::Extension(const Candidate& candidate, const Picker& picker) {
   // Chains of threats would otherwise never end.
   if (ply_ >= 3 * root_depth_) return 0;
-  if (kTuning.extend_only_replies && frame_->in_danger && picker.HasOnlyOneMove()) return 1;
-  return kTuning.extend_threats && candidate.threatens && !LosesExchange(candidate.move, 0);
+  if (tuning_.extend_only_replies && frame_->in_danger && picker.HasOnlyOneMove()) return 1;
+  return tuning_.extend_threats && candidate.threatens && !LosesExchange(candidate.move, 0);
 }
 
 // Searches the other moves less deeply. If none comes near the table's move, that move is
@@ -95,13 +100,13 @@ template <Knowledge K>
 std::optional<Score> AlphaBetaWorker<K>::TestSingularity(const Node& node, Move move,
                                                          int& extension) {
   const TableEntry& entry = node.entry;
-  const bool worth_testing = kTuning.singular_depth > 0 && node.depth >= kTuning.singular_depth &&
+  const bool worth_testing = tuning_.singular_depth > 0 && node.depth >= tuning_.singular_depth &&
                              TagOf(move) == entry.move && entry.depth >= node.depth - 3 &&
                              entry.Settles(entry.score) && !IsDecisive(entry.score) &&
                              ply_ < 2 * root_depth_;
   if (!worth_testing) return std::nullopt;
 
-  const Score bar = entry.score - static_cast<Score>(kTuning.singular_margin * node.depth);
+  const Score bar = entry.score - static_cast<Score>(tuning_.singular_margin * node.depth);
   const Score others = Search<false>(bar - 1, bar, (node.depth - 1) / 2, node.expect_cut, move);
   if (others < bar) {
     extension = 1;
@@ -136,21 +141,21 @@ Score AlphaBetaWorker<K>::SearchMove(const Node& node, const Candidate& candidat
 // In 1024ths of a ply.
 template <Knowledge K>
 int AlphaBetaWorker<K>::BaseReduction(const Node& node) const {
-  constexpr int kFactor = static_cast<int>(kTuning.reduction * 256);
-  return logarithms_[node.depth] * logarithms_[std::min(node.moves_seen, 255)] * kFactor / 256;
+  const int factor = static_cast<int>(tuning_.reduction * 256);
+  return logarithms_[node.depth] * logarithms_[std::min(node.moves_seen, 255)] * factor / 256;
 }
 
 template <Knowledge K>
 template <bool kPv>
 int AlphaBetaWorker<K>::Reduction(const Node& node, const Candidate& candidate) const {
-  if (kTuning.reduction == 0) return 0;
+  if (tuning_.reduction == 0) return 0;
   int reduction = BaseReduction(node) + 512;
   if (kPv) reduction -= 1024;
   if (node.expect_cut) reduction += 1536;
   if (!node.improving) reduction += 512;
   if (candidate.forcing) reduction -= 1024;
   if (candidate.threatens) reduction -= 768;
-  reduction -= candidate.history * kTuning.history_weight / 128;
+  reduction -= candidate.history * tuning_.history_weight / 128;
   return reduction / 1024;
 }
 
@@ -177,7 +182,7 @@ void AlphaBetaWorker<K>::Learn([[maybe_unused]] const Node& node, const Candidat
   if (cause.forcing) return;
   if (frame_->killers[0] != cause.move) frame_->killers = {cause.move, frame_->killers[0]};
   if constexpr (HasHistory<K>) {
-    const int bonus = std::min(160 * node.depth - 80, 1500);
+    const int bonus = HistoryBonus(node.depth);
     node.history.Reward(cause.slot, bonus);
     for (const int slot : failures) node.history.Reward(slot, -bonus);
   }

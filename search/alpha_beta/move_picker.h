@@ -20,14 +20,20 @@ class MovePicker {
   using Move = MoveOf<K>;
   using Killers = std::array<Move, 2>;
 
+  // What the search knows of the quiet moves.
+  struct Hints {
+    HistoryRows history;
+    Killers killers;
+    int history_weight;  // In 16ths.
+    bool evaluate;       // The node is deep enough to repay an evaluation after each move.
+  };
+
   // All candidates. `staged` may be set only if the mover is not in danger.
-  MovePicker(K& knowledge, StateOf<K>& state, MoveTag table_move, const HistoryRows& history,
-             const Killers& killers, bool staged)
+  MovePicker(K& knowledge, StateOf<K>& state, MoveTag table_move, const Hints& hints, bool staged)
       : knowledge_(knowledge),
         state_(state),
         table_move_(table_move),
-        history_(history),
-        killers_(killers),
+        hints_(hints),
         source_(staged && HasStagedMoves<K> ? Source::kStaged : Source::kCandidates) {}
 
   // Only the forcing moves, `plies` into quiescence.
@@ -87,6 +93,8 @@ class MovePicker {
   static constexpr int kTopWorth = std::numeric_limits<int>::max() >> kIndexBits;
   static constexpr int kTaken = std::numeric_limits<int>::min();
   static constexpr int kKillerBonus = 12000;
+  // A lead that makes winning e times as likely counts as much as the best history.
+  static constexpr int kWorthPerScore = static_cast<int>(30000 / K::kTuning.win_scale);
 
   Move PlayableTableMove() {
     if constexpr (HasMoveCheck<K> && sizeof(Move) <= sizeof(MoveTag)) {
@@ -121,13 +129,33 @@ class MovePicker {
       const Move move = moves_[index];
       int worth = OrderOf(knowledge_, state_, move);
       if constexpr (HasHistory<K>) {
-        worth += history_.Value(knowledge_.HistorySlot(state_, move)) *
-                 K::kTuning.alpha_beta.history_weight / 16;
+        worth +=
+            hints_.history.Value(knowledge_.HistorySlot(state_, move)) * hints_.history_weight / 16;
       }
-      if (move == killers_[0] || move == killers_[1]) {
-        worth += kKillerBonus * K::kTuning.alpha_beta.history_weight / 16;
+      if (move == hints_.killers[0] || move == hints_.killers[1]) {
+        worth += kKillerBonus * hints_.history_weight / 16;
       }
+      if (hints_.evaluate) worth += kWorthPerScore * EvaluationAfter(move);
       Rank(index, worth);
+    }
+  }
+
+  Score EvaluationAfter(Move move) {
+    const Seat mover = state_.ToMove();
+    const auto appraise = [&](const StateOf<K>& child) {
+      const Outcome outcome = child.Result();
+      return outcome.finished ? FinalScoreFor(knowledge_, child, outcome, mover, 0)
+                              : EvaluateFor(knowledge_, child, mover);
+    };
+    if constexpr (HasUndo<StateOf<K>>) {
+      state_.Play(move);
+      const Score score = appraise(state_);
+      state_.Undo(move);
+      return score;
+    } else {
+      StateOf<K> child = state_;
+      child.Play(move);
+      return appraise(child);
     }
   }
 
@@ -174,8 +202,7 @@ class MovePicker {
   K& knowledge_;
   StateOf<K>& state_;
   const MoveTag table_move_;
-  const HistoryRows history_{};
-  const Killers killers_{};
+  const Hints hints_{};
   const int plies_ = 0;
   const Source source_;
 

@@ -11,6 +11,9 @@ template <bool kPv>
 Score AlphaBetaWorker<K>::Search(Score alpha, Score beta, int depth, bool expect_cut,
                                  Move excluded) {
   if (depth <= 0) return Quiesce<kPv>(alpha, beta, 0);
+  if constexpr (!kPv && K::kTuning.alpha_beta.bare_last_ply) {
+    if (depth == 1 && excluded == Move{}) return SearchLastPly(alpha, beta);
+  }
   Node node{alpha, beta, std::min(depth, kMaxPly), expect_cut, excluded};
   if (excluded == Move{}) {
     if (const auto score = Enter<kPv>(node)) return *score;
@@ -20,7 +23,7 @@ Score AlphaBetaWorker<K>::Search(Score alpha, Score beta, int depth, bool expect
       if (const auto score = TryShortcuts(node)) return *score;
     }
     const bool unknown = node.entry.move == 0 && (kPv || expect_cut);
-    if (kTuning.unknown_node_depth > 0 && unknown && depth >= kTuning.unknown_node_depth) {
+    if (tuning_.unknown_node_depth > 0 && unknown && depth >= tuning_.unknown_node_depth) {
       --node.depth;
     }
   }
@@ -87,17 +90,18 @@ void AlphaBetaWorker<K>::Assess(Node& node) {
 template <Knowledge K>
 std::optional<Score> AlphaBetaWorker<K>::TryShortcuts(const Node& node) {
   if (IsDecisive(node.beta) || IsDecisive(node.estimate)) return std::nullopt;
-  if (node.depth <= kTuning.razor_depth &&
-      node.estimate + kTuning.razor_margin * node.depth < node.alpha) {
+  if (node.depth <= tuning_.razor_depth &&
+      node.estimate + tuning_.razor_margin * node.depth < node.alpha) {
     const Score score = Quiesce<false>(node.alpha, node.beta, 0);
     if (score <= node.alpha || node.depth == 1) return score;
   }
-  if (node.depth <= kTuning.static_cut_depth &&
-      node.estimate - kTuning.static_cut_margin * (2 * node.depth - node.improving) / 2 >=
+  if (node.depth <= tuning_.static_cut_depth &&
+      node.estimate - tuning_.static_cut_margin * (2 * node.depth - node.improving) / 2 >=
           node.beta) {
     return (node.estimate + node.beta) / 2;
   }
   if (const auto score = TryNullMove(node)) return score;
+  if (const auto score = TryProbCut(node)) return score;
   return TryForcingCut(node);
 }
 
@@ -107,11 +111,12 @@ std::optional<Score> AlphaBetaWorker<K>::TryNullMove([[maybe_unused]] const Node
     if (node.estimate < node.beta || frame_[-1].passed || !knowledge_.MayPass(state())) {
       return std::nullopt;
     }
-    const int reduction = kTuning.null_reduction + node.depth / 3 +
-                          std::min((node.estimate - node.beta) / kTuning.null_margin, 3);
+    const int reduction = tuning_.null_reduction + node.depth / 3 +
+                          std::min((node.estimate - node.beta) / tuning_.null_margin, 3);
     frame_->slot = History<kSlots>::kNoSlot;
     frame_->passed = true;
     const auto before = walk_.Pass();
+    table_.Prefetch(state().Key() ^ key_salt_);
     Descend();
     const Score score = SearchChild<false>(node.alpha, node.beta, node.depth - reduction, false);
     Ascend();
@@ -125,9 +130,10 @@ std::optional<Score> AlphaBetaWorker<K>::TryNullMove([[maybe_unused]] const Node
 // ProbCut (Buro, 1995), over the forcing moves.
 template <Knowledge K>
 std::optional<Score> AlphaBetaWorker<K>::TryForcingCut([[maybe_unused]] const Node& node) {
-  if constexpr (HasForcingMoves<K> && kTuning.forcing_cut_margin > 0) {
+  if constexpr (HasForcingMoves<K>) {
+    if (tuning_.forcing_cut_margin == 0) return std::nullopt;
     constexpr int kReduction = 4;
-    const Score bar = node.beta + kTuning.forcing_cut_margin;
+    const Score bar = node.beta + tuning_.forcing_cut_margin;
     const bool known_to_fail = node.entry.depth > node.depth - kReduction && node.entry.score < bar;
     if (node.depth <= kReduction || known_to_fail || IsDecisive(bar)) return std::nullopt;
     Picker picker(knowledge_, state(), node.entry.move, 0);
@@ -138,8 +144,27 @@ std::optional<Score> AlphaBetaWorker<K>::TryForcingCut([[maybe_unused]] const No
       if (score >= bar) score = SearchChild<false>(bar - 1, bar, node.depth - kReduction, false);
       Undo(move);
       if (stopped_) return 0;
-      if (score >= bar) return IsWin(score) ? score : score - kTuning.forcing_cut_margin;
+      if (score >= bar) return IsWin(score) ? score : score - tuning_.forcing_cut_margin;
     }
+  }
+  return std::nullopt;
+}
+
+// Multi-ProbCut (Buro, 1997). The shallow search is about half as deep, and ends on the same side's
+// move. It tests only the end of the window that the evaluation leans to.
+template <Knowledge K>
+std::optional<Score> AlphaBetaWorker<K>::TryProbCut([[maybe_unused]] const Node& node) {
+  if constexpr (HasShallowErrors<K>) {
+    constexpr int kLeastDepth = 3;
+    if (tuning_.prob_cut_confidence == 0 || node.depth < kLeastDepth) return std::nullopt;
+    const int shallow = node.depth / 4 * 2 + node.depth % 2;
+    const auto margin = static_cast<Score>(tuning_.prob_cut_confidence *
+                                           K::ShallowError(state(), node.depth, shallow));
+    const bool leans_high = node.estimate >= node.beta;
+    const Score bar = leans_high ? node.beta + margin : node.beta - margin;
+    if (IsDecisive(bar)) return std::nullopt;
+    const bool reaches_bar = Search<false>(bar - 1, bar, shallow, leans_high) >= bar;
+    if (reaches_bar == leans_high) return leans_high ? node.beta : node.alpha;
   }
   return std::nullopt;
 }

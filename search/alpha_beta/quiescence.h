@@ -18,7 +18,7 @@ Score AlphaBetaWorker<K>::Quiesce(Score alpha, Score beta, [[maybe_unused]] int 
     Assess(node);
     if (frame_->in_danger) {
       node.history = HistoryHere();
-      Picker picker(knowledge_, state(), node.entry.move, node.history, frame_->killers, false);
+      Picker picker(knowledge_, state(), node.entry.move, HintsFor(node), false);
       return SearchForcingMoves<kPv>(node, picker, plies);
     }
 
@@ -36,7 +36,7 @@ Score AlphaBetaWorker<K>::Quiesce(Score alpha, Score beta, [[maybe_unused]] int 
         }
       }
     }
-    if (plies >= kTuning.quiescence_plies) {
+    if (plies >= tuning_.quiescence_plies) {
       Remember(node, Bound::kUpper);
       return node.best;
     }
@@ -71,16 +71,13 @@ Score AlphaBetaWorker<K>::SearchForcingMoves(Node& node, Picker& picker, int pli
 // Whether a move is too unlikely to lift the score to alpha.
 template <Knowledge K>
 bool AlphaBetaWorker<K>::IsIdle(const Node& node, const Candidate& candidate) {
-  if constexpr (HasExchanges<K> && kTuning.exchange_margin > 0) {
-    if (frame_->in_danger || candidate.threatens || IsDecisive(node.alpha)) {
-      return LosesExchange(candidate.move, 0);
-    }
-    constexpr int kMostMoves = 3;
-    const Score shortfall = node.alpha - frame_->evaluation - kTuning.futility_base;
-    return node.moves_seen > kMostMoves || LosesExchange(candidate.move, std::max(shortfall, 0));
-  } else {
-    return false;
+  if (!HasExchanges<K> || tuning_.exchange_margin == 0) return false;
+  if (frame_->in_danger || candidate.threatens || IsDecisive(node.alpha)) {
+    return LosesExchange(candidate.move, 0);
   }
+  constexpr int kMostMoves = 3;
+  const Score shortfall = node.alpha - frame_->evaluation - tuning_.futility_base;
+  return node.moves_seen > kMostMoves || LosesExchange(candidate.move, std::max(shortfall, 0));
 }
 
 }  // namespace qiyuan

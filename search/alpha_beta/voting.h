@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include "search/alpha_beta/last_ply.h"
 #include "search/alpha_beta/move_loop.h"
 #include "search/alpha_beta/node.h"
 #include "search/alpha_beta/quiescence.h"
@@ -22,7 +23,7 @@ class Voting {
   Voting(const Task<PositionOf<K>>& task, K& knowledge) : task_(task) {
     PrepareSearch(knowledge, task.known);
     Rng rng(task.seed);
-    StateOf<K> state(task.known.Sample(rng));
+    StateOf<K> state = MakeState(knowledge, task.known.Sample(rng));
     GenerateRootMoves(knowledge, state, task.moves, task.lines, moves_);
     std::stable_sort(moves_.begin(), moves_.end(), [&](Move one, Move other) {
       return OrderOf(knowledge, state, one) > OrderOf(knowledge, state, other);

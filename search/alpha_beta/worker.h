@@ -11,13 +11,14 @@
 #include "search/alpha_beta/move_picker.h"
 #include "search/alpha_beta/table.h"
 #include "search/defaults.h"
+#include "search/equipment.h"
 #include "search/governor.h"
 #include "search/walk.h"
 
 namespace qiyuan {
 
 // One thread's principal-variation search below the root. This file has the frame; the steps are
-// in node.h (a node up to its moves), move_loop.h and quiescence.h.
+// in node.h (a node up to its moves), move_loop.h, last_ply.h and quiescence.h.
 //
 // There are two camps: the root seat with its allies, and everyone else. A score is for the camp
 // to move, so it changes sign only when the camp does. With three or more sides that is the
@@ -27,14 +28,15 @@ class AlphaBetaWorker {
  public:
   using Move = MoveOf<K>;
 
-  explicit AlphaBetaWorker(TranspositionTable& table) : table_(table) {
+  AlphaBetaWorker(TranspositionTable& table, const Equipment<K>& equipment)
+      : knowledge_(equipment.knowledge), tuning_(equipment.tuning.alpha_beta), table_(table) {
     for (int count = 1; count < static_cast<int>(logarithms_.size()); ++count) {
       logarithms_[count] = static_cast<int>(std::lround(32 * std::log(count)));
     }
   }
 
   void SetRoot(const PositionOf<K>& root, const Path<PositionOf<K>>& path, Governor& governor) {
-    walk_.Start(root, path, kMaxPly);
+    walk_.Start(MakeState(knowledge_, root), path, kMaxPly);
     governor_ = &governor;
     root_seat_ = root.ToMove();
     // A paranoid score holds only for the seat that it was searched for.
@@ -69,6 +71,7 @@ class AlphaBetaWorker {
   }
 
   K& knowledge() { return knowledge_; }
+  const Tuning::AlphaBeta& tuning() const { return tuning_; }
   StateOf<K>& state() { return walk_.state(); }
   bool stopped() const { return stopped_; }
   int selective_depth() const { return selective_depth_; }
@@ -77,7 +80,6 @@ class AlphaBetaWorker {
   using Variation = MoveList<Move, kMaxPly + 1>;
   using Picker = MovePicker<K>;
 
-  static constexpr Tuning::AlphaBeta kTuning = K::kTuning.alpha_beta;
   static constexpr int kFramesBeforeRoot = 2;
   static constexpr int kNodesBetweenChecks = 64;
   static constexpr int kSlots = [] {
@@ -132,11 +134,13 @@ class AlphaBetaWorker {
   std::optional<Score> TryShortcuts(const Node& node);
   std::optional<Score> TryNullMove(const Node& node);
   std::optional<Score> TryForcingCut(const Node& node);
+  std::optional<Score> TryProbCut(const Node& node);
   void Remember(const Node& node, Bound bound);
 
   // move_loop.h
   template <bool kPv>
   Score SearchMoves(Node& node);
+  typename Picker::Hints HintsFor(const Node& node) const;
   Candidate Describe(const Node& node, Move move);
   bool IsHopeless(const Node& node, const Candidate& candidate, Picker& picker);
   std::optional<Score> TestSingularity(const Node& node, Move move, int& extension);
@@ -149,6 +153,9 @@ class AlphaBetaWorker {
   template <bool kPv>
   bool Improve(Node& node, Move move, Score score);
   void Learn(const Node& node, const Candidate& cause, const TriedSlots& failures);
+
+  // last_ply.h
+  Score SearchLastPly(Score alpha, Score beta);
 
   // quiescence.h
   template <bool kPv>
@@ -164,6 +171,7 @@ class AlphaBetaWorker {
       table_.Prefetch(state().KeyAfter(candidate.move) ^ key_salt_);
     }
     walk_.Play(candidate.move);
+    table_.Prefetch(state().Key() ^ key_salt_);
     Descend();
   }
   void Undo(Move move) {
@@ -171,7 +179,6 @@ class AlphaBetaWorker {
     walk_.Undo(move);
   }
   void Descend() {
-    table_.Prefetch(state().Key() ^ key_salt_);
     ++ply_;
     ++frame_;
     frame_->ours = Allied(state(), root_seat_, state().ToMove());
@@ -216,6 +223,7 @@ class AlphaBetaWorker {
   }
 
   K knowledge_;
+  const Tuning::AlphaBeta tuning_;
   TranspositionTable& table_;
   Governor* governor_ = nullptr;
   Walk<K> walk_;

@@ -56,9 +56,9 @@ NodeOf<K>& SelectChild(std::span<NodeOf<K>> children, const Urge<K>& urge) {
 // Information-set MCTS (Cowling, Powley and Whitehouse, 2012): only the children that this sample
 // allows compete, and only their visits count. Null if the chosen one is new and the pool is full.
 template <Knowledge K>
-NodeOf<K>* SelectSampledChild(NodePool<NodeOf<K>>& pool, NodeOf<K>& parent,
-                              std::uint16_t observation, const MoveListOf<K>& moves,
-                              const Priors<K>& priors) {
+NodeOf<K>* SelectSampledChild(const Tuning::Mcts& tuning, NodePool<NodeOf<K>>& pool,
+                              NodeOf<K>& parent, std::uint16_t observation,
+                              const MoveListOf<K>& moves, const Priors<K>& priors) {
   std::array<NodeOf<K>*, MoveListOf<K>::kCapacity> children;
   std::fill_n(children.begin(), moves.size(), nullptr);
   std::uint32_t visits = 0;
@@ -74,7 +74,8 @@ NodeOf<K>* SelectSampledChild(NodePool<NodeOf<K>>& pool, NodeOf<K>& parent,
     sum += static_cast<float>(child.value.count) * child.value.mean;
   }
 
-  const Urge<K> urge(visits > 0 ? sum / static_cast<float>(visits) : 0.5F, visits, moves.size());
+  const Urge<K> urge(tuning, visits > 0 ? sum / static_cast<float>(visits) : 0.5F, visits,
+                     moves.size());
   int best = 0;
   float most = -std::numeric_limits<float>::infinity();
   for (int index = 0; index < moves.size(); ++index) {

@@ -21,12 +21,13 @@ class Mcts {
   using Move = MoveOf<K>;
   using Position = PositionOf<K>;
 
-  // `memory` outlives this.
-  explicit Mcts(std::span<std::byte> memory) : pool_(memory, 1 + MoveListOf<K>::kCapacity) {}
+  // Both outlive this.
+  Mcts(std::span<std::byte> memory, const Equipment<K>& equipment)
+      : equipment_(equipment), pool_(memory, 1 + MoveListOf<K>::kCapacity) {}
 
   void HireWorkers(int threads) {
     while (static_cast<int>(simulators_.size()) < threads) {
-      simulators_.push_back(std::make_unique<Simulator<K>>(pool_));
+      simulators_.push_back(std::make_unique<Simulator<K>>(pool_, equipment_));
     }
   }
 
@@ -52,7 +53,7 @@ class Mcts {
     K& knowledge = simulators_.front()->knowledge();
     PrepareSearch(knowledge, task.known);
     Rng rng(task.seed);
-    StateOf<K> state(Determinize<Position>(task.known, rng));
+    StateOf<K> state = MakeState(knowledge, Determinize<Position>(task.known, rng));
     root_moves_.Clear();
     coverage_ = GenerateRootMoves(knowledge, state, task.moves, 1, root_moves_);
     if constexpr (kSecrets) {
@@ -204,6 +205,7 @@ class Mcts {
     return line;
   }
 
+  const Equipment<K>& equipment_;
   NodePool<Node> pool_;
   std::vector<std::unique_ptr<Simulator<K>>> simulators_;
   MoveListOf<K> root_moves_;

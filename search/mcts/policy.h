@@ -43,10 +43,11 @@ template <Knowledge K>
 class Urge {
  public:
   // `value` is the mover's at the parent.
-  Urge(float value, std::uint32_t visits, std::size_t children)
-      : children_(static_cast<float>(children)),
-        untried_value_(value - kTuning.first_play_penalty),
-        exploration_(kTuning.exploration * std::sqrt(static_cast<float>(visits) + 1)) {}
+  Urge(const Tuning::Mcts& tuning, float value, std::uint32_t visits, std::size_t children)
+      : tuning_(tuning),
+        children_(static_cast<float>(children)),
+        untried_value_(value - tuning_.first_play_penalty),
+        exploration_(tuning_.exploration * std::sqrt(static_cast<float>(visits) + 1)) {}
 
   float OfUntried(float prior) const { return untried_value_ + exploration_ * prior; }
 
@@ -57,24 +58,23 @@ class Urge {
     float sum = finished * child.value.mean;
     if constexpr (HasRave<K>) {
       const auto seen = static_cast<float>(child.rave.count);
-      const float rave_weight = seen * kTuning.rave_equivalence / (seen + kTuning.rave_equivalence);
-      weight += rave_weight + kTuning.prior_visits;
-      sum += rave_weight * child.rave.mean + kTuning.prior_visits * FirstGuess(prior);
+      const float rave_weight = seen * tuning_.rave_equivalence / (seen + tuning_.rave_equivalence);
+      weight += rave_weight + tuning_.prior_visits;
+      sum += rave_weight * child.rave.mean + tuning_.prior_visits * FirstGuess(prior);
     }
     const float value = weight > 0 ? sum / weight : untried_value_;
     return value + exploration_ * prior / (1 + visits);
   }
 
  private:
-  static constexpr Tuning::Mcts kTuning = K::kTuning.mcts;
-
   // A young node's RAVE values are noisier than the exploration term is large, so the prior has
   // to enter the value itself. The lean runs from -1/2 to 1, and is 0 for an average prior.
   float FirstGuess(float prior) const {
     const float ratio = prior * children_;
-    return untried_value_ + kTuning.prior_lean * (ratio - 1) / (ratio + 2);
+    return untried_value_ + tuning_.prior_lean * (ratio - 1) / (ratio + 2);
   }
 
+  Tuning::Mcts tuning_;
   float children_;
   float untried_value_;
   float exploration_;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "search/equipment.h"
 #include "search/mcts/branching.h"
 #include "search/task.h"
 
@@ -19,7 +20,8 @@ class Simulator {
   using Node = NodeOf<K>;
   using State = StateOf<K>;
 
-  explicit Simulator(NodePool<Node>& pool) : pool_(pool) {
+  Simulator(NodePool<Node>& pool, const Equipment<K>& equipment)
+      : knowledge_(equipment.knowledge), tuning_(equipment.tuning.mcts), pool_(pool) {
     plays_.reserve(kMaxPly + kMaxPlayout);
     trail_.reserve(kMaxPly + 1);
   }
@@ -33,7 +35,7 @@ class Simulator {
     path_ = task.path;
     path_.Reserve(kMaxPly + 1);
     deepest_ = 0;
-    if constexpr (!kSecrets) state_ = root_ = State(task.known);
+    if constexpr (!kSecrets) state_ = root_ = MakeState(knowledge_, task.known);
   }
 
   void Simulate() {
@@ -69,7 +71,7 @@ class Simulator {
       Node& node = *trail_.back().node;
       if (!AtRoot()) {
         if (const auto rewards = Conclude(node)) return *rewards;
-        const bool ripe = node.value.count >= K::kTuning.mcts.expand_after;
+        const bool ripe = node.value.count >= static_cast<std::uint32_t>(tuning_.expand_after);
         if (!ripe || trail_.size() > kMaxPly) return AppraiseLeaf(node);
       }
       Outcome outcome;
@@ -115,7 +117,8 @@ class Simulator {
     Priors<K> priors;
     if constexpr (kSecrets) {
       ComputePriors(knowledge_, *state_, moves, priors);
-      return SelectSampledChild<K>(pool_, node, AtRoot() ? 0 : observation_, moves, priors);
+      return SelectSampledChild<K>(tuning_, pool_, node, AtRoot() ? 0 : observation_, moves,
+                                   priors);
     } else {
       const NodeIndex first = pool_.Allocate(moves.size());
       if (first == kNoNode) return nullptr;
@@ -131,7 +134,7 @@ class Simulator {
     const float value = AtRoot() || state_->Seats() > 2 ? ValueForMover(children)
                         : trail_.back().same_side_next  ? float{node.value.mean}
                                                         : 1 - node.value.mean;
-    return SelectChild<K>(children, Urge<K>(value, node.value.count, children.size()));
+    return SelectChild<K>(children, Urge<K>(tuning_, value, node.value.count, children.size()));
   }
 
   void Enter(Node& child) {
@@ -235,6 +238,7 @@ class Simulator {
   bool AtRoot() const { return trail_.size() == 1; }
 
   K knowledge_;
+  const Tuning::Mcts tuning_;
   NodePool<Node>& pool_;
   const Task<PositionOf<K>>* task_ = nullptr;
   const MoveListOf<K>* root_moves_ = nullptr;

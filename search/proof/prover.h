@@ -32,7 +32,7 @@ class Prover {
   using Position = PositionOf<K>;
 
   // `memory` starts as zeroes. What is learnt stays in it from one call to the next.
-  explicit Prover(std::span<std::byte> memory) : table_(memory) {}
+  Prover(std::span<std::byte> memory, const K& knowledge) : knowledge_(knowledge), table_(memory) {}
 
   // Unsettled if the governor stops it or `nodes` run out. The root is not finished.
   ProofNumbers Prove(const Position& root, const Path<Position>& path, ProofGoal goal,
@@ -70,7 +70,7 @@ class Prover {
 
   void PrepareRoot(const Position& root, const Path<Position>& path, ProofGoal goal,
                    Governor& governor, std::uint64_t nodes) {
-    walk_.Start(root, path, kMaxDepth + 1);
+    walk_.Start(MakeState(knowledge_, root), path, kMaxDepth + 1);
     goal_ = goal;
     salts_ = {Mix(2 * goal.level + 1), Mix(2 * goal.level + 2)};
     governor_ = &governor;
@@ -164,8 +164,9 @@ class Prover {
     }
     if constexpr (HasProbe<K>) {
       const bool is_new = found.numbers.proof == 1 && found.numbers.refutation == 1;
-      if (const auto score = is_new ? knowledge_.Probe(state()) : std::nullopt;
-          score && IsProved(*score)) {
+      const std::optional<Score> score = is_new ? knowledge_.Probe(state()) : std::nullopt;
+      if (score == 0) return ProofNumbers::Refuted();
+      if (score && IsProved(*score)) {
         return IsWin(*score) == IsAttacking() ? ProofNumbers::Proved(Distance(*score))
                                               : ProofNumbers::Refuted();
       }
@@ -276,6 +277,8 @@ class Prover {
   static std::uint32_t Other(const Child& child, bool attacking) { return Own(child, !attacking); }
 
   ProofNumbers NumbersOf(Outcome outcome) const {
+    // Such a draw may be by the number of moves, which a shorter way here would not have reached.
+    if (HasPathRules<Position> && outcome.IsDraw()) return ProofNumbers::Refuted(-1);
     return outcome.WonBy(goal_.attacker) ? ProofNumbers::Proved(0) : ProofNumbers::Refuted();
   }
   bool IsAttacking() { return Allied(state(), goal_.attacker, state().ToMove()); }

@@ -57,10 +57,10 @@ class Solver {
   using Position = PositionOf<K>;
 
   // `memory` is zeroes. The position is not finished.
-  Solver(std::span<std::byte> memory, const Position& position, const Path<Position>& path,
-         Governor& governor)
-      : prover_(memory.subspan(memory.size() / 4)),
-        alpha_beta_(memory.first(memory.size() / 4)),
+  Solver(std::span<std::byte> memory, const Equipment<K>& equipment, const Position& position,
+         const Path<Position>& path, Governor& governor)
+      : prover_(memory.subspan(memory.size() / 4), equipment.knowledge),
+        alpha_beta_(memory.first(memory.size() / 4), equipment),
         position_(position),
         path_(path),
         governor_(governor) {

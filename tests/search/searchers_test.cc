@@ -26,6 +26,8 @@ class Searchers : public ::testing::Test {
         {root, path_, MovesOf(root), governor, limits.depth, limits.lines, limits.threads});
   }
 
+  const Equipment<ToyKnowledge> toy_;
+  const Equipment<BlinkeredKnowledge> blinkered_;
   SearchMemory memory_;
   SearchControl control_;
   Path<ToyPosition> path_;
@@ -36,7 +38,7 @@ TEST_F(Searchers, AlphaBetaEqualsMinimaxInEveryLine) {
     const ToyPosition root{Mix(seed), 4 + seed % 5, 2 + seed % 2};
     const int depth = 1 + seed % 7;
     const auto findings =
-        Search(AlphaBeta<ToyKnowledge>(FreshMemory()), root, {.depth = depth, .lines = 4});
+        Search(AlphaBeta<ToyKnowledge>(FreshMemory(), toy_), root, {.depth = depth, .lines = 4});
     ASSERT_EQ(findings.lines.size(), MovesOf(root).size());
     EXPECT_EQ(findings.lines[0].score, Minimax(root, root.ToMove(), depth)) << seed;
     for (const auto& line : findings.lines) {
@@ -45,11 +47,21 @@ TEST_F(Searchers, AlphaBetaEqualsMinimaxInEveryLine) {
   }
 }
 
+TEST_F(Searchers, ABareLastPlyAndAnEvaluatedOrderChangeNoScore) {
+  const Equipment<HurriedKnowledge> hurried;
+  for (int seed = 0; seed < 100; ++seed) {
+    const ToyPosition root{Mix(seed), 4 + seed % 5, 2 + seed % 2};
+    const auto findings =
+        Search(AlphaBeta<HurriedKnowledge>(FreshMemory(), hurried), root, {.depth = 6});
+    EXPECT_EQ(findings.lines[0].score, Minimax(root, root.ToMove(), 6)) << seed;
+  }
+}
+
 TEST_F(Searchers, ThreadsThatShareATableAgreeWithMinimax) {
   for (int seed = 0; seed < 20; ++seed) {
     const ToyPosition root{Mix(seed), 9};
     const auto findings =
-        Search(AlphaBeta<ToyKnowledge>(FreshMemory()), root, {.depth = 9, .threads = 3});
+        Search(AlphaBeta<ToyKnowledge>(FreshMemory(), toy_), root, {.depth = 9, .threads = 3});
     EXPECT_EQ(findings.lines[0].score, Minimax(root, root.ToMove(), 9)) << seed;
   }
 }
@@ -57,9 +69,9 @@ TEST_F(Searchers, ThreadsThatShareATableAgreeWithMinimax) {
 TEST_F(Searchers, MctsProvesWhatMinimaxDoes) {
   for (int seed = 0; seed < 60; ++seed) {
     const ToyPosition root{.key = Mix(seed), .plies_left = 5, .draws = false};
-    const auto line =
-        Search(Mcts<ToyKnowledge>(FreshMemory()), root, {.nodes = 200'000, .threads = 1 + seed % 3})
-            .lines[0];
+    const auto line = Search(Mcts<ToyKnowledge>(FreshMemory(), toy_), root,
+                             {.nodes = 200'000, .threads = 1 + seed % 3})
+                          .lines[0];
     EXPECT_EQ(line.score, Minimax(root, root.ToMove(), 5)) << seed;
     EXPECT_EQ(line.score, Minimax(After(root, line.moves[0]), root.ToMove(), 4, 1)) << seed;
   }
@@ -71,9 +83,13 @@ TEST_F(Searchers, APrunedListProvesNothingFalse) {
     const ToyPosition root{.key = Mix(seed), .plies_left = 4, .draws = false};
     const Score truth = Minimax(root, root.ToMove(), 4);
     const Score by_alpha_beta =
-        Search(AlphaBeta<BlinkeredKnowledge>(FreshMemory()), root, {.depth = 4}).lines[0].score;
+        Search(AlphaBeta<BlinkeredKnowledge>(FreshMemory(), blinkered_), root, {.depth = 4})
+            .lines[0]
+            .score;
     const Score by_mcts =
-        Search(Mcts<BlinkeredKnowledge>(FreshMemory()), root, {.nodes = 100}).lines[0].score;
+        Search(Mcts<BlinkeredKnowledge>(FreshMemory(), blinkered_), root, {.nodes = 100})
+            .lines[0]
+            .score;
     EXPECT_TRUE(!IsProved(by_alpha_beta) || by_alpha_beta == truth) << seed;
     EXPECT_TRUE(!IsProved(by_mcts) || by_mcts == truth) << seed;
     presumed += IsWin(by_alpha_beta) != IsWin(truth);
@@ -82,7 +98,7 @@ TEST_F(Searchers, APrunedListProvesNothingFalse) {
 }
 
 TEST_F(Searchers, MctsKeepsTheTreeAheadAndSearchesOnWhenItsPoolIsFull) {
-  Mcts<ToyKnowledge> mcts(FreshMemory(1 << 14));
+  Mcts<ToyKnowledge> mcts(FreshMemory(1 << 14), toy_);
   ToyPosition root{Mix(7), 1000, 3};
   for (int ply = 0; ply < 6; ++ply) {
     const auto first = Search(mcts, root, {.nodes = 3000});
@@ -101,7 +117,7 @@ TEST_F(Searchers, TheSolverEqualsBruteForce) {
     const Seat mover = position.ToMove();
     const Score truth = Minimax(position, mover, 10);
     Governor governor(control_, kUnlimitedNodes);
-    const auto proof = Solver<ToyKnowledge>(FreshMemory(), position, path_, governor).Solve();
+    const auto proof = Solver<ToyKnowledge>(FreshMemory(), toy_, position, path_, governor).Solve();
     ASSERT_EQ(proof.verdict, truth == 0  ? Verdict::kDrawn
                              : truth > 0 ? Verdict::kWon
                                          : Verdict::kLost);
@@ -116,15 +132,16 @@ TEST_F(Searchers, TheSolverEqualsBruteForce) {
 TEST_F(Searchers, TheSolverDoesNotGuess) {
   const ToyPosition position{Mix(1), 90};
   Governor governor(control_, 20'000);
-  EXPECT_EQ(Solver<ToyKnowledge>(FreshMemory(), position, path_, governor).Solve().verdict,
+  EXPECT_EQ(Solver<ToyKnowledge>(FreshMemory(), toy_, position, path_, governor).Solve().verdict,
             Verdict::kUnknown);
 }
 
 TEST_F(Searchers, AStoppedSearchStillHasAMove) {
   control_.Stop();
   const ToyPosition root{Mix(3), 100};
-  EXPECT_NE(Search(AlphaBeta<ToyKnowledge>(FreshMemory()), root, {}).lines.at(0).moves.at(0), 0);
-  EXPECT_NE(Search(Mcts<ToyKnowledge>(FreshMemory()), root, {}).lines.at(0).moves.at(0), 0);
+  EXPECT_NE(Search(AlphaBeta<ToyKnowledge>(FreshMemory(), toy_), root, {}).lines.at(0).moves.at(0),
+            0);
+  EXPECT_NE(Search(Mcts<ToyKnowledge>(FreshMemory(), toy_), root, {}).lines.at(0).moves.at(0), 0);
 }
 
 }  // namespace

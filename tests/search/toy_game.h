@@ -58,6 +58,15 @@ struct ToyKnowledge {
   static int HistorySlot(const State& /*state*/, State::Move move) { return move; }
 };
 
+struct HurriedKnowledge : ToyKnowledge {
+  static constexpr Tuning kTuning = [] {
+    Tuning tuning = ToyKnowledge::kTuning;
+    tuning.alpha_beta.evaluated_order_depth = 2;
+    tuning.alpha_beta.bare_last_ply = true;
+    return tuning;
+  }();
+};
+
 // Lists only the first move, and says so.
 struct BlinkeredKnowledge : ToyKnowledge {
   static Coverage GenerateCandidates(const State& /*state*/, State::MoveList& moves) {

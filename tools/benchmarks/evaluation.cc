@@ -23,6 +23,7 @@
 #include "rules/othello/notation.h"
 #include "rules/shogi/notation.h"
 #include "rules/xiangqi/notation.h"
+#include "search/defaults.h"
 #include "search/walk.h"
 #include "tools/benchmarks/middle_game.h"
 
@@ -38,7 +39,7 @@ void Evaluation(benchmark::State& state, const char* name) {
   position.GenerateMoves(moves);
   K knowledge;
   Walk<K> walk;
-  walk.Start(position, {}, 1);
+  walk.Start(MakeState(knowledge, position), {}, 1);
   while (state.KeepRunningBatch(moves.size())) {
     for (const MoveOf<K> move : moves) {
       walk.Play(move);

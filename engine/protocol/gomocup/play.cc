@@ -229,7 +229,13 @@ absl::Status Engine::UnblockAll(const Request& /*request*/) {
 
 absl::Status Engine::PrepareToThink() {
   QIYUAN_RETURN_IF_ERROR(settings_.TakeComplaint());
-  return thinker_.Configure(settings_.EngineValues());
+  std::map<std::string, std::string> values = settings_.EngineValues();
+  // An ERROR would lose the game, where the built-in weights may still win it.
+  if (const auto weights = values.extract("weights")) {
+    const absl::Status loaded = thinker_.Configure({{weights.key(), weights.mapped()}});
+    if (!loaded.ok()) Say(absl::StrCat("MESSAGE ", loaded.message()));
+  }
+  return thinker_.Configure(values);
 }
 
 // Takes over the layout, unless it refuses to move there.

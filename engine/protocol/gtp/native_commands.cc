@@ -45,8 +45,8 @@ void AddSetUp(Server& server) {
     if (status.ok()) server.session().Prepare().IgnoreError();
     return Done(status);
   });
-  server.Add("set_option", "NAME VALUE", {2}, [&](const Request& request) {
-    return Done(server.session().SetOption(request.arguments[0], request.arguments[1]));
+  server.Add("set_option", "NAME VALUE", {1, Arity::kAny}, [&](const Request& request) {
+    return Done(server.session().SetOption(request.arguments[0], request.Rest(1)));
   });
   server.Add(
       "set_position", "startpos or a position", {1, Arity::kAny},

@@ -59,6 +59,9 @@ class Engine : public Protocol {
   void Say(absl::string_view line) { output_.Line(line); }
   void Complain(absl::string_view about, const absl::Status& cause);
 
+  virtual absl::Status GetReady();
+
+  Session& session() { return session_; }
   OptionTable& options() { return options_; }
   // Or why the latest one was refused.
   const absl::StatusOr<std::unique_ptr<Game>>& position() const { return position_; }
@@ -69,7 +72,6 @@ class Engine : public Protocol {
   absl::Status SetRule(const std::string& key, absl::string_view value);
 
   void Introduce();
-  absl::Status GetReady();
   absl::Status PonderHit(Operands words);
   absl::Status Perft(int depth);
   absl::Status ShowBoard();

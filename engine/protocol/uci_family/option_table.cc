@@ -13,6 +13,14 @@ void OptionTable::Add(const std::string& name, OptionSpec option, Setter set) {
   entries_.push_back({{name, key}, OptionLine(dialect_, option), std::move(set)});
 }
 
+void OptionTable::Replace(const std::string& name, const std::string& initial, Setter set) {
+  OptionSpec option = OptionSpec::Text(name, "");
+  option.initial = initial;
+  Entry& entry = *Find(name);
+  entry.line = OptionLine(dialect_, option);
+  entry.set = std::move(set);
+}
+
 void OptionTable::AddButton(const std::string& name, const std::function<void()>& press) {
   entries_.push_back({{name}, ButtonLine(dialect_, name), [press](absl::string_view /*value*/) {
                         press();

@@ -20,6 +20,8 @@ class OptionTable {
 
   // Announces the option as `name`. Its own key is understood too.
   void Add(const std::string& name, OptionSpec option, Setter set);
+  // Gives a text option that was added another default and setter.
+  void Replace(const std::string& name, const std::string& initial, Setter set);
   void AddButton(const std::string& name, const std::function<void()>& press);
   // One more spelling, not announced, of an option already added.
   void AddAlias(const std::string& alias, absl::string_view name);

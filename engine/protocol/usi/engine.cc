@@ -1,14 +1,18 @@
 #include "engine/protocol/uci_family/engine.h"
 
+#include <filesystem>
 #include <utility>
 
 #include "absl/strings/str_join.h"
 #include "engine/protocol/usi/usi.h"
+#include "rules/text.h"
 
 namespace qiyuan::usi {
 namespace {
 
 using uci_family::GoCommand;
+
+constexpr char kUsualEvalDir[] = "eval";
 
 std::string MateAnswer(const Solution& solution) {
   if (solution.verdict == Verdict::kUnknown) return "checkmate timeout";
@@ -20,9 +24,20 @@ class Engine final : public uci_family::Engine {
  public:
   Engine(std::unique_ptr<Game> game, Output& output)
       : uci_family::Engine(kDialect,
-                           {{"hash", "USI_Hash"}, {"ponder", "USI_Ponder"}, {"multipv", "MultiPV"}},
+                           {{"hash", "USI_Hash"},
+                            {"ponder", "USI_Ponder"},
+                            {"multipv", "MultiPV"},
+                            {"evaldir", "EvalDir"},
+                            {"fv_scale", "FV_SCALE"},
+                            {"bookfile", "BookFile"}},
                            std::move(game), output) {
     options().AddAlias("USI_MultiPV", "MultiPV");
+    // As users of other engines expect, a network in the usual folder needs no setting.
+    options().Replace("EvalDir", kUsualEvalDir, [this](absl::string_view folder) {
+      eval_dir_ = std::string(folder);
+      return absl::OkStatus();
+    });
+    On("eval", [this](uci_family::Operands) { return ShowEvaluation(); });
     OnBare("usinewgame", [this] { StartNewGame(); });
     // A search that this cuts short still answers: GUIs count the answers to know which to discard.
     OnBare("gameover", [this] {
@@ -43,7 +58,35 @@ class Engine final : public uci_family::Engine {
                      .byoyomi = go.Time("byoyomi")};
   }
 
+  absl::Status GetReady() override {
+    LoadNetwork();
+    return uci_family::Engine::GetReady();
+  }
+
+  void LoadNetwork() {
+    if (!eval_dir_ || OwesAnswer()) return;
+    std::string folder = *std::exchange(eval_dir_, std::nullopt);
+    std::error_code ignored;
+    if (folder == kUsualEvalDir && !std::filesystem::exists(folder + "/nn.bin", ignored))
+      folder = "";
+    const absl::Status loaded = session().SetOption("evaldir", folder);
+    if (loaded.ok()) return;
+    Complain("EvalDir", BadInput(loaded.message(), "; playing with the built-in evaluation"));
+    session().SetOption("evaldir", "").IgnoreError();
+  }
+
+  absl::Status ShowEvaluation() {
+    QIYUAN_RETURN_IF_ERROR(position().status());
+    if (OwesAnswer()) return BadInput("a search is running");
+    LoadNetwork();
+    QIYUAN_RETURN_IF_ERROR(session().AdoptGame((*position())->Clone()));
+    QIYUAN_ASSIGN_OR_RETURN(const std::string value, session().Opinion("evaluation"));
+    Say("eval = " + value);
+    return absl::OkStatus();
+  }
+
   absl::Status Go(const GoCommand& go) override {
+    LoadNetwork();
     return go.Has("mate") ? SolveMate(go) : StartSearch(go, {});
   }
 
@@ -57,6 +100,8 @@ class Engine final : public uci_family::Engine {
     });
     return absl::OkStatus();
   }
+
+  std::optional<std::string> eval_dir_ = kUsualEvalDir;  // Set, but not yet read.
 };
 
 }  // namespace

@@ -71,6 +71,10 @@ TEST(Gomocup, ReportsBadInfoAtTheNextMove) {
               ElementsAre("OK", AllOf(kError, HasSubstr("timeout_turn")), "7,7"));
 }
 
+TEST(Gomocup, PlaysOnWithoutAMissingWeightsFile) {
+  EXPECT_THAT(Talk("INFO weights no such file|START 15|BEGIN"), ElementsAre("OK", "7,7"));
+}
+
 TEST(Gomocup, ForbiddenPointsBelongToRenju) {
   EXPECT_THAT(Talk(absl::StrCat("START 15|BOARD|", kCrossedPairs)), ElementsAre("OK", "7,7"));
   EXPECT_THAT(Talk(absl::StrCat("START 15|INFO rule 4|BOARD|", kCrossedPairs)),

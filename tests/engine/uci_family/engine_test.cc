@@ -71,6 +71,24 @@ TEST(UsiHandshake, ChoosesTheProtocolAndAnnouncesOptions) {
             HasSubstr("name Impasse type combo"), Not(HasSubstr("var rule")), EndsWith("\nusiok")));
 }
 
+TEST_F(Usi, SaysWhyANetworkCannotBeUsedAndPlaysOn) {
+  const std::string own = Ask("eval", "eval");
+  EXPECT_EQ(Tell("setoption name EvalDir value eval"), "readyok");
+  EXPECT_THAT(Tell("setoption name EvalDir value no such folder"),
+              AllOf(HasSubstr("no such folder/nn.bin"), HasSubstr("built-in evaluation")));
+  EXPECT_THAT(Tell("setoption name Weights value " + testing::SourcePath("LICENSE")),
+              HasSubstr("not a qiyuan-weights file"));
+  EXPECT_EQ(Ask("eval", "eval"), own);
+  EXPECT_THAT(Ask("go depth 1"), ContainsRegex("bestmove [1-9]"));
+}
+
+TEST_F(Usi, PlaysFromABookButAnalysesWithoutIt) {
+  Tell("setoption name BookFile value " + testing::SourcePath("tests/samples/training/book.db"));
+  EXPECT_THAT(Ask("position startpos moves 7g7f 3c3d 8h2b+ 3a2b\ngo byoyomi 9000"),
+              AllOf(HasSubstr(" nodes 0 "), EndsWith("bestmove B*4e")));
+  EXPECT_THAT(Ask("go infinite", "info depth 2 "), Not(HasSubstr(" nodes 0 ")));
+}
+
 TEST_F(Usi, CountsMatesInPliesAndResignsWhenMated) {
   EXPECT_THAT(Ask(absl::StrCat(kMateInOne, "go depth 3")),
               AllOf(HasSubstr("score mate 1 "), EndsWith("bestmove G*5b")));

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "eval/dasanqi/symmetry.h"
 #include "gtest/gtest.h"
 #include "rules/dasanqi/notation.h"
+#include "tests/eval/learn/sums.h"
 
 namespace qiyuan::dasanqi {
 namespace {
@@ -51,21 +53,27 @@ TEST(DasanqiKnowledge, ForcingMovesAreLegalAndCloseEveryMill) {
   }
 }
 
+TEST(DasanqiKnowledge, EvaluationIsItsDescription) {
+  testing::ExpectEvaluationIsItsDescription<Knowledge>(RandomPositions(), 1);
+}
+
 TEST(DasanqiKnowledge, EvaluationIsTheSameOnATurnedBoard) {
-  const auto turn = [](Points points) { return Clockwise(Clockwise(points)); };
+  int symmetry = 0;
+  const auto turn = [&](Points points) { return ImageOf(points, symmetry); };
   for (const Position& position : RandomPositions()) {
+    symmetry = (symmetry + 1) % kSymmetries;
     Layout turned = position.layout();
     turned.stones = {turn(turned.stones[0]), turn(turned.stones[1])};
     turned.blocked = turn(turned.blocked);
-    ASSERT_EQ(Knowledge::Evaluate(position),
-              Knowledge::Evaluate(Position(position.variant(), turned)));
+    ASSERT_EQ(Knowledge().Evaluate(position),
+              Knowledge().Evaluate(Position(position.variant(), turned)));
   }
 }
 
 TEST(DasanqiKnowledge, ForeseesWhoWillHaveRoomWhenTheBlocksLift) {
   // The blocked point is a7, among X's stones, or g1, among O's.
-  EXPECT_GT(Knowledge::Evaluate(Parse(".XOXOXOXOXOXXOOXOXOXOXO* O 0 1 0")),
-            Knowledge::Evaluate(Parse("*XOXOXOXOXOXXOOXOXOXOXO. O 0 1 0")));
+  EXPECT_GT(Knowledge().Evaluate(Parse(".XOXOXOXOXOXXOOXOXOXOXO* O 0 1 0")),
+            Knowledge().Evaluate(Parse("*XOXOXOXOXOXXOOXOXOXOXO. O 0 1 0")));
 }
 
 TEST(DasanqiKnowledge, RemovesTheStoneThatThreatensAMill) {

@@ -151,5 +151,37 @@ TEST_F(DoudizhuKnowledge, BothPeasantsShareTheLandlordsScoreNegated) {
   EXPECT_EQ(knowledge_.EvaluateFor(position, 2), -lead);
 }
 
+bool LandlordWinsByForce(const Position& position) {
+  const Seat landlord = position.table().landlord;
+  if (position.Result().finished) return position.Result().WonBy(landlord);
+  for (const Move move : LegalMoves(position)) {
+    Position child = position;
+    child.Play(move);
+    if (LandlordWinsByForce(child) == (position.ToMove() == landlord)) {
+      return position.ToMove() == landlord;
+    }
+  }
+  return position.ToMove() != landlord;
+}
+
+TEST(OpenHands, AgreeWithBruteForceAndKeepAWin) {
+  Rng rng(1);
+  OpenHands solver;
+  std::array<int, 2> seen = {};
+  while (seen[0] < 30 || seen[1] < 30) {
+    Position position = DealToLandlord(rng);
+    while (!position.Result().finished && OpenHands::CardsLeft(position.table()) > 9) {
+      position.Play(rng.Pick(LegalMoves(position)));
+    }
+    if (position.Result().finished) continue;
+    const Seat mover = position.ToMove();
+    const bool wins = LandlordWinsByForce(position) == (mover == position.table().landlord);
+    ASSERT_EQ(solver.Wins(position, mover), wins) << Notation::PositionText(position);
+    ++seen[wins];
+    position.Play(solver.Improve(position, rng.Pick(LegalMoves(position))));
+    ASSERT_EQ(solver.Wins(position, mover), wins);
+  }
+}
+
 }  // namespace
 }  // namespace qiyuan::inline QIYUAN_ISA::doudizhu

@@ -10,6 +10,7 @@
 #include "engine/session.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "tests/eval/learn/sums.h"
 #include "tests/support/specs.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
@@ -70,9 +71,35 @@ bool WinsWithin(State& state, int plies) {
   return false;
 }
 
+TEST(GomokuLearning, EvaluationAndAppealAreTheirDescriptions) {
+  std::vector<Position> positions;
+  for (const Rule rule : kPlainRules) {
+    PlayAtRandom(rule, 9, 1, [&](State& state) { positions.push_back(state.position()); });
+  }
+  testing::ExpectEvaluationIsItsDescription<Knowledge>(positions, 2);
+
+  const auto weights = testing::RandomWeights(Knowledge::TrainingRecipe());
+  const Ratings ratings(weights);
+  for (const Position& position : positions) {
+    const State state(position, ratings);
+    const Move move = LegalMoves(state)[0];
+    const Description appeal = Knowledge::DescribeMove(state, move);
+    // Appeal is cut off at zero.
+    const auto appeals = [&](Colour colour) {
+      const Rating& rating = state.patterns().RatingAt(move.point(), colour);
+      return rating.attack > 0 && rating.defence > 0;
+    };
+    if (!appeals(kBlack) || !appeals(kWhite)) continue;
+    ASSERT_NEAR(Appeal(state, move),
+                testing::PlainSum({0, appeal.terms}, *weights, Knowledge::TrainingRecipe()) +
+                    1.0 * appeal.base / kAppealUnits,
+                4);
+  }
+}
+
 TEST(GomokuPatterns, UpdatesEqualRecomputation) {
   const auto check = [](State& state) {
-    const Patterns fresh(state.variant(), state.board());
+    const Patterns fresh(state.variant(), state.board(), *BuiltInModel<Ratings>());
     ASSERT_TRUE(state.patterns() == fresh);
     const HashKey key = state.Key();
     const Move move = LegalMoves(state)[0];

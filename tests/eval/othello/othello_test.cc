@@ -6,9 +6,12 @@
 #include "eval/othello/stability.h"
 #include "gtest/gtest.h"
 #include "search/memory.h"
+#include "tests/eval/learn/sums.h"
 
 namespace qiyuan::othello {
 namespace {
+
+const Evaluator& TheEvaluator() { return *BuiltInModel<Evaluator>(); }
 
 Board RandomChild(const Board& board, Rng& rng) {
   Bitboard moves = board.Moves();
@@ -50,12 +53,22 @@ TEST(OthelloStability, StableDiscsAreNeverFlipped) {
   EXPECT_GT(found, 300 * 30);
 }
 
+TEST(OthelloEvaluation, IsItsDescription) {
+  Rng rng(7);
+  std::vector<Position> positions;
+  for (int trial = 0; trial < 300; ++trial) {
+    const Board board = RandomBoard(1 + trial % 60, rng);
+    if (board.Moves() != 0) positions.emplace_back(board.own, board.foe, kBlack);
+  }
+  testing::ExpectEvaluationIsItsDescription<Knowledge>(positions, 14);
+}
+
 TEST(OthelloEvaluation, IsTheSameUpsideDown) {
   Rng rng(2);
   for (int trial = 0; trial < 500; ++trial) {
     const Board board = RandomBoard(trial % 60, rng);
     const Board flipped = {__builtin_bswap64(board.own), __builtin_bswap64(board.foe)};
-    ASSERT_EQ(EvaluateBoard(board), EvaluateBoard(flipped));
+    ASSERT_EQ(TheEvaluator().Evaluate(board), TheEvaluator().Evaluate(flipped));
   }
 }
 
@@ -64,7 +77,7 @@ TEST(OthelloEvaluation, TheNarrowestWinOutranksEveryGuess) {
   for (int trial = 0; trial < 500; ++trial) {
     const Board board = RandomBoard(1 + trial % 59, rng);
     if (board.IsFinished()) continue;
-    ASSERT_LT(std::abs(EvaluateBoard(board)), disc_scale::OfFinalMargin(2));
+    ASSERT_LT(std::abs(TheEvaluator().Evaluate(board)), disc_scale::OfFinalMargin(2));
   }
   EXPECT_EQ(disc_scale::Discs(Knowledge::FinalMargin(Position(Bit(0), 0, kWhite), kWhite)), -64);
 }
@@ -75,7 +88,8 @@ class OthelloEndgame : public ::testing::Test {
   OthelloEndgame() { EXPECT_TRUE(memory_.Allocate(1 << 16)); }
 
   std::optional<Ending> Solve(const Board& board, int threads = 1) {
-    return SolveEndgame(board, memory_.bytes(), threads, [](std::uint64_t) { return false; });
+    return SolveEndgame(TheEvaluator(), board, memory_.bytes(), threads,
+                        [](std::uint64_t) { return false; });
   }
 
   static void ExpectLineGivesMargin(const Board& board, const Ending& ending) {
@@ -125,7 +139,7 @@ TEST_F(OthelloEndgame, AStoppedSolveGivesNothingAndSpoilsNothing) {
   const Board board = RandomBoard(17, rng);
   std::uint64_t searched = 0;
   const auto poll = [&](std::uint64_t nodes) { return (searched += nodes) > 20000; };
-  EXPECT_FALSE(SolveEndgame(board, memory_.bytes(), 1, poll));
+  EXPECT_FALSE(SolveEndgame(TheEvaluator(), board, memory_.bytes(), 1, poll));
   EXPECT_LT(searched, 40000U);
   const int resumed = Solve(board)->margin;
   memory_.Zero();

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "eval/shogi/evaluate.h"
 #include "eval/shogi/mate.h"
 #include "gtest/gtest.h"
 #include "tests/rules/shogi/positions.h"

@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <vector>
 
+#include "tests/eval/learn/sums.h"
 #include "tests/rules/xiangqi/games.h"
 
 namespace qiyuan::xiangqi {
 namespace {
 
-Score Value(absl::string_view fen) { return Knowledge::Evaluate(After(fen)); }
+Score Value(absl::string_view fen) { return Evaluation(After(fen)); }
 
 // The same game with the colours swapped, or with left and right swapped.
 Position Reflected(const Position& position, bool swaps_colours) {
@@ -29,10 +30,22 @@ Position Reflected(const Position& position, bool swaps_colours) {
 TEST(XiangqiEvaluation, FavoursNoColourAndNoWing) {
   for (const Position& position : RandomPositions(20)) {
     for (const bool swaps_colours : {false, true}) {
-      ASSERT_EQ(Knowledge::Evaluate(Reflected(position, swaps_colours)),
-                Knowledge::Evaluate(position))
+      ASSERT_EQ(Evaluation(Reflected(position, swaps_colours)), Evaluation(position))
           << Notation::PositionText(position);
     }
+  }
+}
+
+TEST(XiangqiEvaluation, IsItsDescription) {
+  testing::ExpectEvaluationIsItsDescription<Knowledge>(RandomPositions(3), 1);
+}
+
+TEST(XiangqiEvaluation, IsDescribedInAMirrorToo) {
+  for (const Position& position : RandomPositions(1)) {
+    auto mirrored = Knowledge::Describe(position, 1).inputs;
+    auto reflected = Knowledge::Describe(Reflected(position, false), 0).inputs;
+    ASSERT_TRUE(std::ranges::is_permutation(mirrored[0], reflected[0]));
+    ASSERT_TRUE(std::ranges::is_permutation(mirrored[1], reflected[1]));
   }
 }
 

@@ -1,0 +1,74 @@
+// What a game gives `qiyuan train`, and takes back from it.
+
+#pragma once
+
+#include <array>
+#include <cassert>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "eval/learn/weights.h"
+#include "search/knowledge.h"
+
+namespace qiyuan {
+
+// A weight of the table, and how many times it counts.
+class Term {
+ public:
+  Term(int index, int count) : bits_(count * (1 << kIndexBits) + index) {
+    assert(this->index() == index && this->count() == count);
+  }
+
+  int index() const { return bits_ & ((1 << kIndexBits) - 1); }
+  int count() const { return bits_ >> kIndexBits; }
+
+ private:
+  static constexpr int kIndexBits = 21;
+
+  std::int32_t bits_;
+};
+
+using Input = std::uint32_t;
+
+// What an evaluation is the sum of, for the seat to move.
+struct Description {
+  Score base = 0;  // The part that is not learned.
+  std::vector<Term> terms = {};
+  std::array<std::vector<Input>, 2> inputs = {};  // Those that are on: the mover's view first.
+  int bucket = 0;
+};
+
+// Evaluate is the sum that Describe lists, but for rounding. `symmetry` is below the recipe's.
+template <typename K>
+concept Learns = requires(K& knowledge, std::shared_ptr<const Weights> weights,
+                          const StateOf<K>& state, int symmetry) {
+  { K::TrainingRecipe() } -> std::same_as<const Recipe&>;
+  knowledge.UseWeights(weights);
+  { knowledge.Describe(state, symmetry) } -> std::same_as<Description>;
+};
+
+// The order of moves is learned too: the higher a move's sum, the likelier it is to be best.
+template <typename K>
+concept LearnsMoves = Learns<K> && requires(K& knowledge, const StateOf<K>& state, MoveOf<K> move) {
+  { knowledge.DescribeMove(state, move) } -> std::same_as<Description>;
+};
+
+// Plays with a network in the format of the game's other engines. No bytes means with none.
+template <typename K>
+concept ImportsNetworks = requires(K& knowledge, absl::string_view bytes, int divisor) {
+  { K::kImportedFile } -> std::convertible_to<const char*>;
+  { knowledge.ImportNetwork(bytes) } -> std::same_as<absl::Status>;
+  knowledge.SetImportedDivisor(divisor);
+};
+
+// What a game makes of its built-in weights, once for the whole process.
+template <typename Model>
+const std::shared_ptr<const Model>& BuiltInModel() {
+  static const auto model = std::make_shared<const Model>(BuiltInWeights(Model::TrainingRecipe()));
+  return model;
+}
+
+}  // namespace qiyuan

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "search/score.h"
+
+namespace qiyuan {
+
+// What a game's learned evaluation is made of: a table of weights that are summed, and a network
+// with one hidden layer. Either may be empty.
+struct ModelShape {
+  bool operator==(const ModelShape&) const = default;
+
+  int terms = 0;
+  int inputs = 0;
+  int width = 0;    // Hidden units for each side's view.
+  int buckets = 0;  // Sets of output weights, of which each position uses one.
+};
+
+// How one game is trained. `qiyuan train` has flags for those numbers that are worth trying out.
+struct Recipe {
+  std::string name;  // In its weights files, and of the one that is built in.
+  int layout = 1;    // Raised whenever a term or an input changes its meaning.
+  ModelShape shape = {};
+
+  // The table's sum is in these parts of a Score, and a move's sum in parts of a natural logarithm.
+  int value_unit = 1;
+  int move_unit = 1;
+  // The lead that makes winning e times as likely as losing, and the unit of the network's output.
+  float scale = 400;
+  // If set, the evaluation is fitted to the final margin rather than to the chance of winning, and
+  // the score of a finished game is its margin plus this.
+  std::optional<Score> certainty = {};
+  int symmetries = 1;  // Of the board, where the inputs do not already share them.
+
+  struct SelfPlay {
+    int nodes = 3000;
+    // From this ply on, if not 0, enough nodes to solve the game.
+    int ending_ply = 0;
+    int ending_nodes = 0;
+    // The share of moves that are picked at random among the few best, for variety.
+    double stray_rate = 0.03;
+    int stray_choices = 4;
+    int most_plies = 300;
+  } self_play = {};
+
+  struct Fitting {
+    int epochs = 10;
+    double hindsight = 0.8;  // TD(λ)'s λ: the share of a target that comes from later plies.
+    double step = 4;         // How far a weight of the table moves at first.
+    double spread = 50;      // How far from zero it is expected to end.
+  } fitting = {};
+};
+
+}  // namespace qiyuan

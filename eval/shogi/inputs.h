@@ -1,0 +1,76 @@
+// The inputs of shogi's networks, numbered as in the standard nn.bin: each piece on its square or
+// at its place in a hand, as one side sees it.
+
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "eval/learn/network.h"
+#include "eval/shogi/placement.h"
+#include "rules/shogi/position.h"
+
+namespace qiyuan::inline QIYUAN_ISA::shogi {
+
+inline constexpr int kPieceInputs = 1548;  // Without the kings, which come last.
+inline constexpr int kInputs = kPieceInputs + 2 * kSquares;
+
+constexpr Input BoardInput(Color viewer, Piece piece, Square square) {
+  constexpr Input kFirst[kKinds] = {0,   90,  252, 414, 576,  900, 1224, 738, kPieceInputs,
+                                    738, 738, 738, 738, 1062, 1386};
+  return kFirst[KindOf(piece)] + (ColorOf(piece) != viewer) * kSquares + SeenBy(viewer, square);
+}
+
+// Of the piece that is held on top of `others` of its kind.
+constexpr Input HandInput(Color viewer, Color holder, Kind kind, int others) {
+  constexpr Input kFirst[2][kGold + 1] = {{0, 1, 39, 49, 59, 79, 85, 69},
+                                          {0, 20, 44, 54, 64, 82, 88, 74}};
+  return kFirst[holder != viewer][kind] + others;
+}
+
+// The inputs that are on in one side's view, as of the last position that it was shown.
+class Viewpoint {
+ public:
+  // With `by_king`, as in HalfKP, each square of the viewer's king has inputs of its own, and the
+  // kings have none. Such a view may be shown only positions with the king on one square.
+  InputChanges Show(const Position& position, Color viewer, bool by_king) {
+    const Input first = by_king ? kPieceInputs * SeenBy(viewer, KingOrHome(position, viewer)) : 0;
+    const Setup& now = position.setup();
+    InputChanges changes;
+    const auto add_piece = [&](Piece piece, Square square, auto& inputs) {
+      if (piece == kNoPiece || (by_king && KindOf(piece) == kKing)) return;
+      inputs.Add(first + BoardInput(viewer, piece, square));
+    };
+    ForEachDifference(board_, now.board, [&](Square square) {
+      add_piece(board_[square], square, changes.off);
+      add_piece(now.board[square], square, changes.on);
+    });
+    for (const Color holder : {kBlack, kWhite}) {
+      if (hands_[holder] == now.hands[holder]) continue;
+      for (const Kind kind : kHandKinds) {
+        const int before = hands_[holder].Count(kind);
+        const int after = now.hands[holder].Count(kind);
+        for (int others = std::min(before, after); others < std::max(before, after); ++others) {
+          (after > before ? changes.on : changes.off)
+              .Add(first + HandInput(viewer, holder, kind, others));
+        }
+      }
+    }
+    // Each piece that is out of the game counts as the first input.
+    const int wanted = by_king ? kPiecesInSet - 2 : kPiecesInSet;
+    for (on_ += changes.on.size() - changes.off.size(); on_ < wanted; ++on_) changes.on.Add(first);
+    for (; on_ > wanted; --on_) changes.off.Add(first);
+    board_ = now.board;
+    hands_ = now.hands;
+    return changes;
+  }
+
+ private:
+  static constexpr int kPiecesInSet = 40;
+
+  std::array<Piece, kSquares> board_ = {};
+  std::array<Hand, 2> hands_ = {};
+  int on_ = 0;
+};
+
+}  // namespace qiyuan::inline QIYUAN_ISA::shogi

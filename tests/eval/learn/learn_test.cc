@@ -1,0 +1,77 @@
+#include <hwy/targets.h>
+
+#include "absl/strings/str_replace.h"
+#include "eval/learn/kernels.h"
+#include "gmock/gmock.h"
+#include "tests/eval/learn/sums.h"
+
+namespace qiyuan::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+const Recipe kToy = {.name = "toy", .shape = {.terms = 5, .inputs = 7, .width = 96, .buckets = 2}};
+
+std::string Refusal(absl::string_view bytes, const Recipe& recipe = kToy) {
+  return std::string(Weights::Parse(bytes, recipe).status().message());
+}
+
+TEST(Kernels, EveryInstructionSetGivesThePlainSums) {
+  const auto weights = RandomWeights(kToy);
+  const std::vector<Input> on = {0, 2, 3, 3, 3, 3, 3, 3, 6};
+  const std::vector<Input> off = {1, 5};
+  std::vector<std::int16_t> plain(weights->width);
+  int weighed = 0;
+  for (int unit = 0; unit < weights->width; ++unit) {
+    for (const Input input : on) plain[unit] += weights->rows[input * weights->width + unit];
+    for (const Input input : off) plain[unit] -= weights->rows[input * weights->width + unit];
+    const int clipped = std::clamp<int>(plain[unit], 0, Weights::kHiddenOne);
+    weighed += clipped * clipped * weights->outputs[unit];
+  }
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    std::vector<std::int16_t> sums(weights->width);
+    UpdateSums(sums, weights->rows.data(), on, off);
+    EXPECT_EQ(sums, plain) << hwy::TargetName(target);
+    EXPECT_EQ(WeighSums(sums, weights->outputs.data()), weighed) << hwy::TargetName(target);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(WeightsFile, HoldsAllItsNumbers) {
+  Weights weights = *RandomWeights(kToy);
+  weights.origin = "made: by\nchance";
+  const Weights read = Weights::Parse(weights.Serialize(kToy), kToy).value();
+  EXPECT_EQ(read.origin, "made: by chance");
+  EXPECT_EQ(read.table, weights.table);
+  EXPECT_EQ(read.rows, weights.rows);
+  EXPECT_EQ(read.outputs, weights.outputs);
+}
+
+TEST(WeightsFile, NoChangedByteAndNoCutGoesUnnoticed) {
+  const std::string sound = RandomWeights(kToy)->Serialize(kToy);
+  for (std::size_t place = 0; place < sound.size(); ++place) {
+    std::string changed = sound;
+    changed[place] ^= 1 << place % 8;
+    ASSERT_NE(Refusal(changed), "") << place;
+    ASSERT_NE(Refusal(sound.substr(0, place)), "") << place;
+  }
+}
+
+TEST(WeightsFile, RefusalsNameTheCause) {
+  Weights weights = *RandomWeights(kToy);
+  const std::string sound = weights.Serialize(kToy);
+  EXPECT_THAT(Refusal("hello"), HasSubstr("not a qiyuan-weights file"));
+  EXPECT_THAT(Refusal(absl::StrReplaceAll(sound, {{"weights 1", "weights 2"}})),
+              HasSubstr("version"));
+  EXPECT_THAT(Refusal(sound + " "), HasSubstr("damaged"));
+  EXPECT_THAT(Refusal(sound, {.name = "other"}), HasSubstr("'toy', not for other"));
+  EXPECT_THAT(Refusal(sound, {.name = "toy", .layout = 2}), HasSubstr("layout"));
+  weights.outputs[0] = 128;
+  EXPECT_THAT(Refusal(weights.Serialize(kToy)), HasSubstr("beyond 127"));
+  weights.table.pop_back();
+  EXPECT_THAT(Refusal(weights.Serialize(kToy)), HasSubstr("size"));
+}
+
+}  // namespace
+}  // namespace qiyuan::testing
