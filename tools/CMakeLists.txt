@@ -1,4 +1,5 @@
 find_package(cxxopts REQUIRED)
+find_package(Eigen3 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_library(uv_library uv REQUIRED)
 
@@ -7,11 +8,16 @@ add_library(qiyuan_matching STATIC tournament/matching.cc)
 qiyuan_use_level(qiyuan_matching ${first_level})
 set_target_properties(qiyuan_matching PROPERTIES CXX_STANDARD 17 UNITY_BUILD OFF)
 
+# The one part of the tools that repays full optimisation.
+qiyuan_library(qiyuan_fitter train/fit/fitter.cc train/fit/model.cc)
+target_compile_options(qiyuan_fitter PRIVATE ${hot_options})
+target_link_libraries(qiyuan_fitter PRIVATE qiyuan_engine Eigen3::Eigen)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "/tools/(main.cc|benchmarks/[^/]*|fit/.*|tournament/matching.cc)$")
+list(FILTER sources EXCLUDE REGEX "/tools/(main.cc|benchmarks/[^/]*|fit/.*|train/fit/.*|tournament/matching.cc)$")
 qiyuan_library(qiyuan_tools ${sources})
 target_link_libraries(qiyuan_tools PUBLIC qiyuan_engine
-                      PRIVATE qiyuan_matching cxxopts::cxxopts tomlplusplus::tomlplusplus ${uv_library})
+                      PRIVATE qiyuan_fitter qiyuan_matching cxxopts::cxxopts tomlplusplus::tomlplusplus ${uv_library})
 
 include(serve/Serve.cmake)
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <thread>
 
 // Its regular expressions are slow to compile, and overflow the stack on a long argument.
 #define CXXOPTS_NO_REGEX
@@ -47,6 +48,29 @@ absl::Status Misuse(const Usage& usage, absl::string_view cause) {
 }
 
 }  // namespace
+
+absl::Status ParsedFlags::Read(const std::string& name, int min, int max, int& number) const {
+  if (!Has(name)) return absl::OkStatus();
+  QIYUAN_ASSIGN_OR_RETURN(number, ParseInt(values.at(name), "--" + name, min, max));
+  return absl::OkStatus();
+}
+
+absl::Status ParsedFlags::Read(const std::string& name, double min, double max,
+                               double& number) const {
+  if (!Has(name)) return absl::OkStatus();
+  QIYUAN_ASSIGN_OR_RETURN(number, ParseNumber(values.at(name), "--" + name, min, max));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<int> ParsedFlags::Threads() const {
+  int threads = std::max<int>(std::thread::hardware_concurrency(), 1);
+  QIYUAN_RETURN_IF_ERROR(Read("threads", 1, 1024, threads));
+  return threads;
+}
+
+absl::StatusOr<std::uint64_t> ParsedFlags::Seed() const {
+  return ParseInt64(ValueOr("seed", "0"), "--seed", 0, 1'000'000'000'000);
+}
 
 absl::StatusOr<std::optional<ParsedFlags>> ParseFlags(const Usage& usage,
                                                       const Arguments& arguments) {

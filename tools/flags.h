@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -29,6 +30,12 @@ struct ParsedFlags {
   std::string ValueOr(const std::string& name, const std::string& fallback) const {
     return Has(name) ? values.at(name) : fallback;
   }
+  // These leave `number` alone if the flag is not given.
+  absl::Status Read(const std::string& name, int min, int max, int& number) const;
+  absl::Status Read(const std::string& name, double min, double max, double& number) const;
+  // --threads, or else the number of processors.
+  absl::StatusOr<int> Threads() const;
+  absl::StatusOr<std::uint64_t> Seed() const;
 
   std::map<std::string, std::string> values;
   std::vector<std::string> operands;

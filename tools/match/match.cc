@@ -27,7 +27,7 @@ class Match {
         terms_(plan.header.terms),
         book_(std::move(book)),
         tally_(std::move(tally)),
-        display_(plan.json ? std::cerr : std::cout),
+        display_(plan.json || plan.on_end ? std::cerr : std::cout),
         progress_(display_, plan.watch) {
     venue_.deadlines = plan.deadlines;
     venue_.warn = [this](const std::string& warning) { display_.Warn(warning); };
@@ -178,6 +178,7 @@ class Match {
     display_.Result(ReportText(tally_));
     for (const std::string& warning : ReportWarnings(tally_)) display_.Warn(warning);
     if (plan_.json) PrintJson(ReportJson(tally_));
+    if (plan_.on_end) plan_.on_end(tally_);
   }
 
   std::string HowToResume() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -11,6 +12,8 @@
 #include "tools/match/runner.h"
 
 namespace qiyuan {
+
+class Tally;
 
 struct MatchPlan {
   MatchHeader header = {};  // Its terms lack the openings' signature, which comes from the book.
@@ -31,6 +34,8 @@ struct MatchPlan {
   bool quiet = false;                // Print no line for each game.
   int report_interval = 10;          // In games; 0 for never.
   std::optional<Glyphs> watch = {};  // Show the board.
+  // For a match within another command: takes the totals, and the report goes to standard error.
+  std::function<void(const Tally&)> on_end = {};
 };
 
 // Plays what the result file still lacks, and prints the report, also after most failures.

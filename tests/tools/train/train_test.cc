@@ -1,0 +1,153 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/shell_fixture.h"
+#include "tests/support/specs.h"
+#include "tools/train/fit/fitter.h"
+#include "tools/train/spsa.h"
+
+namespace qiyuan::train {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Training : public ShellFixture {
+ protected:
+  static constexpr char kTrain[] =
+      "qiyuan train gomoku:size=9 --weights none --games 60 --nodes 60 --epochs 1 --test-games 4 "
+      "--test-nodes 60 --threads 2 --json ";
+
+  static std::string Sample(const std::string& name) {
+    return testing::SourcePath("tests/samples/training/" + name);
+  }
+};
+
+TEST_F(Training, ShardsAndACutFileGiveTheWeightsOfAnUndisturbedRun) {
+  const Ending whole = Run(absl::StrCat(kTrain, "--dir whole"));
+  ASSERT_EQ(whole.status, 0) << whole.errors;
+  const Json generation = whole.Report()["generations"].at(0);
+  EXPECT_EQ(generation["games"], 4);
+  EXPECT_EQ(generation["kept"], generation["score"] > 0.5);
+  EXPECT_EQ(generation["kept"], std::filesystem::exists(folder_ / "whole/best.qyw"));
+
+  for (const char* shard : {"0/3", "2/3"}) {
+    ASSERT_EQ(Run(absl::StrCat(kTrain, "--dir parts --shard ", shard)).status, 0);
+  }
+  const auto cut = folder_ / "parts/games-1.2of3.jsonl";
+  std::filesystem::resize_file(cut, std::filesystem::file_size(cut) / 2);
+  ASSERT_EQ(Run(absl::StrCat(kTrain, "--dir parts")).status, 0);
+  EXPECT_THAT(Read("parts/candidate-1.qyw"), HasSubstr("of 60 games"));
+  EXPECT_TRUE(Read("parts/candidate-1.qyw") == Read("whole/candidate-1.qyw"));
+
+  EXPECT_EQ(Run(absl::StrCat(kTrain, "--dir parts --generations 2")).Report()["generations"].size(),
+            2);
+  EXPECT_THAT(Run("qiyuan train othello --dir parts").errors, HasSubstr("not a run for othello"));
+}
+
+TEST_F(Training, RefusesWhatCannotBeTrained) {
+  for (const char* command :
+       {"train junqi", "train othello dasanqi", "train othello --width 64",
+        "train xiangqi --width 40", "train othello --dir run --weights absent.qyw",
+        "tune othello --only null_margin", "tune othello --from reduction=fast",
+        "tables othello file", "tables dasanqi file --stones 20"}) {
+    const Ending ending = Run(absl::StrCat("qiyuan ", command));
+    EXPECT_EQ(ending.status, 2) << command << ": " << ending.errors;
+  }
+  EXPECT_FALSE(std::filesystem::exists(folder_ / "file"));
+}
+
+TEST_F(Training, VersionOneOfEachFileStaysReadable) {
+  std::vector<SelfPlayedGame> games;
+  ASSERT_EQ(ReadGameFile(Sample("games-1.jsonl"), "xiangqi",
+                         [&](SelfPlayedGame game) {
+                           games.push_back(std::move(game));
+                           return absl::OkStatus();
+                         }),
+            absl::OkStatus());
+  ASSERT_EQ(games.size(), 1);
+  EXPECT_EQ(games[0].moves, "h2e2 h9g7 h0g2");
+  EXPECT_THAT(games[0].scores, ::testing::ElementsAre(std::nullopt, -12, 30));
+
+  std::filesystem::copy(Sample("log.jsonl"), folder_);
+  EXPECT_EQ(Run("qiyuan train xiangqi --dir . --json").Report()["generations"][0]["score"], 0.25);
+
+  const auto session = testing::NewSession("xiangqi", "alphabeta");
+  EXPECT_EQ(session->SetOption("weights", Sample("xiangqi-v1.qyw")), absl::OkStatus());
+  ASSERT_TRUE(session->SetGame("dasanqi").ok());
+  EXPECT_EQ(session->options().equipment.weights, "");
+  EXPECT_THAT(session->SetOption("weights", Sample("xiangqi-v1.qyw")).ToString(),
+              HasSubstr("'xiangqi', not for dasanqi"));
+  ASSERT_EQ(session->SetOption("tables", Sample("dasanqi-v1.qyt")), absl::OkStatus());
+  ASSERT_TRUE(session->game().SetPosition("XX..........O.X......... X 0 0 0").ok());
+  EXPECT_EQ(session->Search({.limits = {.depth = 1}})->lines[0].score, WinIn(1));
+}
+
+TEST_F(Training, TuningPrintsAValueThatTheOptionTakes) {
+  const Ending ending = Run(
+      "qiyuan tune othello --rounds 3 --nodes 50 --from history_weight=7 --only reduction --json");
+  ASSERT_EQ(ending.status, 0) << ending.errors;
+  const std::string tuning = ending.Report()["tuning"];
+  EXPECT_THAT(tuning, ::testing::StartsWith("history_weight=7,reduction="));
+
+  const auto search = [](const std::string& value) {
+    const auto session = testing::NewSession("othello", "alphabeta");
+    EXPECT_EQ(session->SetOption("tuning", value), absl::OkStatus());
+    return session->Search({.limits = {.depth = 10}})->nodes;
+  };
+  EXPECT_GT(search(tuning + ",reduction=0,prob_cut_confidence=0"), search(""));
+}
+
+TEST(Spsa, ClimbsTowardsTheBestValuesThroughNoise) {
+  constexpr int kTrials = 4000;
+  Spsa spsa({{"margin", 100, 0, 1000, true}, {"factor", 1, 0, 3, false}}, kTrials);
+  const auto strength = [](const std::string& text) {
+    double margin = 0;
+    double factor = 0;
+    EXPECT_EQ(std::sscanf(text.c_str(), "margin=%lf,factor=%lf", &margin, &factor), 2);
+    return -std::pow((margin - 160) / 150, 2) - std::pow(factor - 0.6, 2);
+  };
+  Rng rng(1);
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const Spsa::Signs signs = spsa.Draw(rng);
+    const double edge =
+        strength(spsa.Perturbed(signs, 1, rng)) - strength(spsa.Perturbed(signs, -1, rng));
+    spsa.Learn(signs, 2 * rng.Unit() - 1 < edge ? 1 : -1);
+  }
+  EXPECT_NEAR(spsa.parameters()[0].value, 160, 20);
+  EXPECT_NEAR(spsa.parameters()[1].value, 0.6, 0.15);
+}
+
+// The margin is one weight's, plus a bonus if exactly one of two inputs is on, which no sum gives.
+TEST(Fitter, LearnsATableANetworkAndAChoice) {
+  const Recipe recipe = {.name = "toy",
+                         .shape = {.terms = 3, .inputs = 2, .width = 32, .buckets = 1},
+                         .move_unit = 100,
+                         .scale = 100,
+                         .certainty = 1000,
+                         .fitting = {.epochs = 12, .spread = 1000}};
+  const Term terms[] = {{0, 1}, {0, -1}, {1, 1}, {2, 1}};
+  const std::uint16_t inputs[] = {0, 1};
+  const Example moves[] = {{&terms[2], inputs, 0, 0, 1, {}, 0},
+                           {&terms[3], inputs, 0, 0, 1, {}, 0},
+                           {&terms[2], inputs, 0, 0, 1, {}, 0}};
+  Corpus corpus;
+  for (int index = 0; index < 1600; ++index) {
+    const int on = index % 4;
+    const int sign = index / 4 % 2;
+    const auto count = static_cast<std::uint8_t>(on == 3 ? 2 : on > 0);
+    const float margin = (sign == 0 ? 0.7F : -0.7F) + (count == 1 ? 0.5F : 0);
+    corpus.training.values.push_back({&terms[sign], &inputs[on == 2], 0, margin, 1, {count, 0}, 0});
+    corpus.training.choices.emplace_back(&moves[on == 0], 2);
+  }
+  corpus.validation = corpus.training;
+  FitProgress last;
+  const Weights weights = Fit(corpus, recipe, 1, 2, [&](const FitProgress& progress) {
+                            last = progress;
+                            return true;
+                          }).value();
+  EXPECT_LT(last.validation.value, 3);
+  EXPECT_NEAR(weights.table[0], 70, 3);
+  EXPECT_NEAR(weights.table[1] - weights.table[2], 100 * std::log(3), 10);
+}
+
+}  // namespace
+}  // namespace qiyuan::train

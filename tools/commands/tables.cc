@@ -1,0 +1,58 @@
+#include <iostream>
+
+#include "engine/player.h"
+#include "engine/records/files.h"
+#include "rules/text.h"
+#include "tools/command.h"
+#include "tools/flags.h"
+#include "tools/json_output.h"
+#include "tools/match/display.h"
+#include "tools/process/system.h"
+
+namespace qiyuan::commands::tables {
+namespace {
+
+absl::Status Run(const Arguments& arguments) {
+  const Usage usage = {"tables GAME FILE",
+                       "Work out a game's endings, and write a file for the option 'tables'.",
+                       {{"stones", "the most on the board, of both sides (default: 9)", "N"},
+                        {"json", "print one JSON object"}},
+                       2,
+                       2};
+  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(usage, arguments));
+  if (!flags) return absl::OkStatus();
+  int stones = 9;
+  QIYUAN_RETURN_IF_ERROR(flags->Read("stones", 2, 100, stones));
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(flags->operands[0]));
+  records::OutputFile file;
+  QIYUAN_RETURN_IF_ERROR(file.Open(flags->operands[1]));
+
+  CatchSignals();
+  Display display(std::cerr);
+  std::uint64_t positions = 0;
+  const auto go_on = [&](std::uint64_t more) {
+    if ((positions + more) >> 20 != positions >> 20) {
+      display.Show(absl::StrCat((positions + more) >> 20, " M positions"));
+    }
+    positions += more;
+    return !Interrupted();
+  };
+  QIYUAN_ASSIGN_OR_RETURN(const std::string bytes,
+                          game->NewPlayer()->BuildTables(*game, stones, go_on));
+  QIYUAN_RETURN_IF_ERROR(file.Write(bytes));
+  QIYUAN_RETURN_IF_ERROR(file.Commit());
+  display.Show("");
+  if (flags->Has("json")) {
+    PrintJson({{"stones", stones}, {"bytes", bytes.size()}});
+  } else {
+    std::cout << "Wrote the endings of up to " << stones << " stones: " << bytes.size()
+              << " bytes\n";
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+void Register(CommandTable& table) { table.push_back({"tables", "build endgame tables", Run}); }
+
+}  // namespace qiyuan::commands::tables

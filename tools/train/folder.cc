@@ -1,0 +1,102 @@
+#include "tools/train/folder.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+#include <system_error>
+#include <utility>
+
+#include "engine/records/files.h"
+#include "rules/text.h"
+
+namespace qiyuan::train {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr char kLogFormat[] = "qiyuan-training";
+constexpr int kLogVersion = 1;
+
+std::string Utf8(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+fs::path CacheFolder() {
+  for (const char* variable : {"XDG_CACHE_HOME", "LOCALAPPDATA"}) {
+    if (const char* path = std::getenv(variable); path != nullptr && *path != 0) return path;
+  }
+  const char* home = std::getenv("HOME");
+  return fs::path(home != nullptr ? home : ".") / ".cache";
+}
+
+}  // namespace
+
+Json Generation::ToJson() const {
+  return {{"generation", number}, {"kept", kept}, {"games", games}, {"score", score}};
+}
+
+absl::StatusOr<Folder> Folder::Open(const std::string& path, const std::string& family,
+                                    bool is_shard) {
+  Folder folder;
+  folder.path_ = path.empty() ? CacheFolder() / "qiyuan" / "train" / family : records::PathOf(path);
+  std::error_code error;
+  fs::create_directories(folder.path_, error);
+  if (error) return BadInput("cannot create ", Utf8(folder.path_), ": ", error.message());
+
+  const Json header = {{"format", kLogFormat}, {"version", kLogVersion}, {"game", family}};
+  bool has_header = false;
+  const auto read = [&](const Json& line) {
+    if (!std::exchange(has_header, true)) {
+      return line == header ? absl::OkStatus() : BadInput("this is not a run for ", family);
+    }
+    folder.generations_.push_back(
+        {line.at("generation"), line.at("kept"), line.at("games"), line.at("score")});
+    return absl::OkStatus();
+  };
+  const std::string log = folder.Path("log.jsonl");
+  if (!is_shard) {
+    QIYUAN_ASSIGN_OR_RETURN(folder.log_, JsonLinesFile::Open(log, read));
+    if (!has_header) QIYUAN_RETURN_IF_ERROR(folder.log_->Append(header));
+  } else if (fs::exists(records::PathOf(log), error)) {
+    QIYUAN_RETURN_IF_ERROR(ReadJsonLines(log, read));
+  }
+  return folder;
+}
+
+absl::Status Folder::Finish(const Generation& generation) {
+  if (generation.kept) {
+    QIYUAN_ASSIGN_OR_RETURN(const std::string bytes,
+                            records::ReadBytes(CandidatePath(generation.number)));
+    QIYUAN_RETURN_IF_ERROR(records::ReplaceFile(Path("best.qyw"), bytes));
+  }
+  generations_.push_back(generation);
+  return log_->Append(generation.ToJson());
+}
+
+std::string Folder::Path(const std::string& name) const { return Utf8(path_ / name); }
+
+std::string Folder::GamesPath(int generation, Shard shard) const {
+  const std::string part = shard.count > 1 ? absl::StrCat(".", shard.index, "of", shard.count) : "";
+  return Path(absl::StrCat("games-", generation, part, ".jsonl"));
+}
+
+std::vector<std::string> Folder::GamesPaths(int generation) const {
+  std::vector<std::string> paths;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(path_, ignored)) {
+    const fs::path& file = entry.path();
+    if (file.extension() == ".jsonl" &&
+        Utf8(file.filename()).starts_with(absl::StrCat("games-", generation, "."))) {
+      paths.push_back(Utf8(file));
+    }
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+std::string Folder::CandidatePath(int generation) const {
+  return Path(absl::StrCat("candidate-", generation, ".qyw"));
+}
+
+}  // namespace qiyuan::train

@@ -1,0 +1,80 @@
+#include "tools/train/self_play.h"
+
+#include <cstdlib>
+#include <utility>
+
+#include "rules/hashing.h"
+#include "rules/text.h"
+
+namespace qiyuan::train {
+namespace {
+
+// The first moves after the opening stray more often, so that games soon part.
+constexpr int kEarlyPlies = 8;
+constexpr double kEarlyStrayRate = 0.3;
+constexpr int kStrayDepth = 2;
+// Little is left to learn once the lead is this many times the recipe's scale.
+constexpr float kResigningLead = 7;
+
+}  // namespace
+
+absl::StatusOr<SelfPlayer> SelfPlayer::Create(const std::vector<std::string>& specs,
+                                              const Recipe& recipe, const std::string& weights) {
+  SelfPlayer self_player(recipe);
+  for (const std::string& spec : specs) {
+    QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> start, NewGame(spec));
+    QIYUAN_ASSIGN_OR_RETURN(OpeningMaker openings,
+                            OpeningMaker::Create(*start, start->info().opening_plies));
+    self_player.variants_.push_back({std::move(start), std::move(openings)});
+  }
+  self_player.player_ = self_player.variants_.front().start->NewPlayer();
+  QIYUAN_RETURN_IF_ERROR(self_player.player_->Configure(
+      {.player = PlayerKind::kAlphaBeta, .hash_megabytes = 1, .equipment = {.weights = weights}}));
+  return self_player;
+}
+
+absl::StatusOr<SelfPlayedGame> SelfPlayer::Play(std::uint64_t seed, std::int64_t number) {
+  Rng rng(Mix(seed) + number);
+  Variant& variant = variants_[number % std::ssize(variants_)];
+  const std::unique_ptr<Game> game = variant.start->Clone();
+  QIYUAN_RETURN_IF_ERROR(game->PlayAll(variant.openings.Make(rng.Next()).moves));
+  player_->Forget();
+
+  SelfPlayedGame record = {.number = number, .spec = game->spec().Text()};
+  record.scores.resize(game->Plies());
+  const int early_end = game->Plies() + kEarlyPlies;
+  const Recipe::SelfPlay& terms = recipe_.self_play;
+  while (!game->Result().finished && game->Plies() < terms.most_plies) {
+    if (rng.Unit() < (game->Plies() < early_end ? kEarlyStrayRate : terms.stray_rate)) {
+      QIYUAN_RETURN_IF_ERROR(Stray(*game, rng));
+      record.scores.emplace_back();
+      continue;
+    }
+    QIYUAN_ASSIGN_OR_RETURN(const Score score, PlayBest(*game));
+    record.scores.emplace_back(score);
+    if (!recipe_.certainty && std::abs(score) > kResigningLead * recipe_.scale) break;
+  }
+  record.moves = MovesText(*game);
+  return record;
+}
+
+absl::StatusOr<Score> SelfPlayer::PlayBest(Game& game) {
+  const Recipe::SelfPlay& terms = recipe_.self_play;
+  const bool is_ending = terms.ending_ply > 0 && game.Plies() >= terms.ending_ply;
+  const std::uint64_t nodes = is_ending ? terms.ending_nodes : terms.nodes;
+  QIYUAN_ASSIGN_OR_RETURN(const SearchReport report,
+                          player_->Search(game, {.nodes = nodes}, SearchControl(), {}));
+  QIYUAN_RETURN_IF_ERROR(game.Play(report.move()));
+  return report.lines.front().score;
+}
+
+absl::Status SelfPlayer::Stray(Game& game, Rng& rng) {
+  const SearchLimits limits = {.depth = kStrayDepth, .lines = recipe_.self_play.stray_choices};
+  QIYUAN_ASSIGN_OR_RETURN(SearchReport report, player_->Search(game, limits, SearchControl(), {}));
+  if (!IsLoss(report.lines.front().score)) {
+    std::erase_if(report.lines, [](const ReportedLine& line) { return IsLoss(line.score); });
+  }
+  return game.Play(rng.Pick(report.lines).moves.front());
+}
+
+}  // namespace qiyuan::train

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "eval/learn/recipe.h"
+#include "rules/rng.h"
+#include "tools/match/opening.h"
+#include "tools/train/game_file.h"
+
+namespace qiyuan::train {
+
+// One thread's games against itself.
+class SelfPlayer {
+ public:
+  // Games take the specs in turn. `weights` is a value of the option of that name.
+  static absl::StatusOr<SelfPlayer> Create(const std::vector<std::string>& specs,
+                                           const Recipe& recipe, const std::string& weights);
+
+  // A function of the seed and the number alone, so that any run may play any game.
+  absl::StatusOr<SelfPlayedGame> Play(std::uint64_t seed, std::int64_t number);
+
+ private:
+  struct Variant {
+    std::unique_ptr<Game> start;
+    OpeningMaker openings;
+  };
+
+  explicit SelfPlayer(const Recipe& recipe) : recipe_(recipe) {}
+
+  // Both play a move. The first gives its score.
+  absl::StatusOr<Score> PlayBest(Game& game);
+  absl::Status Stray(Game& game, Rng& rng);
+
+  const Recipe& recipe_;
+  std::vector<Variant> variants_;
+  std::unique_ptr<Player> player_;
+};
+
+}  // namespace qiyuan::train

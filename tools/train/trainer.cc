@@ -1,0 +1,231 @@
+#include "tools/train/trainer.h"
+
+#include <algorithm>
+#include <atomic>
+#include <filesystem>
+#include <iostream>
+#include <mutex>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "engine/records/files.h"
+#include "rules/text.h"
+#include "search/threads.h"
+#include "tools/json_output.h"
+#include "tools/match/display.h"
+#include "tools/match/match_flags.h"
+#include "tools/match/tally.h"
+#include "tools/train/fit/fitter.h"
+#include "tools/train/folder.h"
+#include "tools/train/self_play.h"
+
+namespace qiyuan::train {
+namespace {
+
+std::string ErrorsText(const Errors& errors) {
+  const std::string moves = errors.move > 0 ? absl::StrFormat(" (moves %.4f)", errors.move) : "";
+  return absl::StrFormat("%#.4g%s", errors.value, moves);
+}
+
+class Trainer {
+ public:
+  Trainer(const TrainingPlan& plan, Folder folder)
+      : plan_(plan), folder_(std::move(folder)), display_(plan.json ? std::cerr : std::cout) {}
+
+  absl::Status Run() {
+    display_.Note(absl::StrCat("Training in ", folder_.Path("")));
+    while (Number() <= plan_.generations) {
+      QIYUAN_RETURN_IF_ERROR(PlayGames());
+      if (plan_.shard.count > 1) break;
+      if (!std::filesystem::exists(records::PathOf(Candidate()))) {
+        QIYUAN_RETURN_IF_ERROR(FitCandidate());
+      }
+      QIYUAN_ASSIGN_OR_RETURN(const Generation generation, TestCandidate());
+      QIYUAN_RETURN_IF_ERROR(folder_.Finish(generation));
+      display_.Result(absl::StrFormat("Generation %d scored %.1f%% in %d games: %s",
+                                      generation.number, 100 * generation.score, generation.games,
+                                      generation.kept ? "kept" : "not kept"));
+    }
+    Report();
+    return absl::OkStatus();
+  }
+
+ private:
+  int Number() const { return static_cast<int>(folder_.generations().size()) + 1; }
+  std::string Candidate() const { return folder_.CandidatePath(Number()); }
+  std::string BestWeights() const {
+    std::string best = plan_.first_weights;
+    for (const Generation& generation : folder_.generations()) {
+      if (generation.kept) best = folder_.CandidatePath(generation.number);
+    }
+    return best;
+  }
+  std::uint64_t Seed() const { return plan_.seed * 1000 + Number(); }
+  std::string Origin() const {
+    return absl::StrCat(absl::StrJoin(plan_.specs, " "), ", generation ", Number(), ", seed ",
+                        plan_.seed, ", ", plan_.recipe.self_play.nodes, " nodes a move");
+  }
+
+  // In order, and each once, however the shards were cut.
+  absl::StatusOr<std::vector<SelfPlayedGame>> ReadGames(int generation) const {
+    std::vector<SelfPlayedGame> games;
+    for (const std::string& path : folder_.GamesPaths(generation)) {
+      QIYUAN_RETURN_IF_ERROR(ReadGameFile(path, plan_.recipe.name, [&](SelfPlayedGame game) {
+        games.push_back(std::move(game));
+        return absl::OkStatus();
+      }));
+    }
+    std::ranges::stable_sort(games, {}, &SelfPlayedGame::number);
+    const auto is_repeat = [](const auto& one, const auto& next) {
+      return one.number == next.number;
+    };
+    games.erase(std::unique(games.begin(), games.end(), is_repeat), games.end());
+    return games;
+  }
+
+  absl::StatusOr<std::vector<int>> MissingGames() const {
+    QIYUAN_ASSIGN_OR_RETURN(const auto played, ReadGames(Number()));
+    std::vector<int> missing;
+    for (int number = plan_.shard.index; number < plan_.games; number += plan_.shard.count) {
+      if (!std::ranges::binary_search(played, number, {}, &SelfPlayedGame::number)) {
+        missing.push_back(number);
+      }
+    }
+    return missing;
+  }
+
+  absl::Status PlayGames() {
+    QIYUAN_ASSIGN_OR_RETURN(const std::vector<int> missing, MissingGames());
+    if (missing.empty()) return absl::OkStatus();
+    QIYUAN_ASSIGN_OR_RETURN(GameFile file, GameFile::Open(folder_.GamesPath(Number(), plan_.shard),
+                                                          plan_.recipe.name, Origin()));
+    display_.Note(absl::StrCat("Generation ", Number(), ": playing ", missing.size(), " games"));
+    std::atomic<std::size_t> next = 0;
+    std::mutex mutex;
+    const auto work = [&]() -> absl::Status {
+      QIYUAN_ASSIGN_OR_RETURN(auto player,
+                              SelfPlayer::Create(plan_.specs, plan_.recipe, BestWeights()));
+      for (std::size_t index = next++; index < missing.size(); index = next++) {
+        if (Interrupted()) return absl::CancelledError("interrupted; the same command goes on");
+        QIYUAN_ASSIGN_OR_RETURN(const SelfPlayedGame game, player.Play(Seed(), missing[index]));
+        const std::lock_guard lock(mutex);
+        QIYUAN_RETURN_IF_ERROR(file.Append(game));
+        ShowNowAndThen([&] { return absl::StrCat("game ", index + 1, " of ", missing.size()); });
+      }
+      return absl::OkStatus();
+    };
+    std::vector<absl::Status> statuses(plan_.threads);
+    RunOnThreads(plan_.threads, [&](int thread) { statuses[thread] = work(); });
+    display_.Show("");
+    for (const absl::Status& status : statuses) QIYUAN_RETURN_IF_ERROR(status);
+    return absl::OkStatus();
+  }
+
+  absl::Status FitCandidate() {
+    Corpus corpus;
+    std::size_t games = 0;
+    for (int generation = Number(), left = plan_.window; generation > 0 && left > 0; --generation) {
+      QIYUAN_ASSIGN_OR_RETURN(const auto played, ReadGames(generation));
+      QIYUAN_RETURN_IF_ERROR(corpus.Add(played, plan_.recipe, plan_.threads));
+      games += played.size();
+      left -= played.empty() ? 0 : 1;
+    }
+    const std::string data = absl::StrCat(corpus.training.values.size() / plan_.recipe.symmetries,
+                                          " positions of ", games, " games");
+    display_.Note(absl::StrCat("Generation ", Number(), ": fitting to ", data));
+    FitProgress latest;
+    const auto text = [&] {
+      return absl::StrFormat("epoch %.1f of %d: error %s in training, %s in validation",
+                             latest.epochs, plan_.recipe.fitting.epochs,
+                             ErrorsText(latest.training), ErrorsText(latest.validation));
+    };
+    const auto go_on = [&](const FitProgress& progress) {
+      latest = progress;
+      if (progress.epochs == 0) display_.Note("error before: " + ErrorsText(latest.validation));
+      ShowNowAndThen(text);
+      return !Interrupted();
+    };
+    QIYUAN_ASSIGN_OR_RETURN(Weights weights,
+                            Fit(corpus, plan_.recipe, Seed(), plan_.threads, go_on));
+    display_.Show("");
+    display_.Note(text());
+    weights.origin = absl::StrCat(Origin(), ", ", data);
+    return records::ReplaceFile(Candidate(), weights.Serialize(plan_.recipe));
+  }
+
+  absl::StatusOr<Generation> TestCandidate() {
+    Results total;
+    for (std::size_t index = 0; index < plan_.specs.size() && plan_.test_games > 0; ++index) {
+      const std::string file = folder_.Path(absl::StrCat("test-", Number(), ".", index, ".jsonl"));
+      const auto number = [](auto value) { return absl::StrCat(value); };
+      QIYUAN_ASSIGN_OR_RETURN(MatchPlan match,
+                              ParseMatchFlags({plan_.specs[index],
+                                               "-engine",
+                                               "name=candidate",
+                                               "option.weights=" + Candidate(),
+                                               "-engine",
+                                               "name=best",
+                                               "option.weights=" + BestWeights(),
+                                               "-each",
+                                               "option.player=alphabeta",
+                                               "option.hash=2",
+                                               "nodes=" + number(plan_.test_nodes),
+                                               "-rounds",
+                                               number((plan_.test_games + 1) / 2),
+                                               "-maxmoves",
+                                               number(plan_.recipe.self_play.most_plies / 2),
+                                               "-srand",
+                                               number(Seed()),
+                                               "-concurrency",
+                                               number(plan_.threads),
+                                               "-out",
+                                               file,
+                                               "-quiet",
+                                               "-ratinginterval",
+                                               "0"}));
+      match.on_end = [&](const Tally& tally) {
+        const Results& results = tally.engines().front().results;
+        total.wins += results.wins;
+        total.draws += results.draws;
+        total.losses += results.losses;
+      };
+      QIYUAN_RETURN_IF_ERROR(PlayMatch(std::move(match)));
+    }
+    return Generation{Number(), total.wins > total.losses, static_cast<int>(total.Games()),
+                      total.Score().value_or(0)};
+  }
+
+  void Report() {
+    const bool has_winner = std::ranges::any_of(folder_.generations(), &Generation::kept);
+    const std::string best = folder_.Path("best.qyw");
+    if (has_winner) display_.Result(absl::StrCat("The best weights are in ", best));
+    if (!plan_.json) return;
+    Json generations = Json::array();
+    for (const Generation& done : folder_.generations()) generations.push_back(done.ToJson());
+    PrintJson({{"generations", generations}, {"weights", has_winner ? Json(best) : Json()}});
+  }
+
+  void ShowNowAndThen(const auto& text) {
+    const auto now = SearchControl::Clock::now();
+    if (!display_.IsLive() || now - shown_ < Milliseconds(100)) return;
+    shown_ = now;
+    display_.Show(text());
+  }
+
+  const TrainingPlan& plan_;
+  Folder folder_;
+  Display display_;
+  SearchControl::Clock::time_point shown_;
+};
+
+}  // namespace
+
+absl::Status Train(const TrainingPlan& plan) {
+  CatchSignals();
+  QIYUAN_ASSIGN_OR_RETURN(Folder folder,
+                          Folder::Open(plan.folder, plan.recipe.name, plan.shard.count > 1));
+  return Trainer(plan, std::move(folder)).Run();
+}
+
+}  // namespace qiyuan::train
