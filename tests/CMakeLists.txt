@@ -32,3 +32,12 @@ endforeach()
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -P "${PROJECT_SOURCE_DIR}/tools/cmake/CheckLayers.cmake")
 add_test(NAME slurm COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/tools/cluster/slurm_test.sh" $<TARGET_FILE:qiyuan>)
 set_tests_properties(slurm PROPERTIES SKIP_RETURN_CODE 77)
+
+# Only a build for fuzzing can link the driver, but any can check it.
+add_library(qiyuan_fuzz_driver OBJECT EXCLUDE_FROM_ALL fuzz/driver/libfuzzer.cc)
+qiyuan_use_level(qiyuan_fuzz_driver ${first_level})
+if(QIYUAN_SANITIZE MATCHES fuzzer)
+  add_executable(qiyuan-fuzz fuzz/targets.cc)
+  qiyuan_use_level(qiyuan-fuzz ${first_level})
+  target_link_libraries(qiyuan-fuzz PRIVATE qiyuan_fuzz_driver qiyuan_engine -fsanitize=fuzzer)
+endif()

@@ -36,6 +36,10 @@ if(QIYUAN_SANITIZE)
   add_link_options(-fsanitize=${QIYUAN_SANITIZE})
 endif()
 
+if(QIYUAN_SANITIZE MATCHES fuzzer)
+  add_compile_definitions(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
+endif()
+
 set(games ${all_games})
 if(QIYUAN_GAMES)
   set(games ${QIYUAN_GAMES})
