@@ -41,7 +41,8 @@ endforeach()
 
 if(QIYUAN_TESTS AND NOT QIYUAN_GAMES AND NOT QIYUAN_SANITIZE)
   find_package(benchmark REQUIRED)
-  add_executable(qiyuan-benchmarks benchmarks/engine.cc benchmarks/evaluation.cc)
+  add_executable(qiyuan-benchmarks benchmarks/engine.cc benchmarks/evaluation.cc
+                                   benchmarks/network.cc)
   list(GET levels -1 top_level)
   qiyuan_use_level(qiyuan-benchmarks ${top_level})
   target_compile_options(qiyuan-benchmarks PRIVATE ${hot_options})

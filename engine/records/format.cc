@@ -83,6 +83,8 @@ absl::StatusOr<std::string> WriteInFormat(const Record& record, const Format& fo
   }
   QIYUAN_RETURN_IF_ERROR(Replay(record).status());
   QIYUAN_ASSIGN_OR_RETURN(std::string text, format.write(record));
+  // Zero bytes in a name or a comment would make the file look like UTF-16.
+  std::erase(text, '\0');
   // The programs that want an old encoding run on Windows.
   if (format.encoding != kUtf8) absl::StrReplaceAll({{"\n", "\r\n"}}, &text);
   return Recode(text, kUtf8, format.encoding);

@@ -6,6 +6,7 @@
 
 #include "tools/benchmarks/evaluation.h"
 #include "tools/benchmarks/middle_game.h"
+#include "tools/benchmarks/network.h"
 
 namespace qiyuan {
 namespace {
@@ -43,6 +44,7 @@ int main(int argc, char** argv) {
     benchmark::RegisterBenchmark((name + "/mcts").c_str(), qiyuan::Search, name, "mcts", 2'000);
   }
   qiyuan::RegisterEvaluationBenchmarks();
+  qiyuan::RegisterNetworkBenchmarks();
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   benchmark::RunSpecifiedBenchmarks();

@@ -26,6 +26,6 @@ cp tests/samples/records/* build-fuzz/corpus/records
 
 for target in "${targets[@]}"; do
   QIYUAN_FUZZ=$target build-fuzz/bin/qiyuan-fuzz -max_total_time="$seconds" -max_len=2048 \
-    -timeout=120 -artifact_prefix="build-fuzz/$target-" -print_final_stats=1 \
+    -entropic=0 -timeout=120 -artifact_prefix="build-fuzz/$target-" -print_final_stats=1 \
     "build-fuzz/corpus/$target" "tests/fuzz/inputs/$target"
 done

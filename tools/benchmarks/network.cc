@@ -1,0 +1,47 @@
+// Google Benchmark for the network in each instruction set that Highway finds. An item is a
+// capture's update of both views, and the value after it.
+
+#include "tools/benchmarks/network.h"
+
+#include <benchmark/benchmark.h>
+#include <hwy/targets.h>
+
+#include <string>
+
+#include "eval/learn/network.h"
+
+namespace qiyuan {
+namespace {
+
+void NetworkValue(benchmark::State& state, std::int64_t target) {
+  constexpr int kInputs = 1000;
+  const auto width = static_cast<int>(state.range());
+  Network network(std::make_shared<Weights>(
+                      Weights{.width = width,
+                              .rows = std::vector<std::int16_t>((kInputs + 1) * width, 1),
+                              .outputs = std::vector<std::int16_t>(2 * width, 1)}),
+                  {});
+  hwy::SetSupportedTargetsForTest(target);
+  Rng rng(1);
+  while (state.KeepRunning()) {
+    InputChanges changes;
+    changes.on.Add(rng.Below(kInputs));
+    changes.off.Add(rng.Below(kInputs));
+    changes.off.Add(rng.Below(kInputs));
+    for (const Seat viewer : {0, 1}) network.Apply(viewer, changes);
+    benchmark::DoNotOptimize(network.Value(0, 0));
+  }
+  hwy::SetSupportedTargetsForTest(0);
+  state.SetItemsProcessed(state.iterations());
+}
+
+}  // namespace
+
+void RegisterNetworkBenchmarks() {
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    const std::string name = std::string("network/") + hwy::TargetName(target);
+    benchmark::RegisterBenchmark(name.c_str(), NetworkValue, target)->Arg(32)->Arg(256);
+  }
+}
+
+}  // namespace qiyuan

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace qiyuan {
+
+void RegisterNetworkBenchmarks();
+
+}  // namespace qiyuan
