@@ -1,6 +1,7 @@
 #include "eval/shogi/standard_network.h"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "eval/shogi/dense_layer.h"
@@ -23,9 +24,9 @@ class NumberReader {
   template <typename T>
   std::vector<T> Read(std::size_t count) {
     std::vector<T> numbers(count);
-    const absl::string_view part = bytes_.substr(std::min(next_, bytes_.size()), count * sizeof(T));
-    std::ranges::copy(part, reinterpret_cast<char*>(numbers.data()));
-    Skip(count * sizeof(T));
+    const std::size_t size = count * sizeof(T);
+    if (next_ + size <= bytes_.size()) std::memcpy(numbers.data(), bytes_.data() + next_, size);
+    Skip(size);
     return numbers;
   }
   std::uint32_t Word() { return Read<std::uint32_t>(1).front(); }

@@ -16,11 +16,11 @@ namespace {
 void NetworkValue(benchmark::State& state, std::int64_t target) {
   constexpr int kInputs = 1000;
   const auto width = static_cast<int>(state.range());
-  Network network(std::make_shared<Weights>(
-                      Weights{.width = width,
-                              .rows = std::vector<std::int16_t>((kInputs + 1) * width, 1),
-                              .outputs = std::vector<std::int16_t>(2 * width, 1)}),
-                  {});
+  Network network(
+      std::make_shared<Weights>(Weights{.width = width,
+                                        .rows = std::vector<std::int16_t>((kInputs + 1) * width, 1),
+                                        .outputs = std::vector<std::int16_t>(2 * width, 1)}),
+      {});
   hwy::SetSupportedTargetsForTest(target);
   Rng rng(1);
   while (state.KeepRunning()) {
