@@ -72,7 +72,8 @@ TEST(Gomocup, ReportsBadInfoAtTheNextMove) {
 }
 
 TEST(Gomocup, PlaysOnWithoutAMissingWeightsFile) {
-  EXPECT_THAT(Talk("INFO weights no such file|START 15|BEGIN"), ElementsAre("OK", "7,7"));
+  EXPECT_THAT(Talk("INFO weights no such file|START 15|BEGIN"),
+              ElementsAre("OK", HasSubstr("MESSAGE cannot read no such file"), "7,7"));
 }
 
 TEST(Gomocup, ForbiddenPointsBelongToRenju) {
