@@ -24,8 +24,10 @@ class Learner {
   virtual ~Learner() = default;
 
   virtual const Recipe& recipe() const = 0;
-  // `best_move` is legal in `game`, which is not over.
+  virtual bool LearnsValues() const = 0;
+  // For these two, the move is legal in `game`, which is not over.
   virtual Lesson Describe(const Game& game, absl::string_view best_move, int symmetry) = 0;
+  virtual std::vector<PatternKey> PatternsOf(const Game& game, absl::string_view move) = 0;
 };
 
 }  // namespace qiyuan

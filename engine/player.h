@@ -113,7 +113,7 @@ class Player {
 
   // Those that matter to the searcher that would play `game`, with their present values.
   virtual std::vector<Parameter> Parameters(const Game& game) const = 0;
-  // Null if the game has no learned evaluation.
+  // With this player's weights. Null if the game learns nothing.
   virtual std::unique_ptr<Learner> NewLearner() const = 0;
   // The bytes of a file for the option `tables`, with the endings of up to so many pieces under
   // the rules of `game`. `go_on` is told how many positions have been settled.

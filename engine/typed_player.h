@@ -106,7 +106,9 @@ class TypedPlayer final : public Player {
   }
 
   std::unique_ptr<Learner> NewLearner() const override {
-    if constexpr (Learns<K>) return std::make_unique<TypedLearner<N, K>>();
+    if constexpr (Learns<K>) {
+      return std::make_unique<TypedLearner<N, K>>(searchers_.equipment().knowledge);
+    }
     return nullptr;
   }
 

@@ -19,6 +19,16 @@ StateOf<K> MakeState([[maybe_unused]] const K& knowledge, const PositionOf<K>& p
   }
 }
 
+template <Knowledge K>
+PositionOf<K> DrawSample([[maybe_unused]] K& knowledge, const Known<PositionOf<K>>& view,
+                         Rng& rng) {
+  if constexpr (WeighsSamples<K>) {
+    return knowledge.LikelySample(view, rng);
+  } else {
+    return view.Sample(rng);
+  }
+}
+
 // Fills an empty list. It stays empty only if there is no legal move.
 template <Knowledge K>
 Coverage GenerateCandidates([[maybe_unused]] K& knowledge, StateOf<K>& state,

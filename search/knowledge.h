@@ -86,6 +86,13 @@ concept PreparesSearch = requires(K& knowledge, const Known<PositionOf<K>>& root
   knowledge.PrepareSearch(root);
 };
 
+// With secrets: a position that fits the view, the more often the better it explains how the other
+// seats have played.
+template <typename K>
+concept WeighsSamples = requires(K& knowledge, const Known<PositionOf<K>>& view, Rng& rng) {
+  { knowledge.LikelySample(view, rng) } -> std::same_as<PositionOf<K>>;
+};
+
 // ---- Alpha-beta ----
 
 // Forcing moves, such as captures, come first and are never pruned by count or futility.

@@ -48,6 +48,7 @@ constexpr Tunable kTunables[] = {
     {"prior_visits", &ForMcts::prior_visits, 0, 1000, kRave},
     {"prior_lean", &ForMcts::prior_lean, 0, 2, kRave},
     {"expand_after", &ForMcts::expand_after, 1, 1000},
+    {"widening", &ForMcts::widening, 0, 100},
 };
 
 template <typename T>

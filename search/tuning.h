@@ -70,6 +70,9 @@ struct Tuning {
     float prior_visits = 1;
     float prior_lean = 0;
     int expand_after = 1;  // Visits to a leaf before it gets children.
+    // If not 0, a node of an open game tries only its likeliest moves: so many times the cube root
+    // of its visits.
+    float widening = 0;
   } mcts = {};
 };
 

@@ -20,6 +20,11 @@ std::string LastSystemError() { return std::generic_category().message(errno); }
 
 fs::path PathOf(absl::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
 
+std::string TextOf(const std::filesystem::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
 bool NamesFile(const std::string& operand) {
   if (NewGame(operand).ok()) return false;
   std::error_code ignored;

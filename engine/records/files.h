@@ -12,6 +12,7 @@
 namespace qiyuan::records {
 
 std::filesystem::path PathOf(absl::string_view utf8);
+std::string TextOf(const std::filesystem::path& path);
 
 // Whether an operand that may be a file or a game's spec is meant as a file.
 bool NamesFile(const std::string& operand);

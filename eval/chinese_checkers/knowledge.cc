@@ -28,8 +28,23 @@ Costs CostsWithTurn(const Position& position) {
 
 }  // namespace
 
-Score Knowledge::EvaluateFor(const State& state, Seat seat) {
+Costs Knowledge::CostsOf(const State& state) const {
+  Costs costs = CostsWithTurn(state);
+  for (Seat seat = 0; seat < state.Seats(); ++seat) costs[seat] += formation_->Cost(state, seat);
+  return costs;
+}
+
+Description Knowledge::Describe(const State& state, int /*symmetry*/) {
+  const Seat mover = state.ToMove();
   const Costs costs = CostsWithTurn(state);
+  Description description = {.base = costs[1 - mover] - costs[mover]};
+  Formation::Describe(state, mover, -1, description.terms);
+  Formation::Describe(state, 1 - mover, 1, description.terms);
+  return description;
+}
+
+Score Knowledge::EvaluateFor(const State& state, Seat seat) const {
+  const Costs costs = CostsOf(state);
   int least = std::numeric_limits<int>::max();
   int sum = 0;
   for (Seat rival = 0; rival < state.Seats(); ++rival) {
@@ -41,7 +56,7 @@ Score Knowledge::EvaluateFor(const State& state, Seat seat) {
   return (least + sum / (state.Seats() - 1)) / 2 - costs[seat];
 }
 
-Rewards Knowledge::Reward(const State& state) {
+Rewards Knowledge::Reward(const State& state) const {
   Rewards rewards = {};
   if (const Outcome outcome = state.Result(); outcome.finished) {
     for (Seat seat = 0; seat < state.Seats(); ++seat) {
@@ -49,7 +64,7 @@ Rewards Knowledge::Reward(const State& state) {
     }
     return rewards;
   }
-  const Costs costs = CostsWithTurn(state);
+  const Costs costs = CostsOf(state);
   const int least = *std::min_element(costs.begin(), costs.begin() + state.Seats());
   float sum = 0;
   for (Seat seat = 0; seat < state.Seats(); ++seat) {

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <span>
 
+#include "eval/chinese_checkers/finish.h"
+#include "eval/chinese_checkers/formation.h"
 #include "eval/chinese_checkers/race.h"
 #include "rules/chinese_checkers/position.h"
 #include "search/knowledge.h"
@@ -9,13 +13,14 @@
 namespace qiyuan::inline QIYUAN_ISA::chinese_checkers {
 
 // Scores are leads in the race, about 120 to a move.
-struct Knowledge {
+class Knowledge {
+ public:
   using Position = chinese_checkers::Position;
   using State = Position;
 
   static constexpr int kHistorySlots = kHoleNumbers;
   static constexpr Tuning kTuning = {
-      .win_scale = 200,
+      .win_scale = Formation::kWinScale,
       .alpha_beta = {.aspiration_window = 40,
                      .static_cut_margin = 120,
                      .razor_depth = 0,
@@ -29,10 +34,18 @@ struct Knowledge {
     return seats == 2 ? Searcher::kAlphaBeta : Searcher::kMcts;
   }
 
-  static Score Evaluate(const State& state) { return EvaluateFor(state, state.ToMove()); }
-  static Score EvaluateFor(const State& state, Seat seat);
+  static const Recipe& TrainingRecipe() { return Formation::TrainingRecipe(); }
+  void UseWeights(const std::shared_ptr<const Weights>& weights) {
+    formation_ = std::make_shared<const Formation>(weights);
+  }
+  // With two seats.
+  static Description Describe(const State& state, int symmetry);
+
+  Score Evaluate(const State& state) const { return EvaluateFor(state, state.ToMove()); }
+  Score EvaluateFor(const State& state, Seat seat) const;
   // Each seat's chance of coming first.
-  static Rewards Reward(const State& state);
+  Rewards Reward(const State& state) const;
+  static std::optional<Score> Probe(const State& state) { return FinishScore(state); }
 
   // The moves that lose no ground.
   static Coverage GenerateCandidates(const State& state, MoveList& moves);
@@ -42,11 +55,16 @@ struct Knowledge {
 
   // The fall in the squared distance to the tip of the goal.
   static int GreedyScore(const Position& position, Move move);
+
+ private:
+  std::array<int, kMaxSeats> CostsOf(const State& state) const;
+
+  std::shared_ptr<const Formation> formation_ = BuiltInModel<Formation>();
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasSeatEvaluation<Knowledge> &&
               HasRewards<Knowledge> && HasCandidates<Knowledge> && HasMoveOrder<Knowledge> &&
               HasHistory<Knowledge> && HasPriors<Knowledge> && PrefersSearcher<Knowledge> &&
-              HasGreedyScore<Knowledge>);
+              HasGreedyScore<Knowledge> && HasProbe<Knowledge> && LearnsValues<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::chinese_checkers

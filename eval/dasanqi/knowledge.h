@@ -71,7 +71,7 @@ class Knowledge : public Endings {
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasForcingMoves<Knowledge> &&
               HasMoveOrder<Knowledge> && HasHistory<Knowledge> && HasPriors<Knowledge> &&
-              Learns<Knowledge> && PreparesSearch<Knowledge> && HasProbe<Knowledge> &&
+              LearnsValues<Knowledge> && PreparesSearch<Knowledge> && HasProbe<Knowledge> &&
               HasEndgameTables<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::dasanqi

@@ -1,15 +1,21 @@
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "eval/doudizhu/policy.h"
 #include "rules/doudizhu/position.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 
-// How often the seat to call wins as the landlord, when sampled deals are played out.
-float ChanceAsLandlord(const View& view, Policy& policy, Rng& rng);
+struct Prospect {
+  double points = 0;
+  double chance = 0;  // Of winning.
+};
 
-// The call for that chance, with `stake` the highest bid so far.
-Move CallFor(float chance, int stake);
+// What each of the calls comes to on average, when the same plausible deals are played out.
+std::vector<Prospect> ProspectsOf(std::span<const Move> calls, const View& view, Policy& policy,
+                                  Rng& rng);
 
 // A call from the cost of the hand alone, for playouts.
 Move QuickCall(const Position& position, Splitter& splitter);

@@ -100,11 +100,10 @@ std::optional<Assessment<Move>> Knowledge::Deliberate(const View& view, std::spa
                                                       const Assess<Position>& /*assess*/,
                                                       Rng& rng) {
   if (view.table.phase != Phase::kAuction) return std::nullopt;
-  const float chance = ChanceAsLandlord(view, policy_, rng);
-  const Move call = CallFor(chance, view.table.stake);
-  if (std::find(moves.begin(), moves.end(), call) == moves.end()) return std::nullopt;
-  return Assessment<Move>{call,
-                          call == Move::Pass() ? 0 : ScoreOfWinRate(chance, kTuning.win_scale)};
+  const std::vector<Prospect> prospects = ProspectsOf(moves, view, policy_, rng);
+  const auto best = std::ranges::max_element(prospects, {}, &Prospect::points);
+  return Assessment<Move>{moves[best - prospects.begin()],
+                          ScoreOfWinRate(static_cast<float>(best->chance), kTuning.win_scale)};
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::doudizhu

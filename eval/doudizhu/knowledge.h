@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "eval/doudizhu/inference.h"
 #include "eval/doudizhu/open_hands.h"
 #include "eval/doudizhu/policy.h"
 #include "eval/doudizhu/rule_agent.h"
@@ -31,6 +32,8 @@ class Knowledge {
   static Searcher Strongest(int /*seats*/) { return Searcher::kMcts; }
   static Move RuleMove(const View& view, Rng& rng) { return RuleAgentMove(view, rng); }
 
+  static Position LikelySample(const View& view, Rng& rng) { return PlausibleDeal(view, rng); }
+
   Score Evaluate(const State& state) { return EvaluateFor(state, state.ToMove()); }
   Score EvaluateFor(const State& state, Seat seat);
 
@@ -57,6 +60,7 @@ class Knowledge {
 static_assert(qiyuan::Knowledge<Knowledge> && HasSeatEvaluation<Knowledge> &&
               HasCandidates<Knowledge> && HasMoveOrder<Knowledge> && HasPriors<Knowledge> &&
               PreparesSearch<Knowledge> && HasPlayouts<Knowledge> && HasRewards<Knowledge> &&
-              PrefersSearcher<Knowledge> && Deliberates<Knowledge> && HasRuleAgent<Knowledge>);
+              PrefersSearcher<Knowledge> && Deliberates<Knowledge> && HasRuleAgent<Knowledge> &&
+              WeighsSamples<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::doudizhu

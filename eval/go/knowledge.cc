@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "eval/go/priors.h"
 #include "eval/go/tactics.h"
 
 namespace qiyuan::inline QIYUAN_ISA::go {
@@ -15,6 +14,17 @@ constexpr int kFewMoves = 8;
 // The part of a reward that follows the margin. It keeps play purposeful when nearly every playout
 // is won, or lost.
 constexpr float kMarginShare = 0.06F;
+
+// Dynamic komi (Baudiš, 2011). Playouts see a handicap game as decided from the start, and then
+// tell no moves apart. So White gets the stones' worth as komi, less and less as the board fills.
+float HandicapAllowance(const Position& root) {
+  constexpr float kPointsPerStone = 8;
+  constexpr float kCoverAtWhichItEnds = 0.55F;
+  const Board& board = root.board();
+  const float cover = 1 - static_cast<float>(board.empties().size()) / board.area();
+  const float allowance = kPointsPerStone * root.ledger().handicap;
+  return std::round(allowance * std::max(0.0F, 1 - cover / kCoverAtWhichItEnds));
+}
 
 bool WinsByPassing(const Position& position) {
   return position.turn().passes == 1 && position.Lead(position.mover()) > 0;
@@ -38,8 +48,12 @@ Coverage Knowledge::GenerateCandidates(const Position& position, Position::MoveL
   return Coverage::kPruned;
 }
 
-int Knowledge::Order(const Position& position, Move move) {
-  return static_cast<int>(100 * MoveWeight(position, move));
+Description Knowledge::DescribeMove(const Position& position, Move move) {
+  return move == kPass ? Description{} : Appeal::Describe(position, move.point);
+}
+
+int Knowledge::Order(const Position& position, Move move) const {
+  return move == kPass ? 0 : appeal_->Of(position, move.point);
 }
 
 std::optional<Score> Knowledge::Probe(const Position& position) {
@@ -48,9 +62,16 @@ std::optional<Score> Knowledge::Probe(const Position& position) {
 }
 
 void Knowledge::WeighMoves(const Position& position, std::span<const Move> moves,
-                           std::span<float> weights) {
-  std::transform(moves.begin(), moves.end(), weights.begin(),
-                 [&](Move move) { return MoveWeight(position, move); });
+                           std::span<float> weights) const {
+  constexpr float kWidestLogit = 20;
+  float sum = 0;
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    const float logit = static_cast<float>(Order(position, moves[index])) / Appeal::kLogit;
+    sum += weights[index] = std::exp(std::clamp(logit, -kWidestLogit, kWidestLogit));
+  }
+  // Records leave passes out, so they teach nothing about them. One counts as an average move.
+  const auto pass = std::find(moves.begin(), moves.end(), kPass);
+  if (pass != moves.end()) weights[pass - moves.begin()] = sum / static_cast<float>(moves.size());
 }
 
 // Playouts fill their own territory, so they can only be counted by area. A lead in territory is
@@ -58,7 +79,7 @@ void Knowledge::WeighMoves(const Position& position, std::span<const Move> moves
 // also gets the last stone. The mover assumes the worse case.
 void Knowledge::PrepareSearch(const Position& root) {
   const Ledger& ledger = root.ledger();
-  playout_bonus_ = ledger.WhiteBonus();
+  playout_bonus_ = ledger.WhiteBonus() + HandicapAllowance(root);
   if (ledger.scoring == Scoring::kArea) return;
   int stones_lead = ledger.prisoners[1] - ledger.prisoners[0] + SignOf(root.mover());
   root.board().ForEachPoint([&](Point point) { stones_lead += SignOf(root.board()[point]); });

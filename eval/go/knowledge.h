@@ -1,11 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 
 #include "eval/go/influence.h"
 #include "eval/go/playout.h"
+#include "eval/go/priors.h"
 #include "rules/go/position.h"
 #include "search/knowledge.h"
 
@@ -29,20 +31,27 @@ class Knowledge {
                .rave_equivalence = 1000,
                .prior_visits = 24,
                .prior_lean = 0.3F,
-               .expand_after = 3},
+               .expand_after = 3,
+               .widening = 4},
   };
   static constexpr int kRaveSlots = kPoints;
 
   static Searcher Strongest(int /*seats*/) { return Searcher::kMcts; }
 
+  static const Recipe& TrainingRecipe() { return Appeal::TrainingRecipe(); }
+  void UseWeights(const std::shared_ptr<const Weights>& weights) {
+    appeal_ = std::make_shared<const Appeal>(weights);
+  }
+  static Description DescribeMove(const Position& position, Move move);
+
   static Score Evaluate(const Position& position) { return EstimateLead(position); }
   static Coverage GenerateCandidates(const Position& position, Position::MoveList& moves);
-  static int Order(const Position& position, Move move);
+  int Order(const Position& position, Move move) const;
   static std::optional<Score> Probe(const Position& position);
 
   void PrepareSearch(const Position& root);
-  static void WeighMoves(const Position& position, std::span<const Move> moves,
-                         std::span<float> weights);
+  void WeighMoves(const Position& position, std::span<const Move> moves,
+                  std::span<float> weights) const;
   Move PlayoutMove(const Position& position, int plies, Rng& rng) const {
     return policy_.Choose(position, plies, rng);
   }
@@ -59,6 +68,7 @@ class Knowledge {
                                             Rng& rng);
 
  private:
+  std::shared_ptr<const Appeal> appeal_ = BuiltInModel<Appeal>();
   PlayoutPolicy policy_;
   float playout_bonus_ = 0;  // What White adds to its area at the end of a playout.
 };
@@ -67,5 +77,6 @@ static_assert(qiyuan::Knowledge<Knowledge> && PrefersSearcher<Knowledge>);
 static_assert(HasCandidates<Knowledge> && HasMoveOrder<Knowledge> && HasProbe<Knowledge>);
 static_assert(PreparesSearch<Knowledge> && HasPriors<Knowledge> && HasPlayouts<Knowledge>);
 static_assert(HasRewards<Knowledge> && HasRave<Knowledge> && GivesOpinions<Knowledge>);
+static_assert(LearnsMoves<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::go

@@ -1,11 +1,40 @@
 #pragma once
 
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "eval/learn/knowledge.h"
 #include "rules/go/position.h"
 
 namespace qiyuan::inline QIYUAN_ISA::go {
 
-// How promising a legal move looks before any search, as a product of factors for tactics, shape
-// and place. An unremarkable move weighs 1.
-float MoveWeight(const Position& position, Move move);
+// How promising a stone looks before any search: the sum of learned weights for its traits, and
+// for each of its patterns that has one (Coulom, 2007).
+class Appeal {
+ public:
+  static constexpr int kLogit = 256;
+
+  static const Recipe& TrainingRecipe();
+  static Description Describe(const Position& position, Point point);
+
+  explicit Appeal(std::shared_ptr<const Weights> weights);
+
+  // The point must be legal.
+  int Of(const Position& position, Point point) const;
+
+ private:
+  struct Slot {
+    PatternKey key = 0;
+    std::int16_t weight = 0;
+    bool used = false;
+  };
+
+  // Where the key is, or else would go.
+  std::size_t PlaceOf(PatternKey key) const;
+
+  std::shared_ptr<const Weights> weights_;
+  std::vector<Slot> slots_;
+};
 
 }  // namespace qiyuan::inline QIYUAN_ISA::go

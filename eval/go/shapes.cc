@@ -90,21 +90,6 @@ const ShapeSet& UrgentShapes() {
   return kShapes;
 }
 
-bool MakesEmptyTriangle(const Board& board, Point point, Colour colour) {
-  for (const int across : {-1, 1}) {
-    for (const int up : {-kStride, kStride}) {
-      int own = 0;
-      int empty = 0;
-      for (const int step : {across, up, across + up}) {
-        own += board[point + step] == colour;
-        empty += board[point + step] == kEmpty;
-      }
-      if (own == 2 && empty == 1) return true;
-    }
-  }
-  return false;
-}
-
 // The dead shapes are those in which one point touches all the others, but for one that may close
 // a square: three in a row or bent, pyramid and square four, crossed and bulky five, rabbity six.
 Point VitalPoint(std::span<const Point> space) {

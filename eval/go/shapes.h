@@ -20,9 +20,6 @@ constexpr bool IsEye(Surroundings around, Colour colour) {
   return CountDiagonals(around, Opposite(colour)) <= tolerated;
 }
 
-// Whether a stone here would be the corner or an arm of an empty triangle.
-bool MakesEmptyTriangle(const Board& board, Point point, Colour colour);
-
 inline constexpr int kLargestNakade = 6;
 
 // If an eye space of these connected points can be reduced to one eye, the point that does it;

@@ -130,6 +130,6 @@ static_assert(qiyuan::Knowledge<Knowledge> && HasCandidates<Knowledge> && HasMov
               HasPriors<Knowledge> && HasMoveCheck<Knowledge> && HasDanger<Knowledge> &&
               HasHistory<Knowledge> && HasProbe<Knowledge> && HasLeafProbe<Knowledge> &&
               HasThreatSearch<Knowledge> && Deliberates<Knowledge> && MakesStates<Knowledge> &&
-              LearnsMoves<Knowledge>);
+              LearnsValues<Knowledge> && LearnsMoves<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

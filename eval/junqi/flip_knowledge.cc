@@ -96,7 +96,19 @@ int FlipKnowledge::Strength(const FlipView& view, Colour colour) const {
 Score FlipKnowledge::Evaluate(const State& state) const {
   const FlipView& view = state.view();
   const Colour colour = view.ColourOf(view.ToMove());
-  return colour == kNoColour ? 0 : Balance(Strength(view, colour), Strength(view, 1 - colour));
+  return colour == kNoColour ? 0 : matchup_.Lead(ForceOf(view, colour), ForceOf(view, 1 - colour));
+}
+
+const Recipe& FlipKnowledge::TrainingRecipe() {
+  static const Recipe recipe = Matchup::RecipeNamed("junqi-flip");
+  return recipe;
+}
+
+Description FlipKnowledge::Describe(const State& state, int /*symmetry*/) const {
+  const FlipView& view = state.view();
+  const Colour colour = view.ColourOf(view.ToMove());
+  if (colour == kNoColour) return {};
+  return Matchup::Describe(ForceOf(view, colour), ForceOf(view, 1 - colour));
 }
 
 Coverage FlipKnowledge::GenerateCandidates(const State& state, MoveList& moves) const {

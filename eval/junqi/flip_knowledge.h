@@ -7,10 +7,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include "eval/junqi/balance.h"
 #include "eval/junqi/greedy.h"
+#include "eval/junqi/matchup.h"
 #include "rules/junqi/flip_position.h"
 #include "search/knowledge.h"
 
@@ -34,6 +36,10 @@ class FlipKnowledge {
   static Searcher Strongest(int /*seats*/) { return Searcher::kAlphaBeta; }
   static double GreedyScore(const FlipView& view, Move move) { return ScoreGreedily(view, move); }
 
+  static const Recipe& TrainingRecipe();
+  void UseWeights(const std::shared_ptr<const Weights>& weights) { matchup_ = Matchup(weights); }
+  Description Describe(const State& state, int symmetry) const;
+
   void PrepareSearch(const FlipView& root) { root_plies_ = root.turn().plies; }
   Score Evaluate(const State& state) const;
 
@@ -54,10 +60,14 @@ class FlipKnowledge {
  private:
   static constexpr int kFarthest = 15;
 
+  Force ForceOf(const FlipView& view, Colour colour) const {
+    return {view.Left(colour), Strength(view, colour)};
+  }
   int Strength(const FlipView& view, Colour colour) const;
   int Pursuit(const FlipView& view, Colour colour) const;
   int Nearness(Point from, PointSet goals) const;
 
+  Matchup matchup_{BuiltInWeights(TrainingRecipe())};
   int root_plies_ = 0;
   PointSet camps_ = 0;
   // The points within each number of links from each point.
@@ -69,5 +79,6 @@ static_assert(HasCandidates<FlipKnowledge> && HasMoveOrder<FlipKnowledge>);
 static_assert(HasForcingMoves<FlipKnowledge> && HasHistory<FlipKnowledge>);
 static_assert(HasPriors<FlipKnowledge> && HasObservations<FlipKnowledge>);
 static_assert(PrefersSearcher<FlipKnowledge> && HasGreedyScore<FlipKnowledge>);
+static_assert(LearnsValues<FlipKnowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::junqi

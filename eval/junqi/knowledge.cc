@@ -16,25 +16,49 @@ std::optional<std::string> Knowledge::UnlistedMove(const View& view, bool baseli
   return Notation::DeploymentText(baseline ? RandomDeployment(rng) : SoundDeployment(rng));
 }
 
-int Knowledge::Strength(const State& state, SeatSet seats) const {
-  int strength = 0;
+const Recipe& Knowledge::TrainingRecipe() {
+  static const Recipe recipe = Matchup::RecipeNamed("junqi");
+  return recipe;
+}
+
+Force Knowledge::ForceOf(const State& state, SeatSet seats) const {
+  Force force;
   for (const Seat seat : Members(seats)) {
     for (const int slot : Members(state.field().Army(seat))) {
       const PieceId piece = PieceOf(seat, slot);
-      strength += outlook_.Worth(seat, state.kinds()[piece], state.field().PointOf(piece));
+      const Kind kind = state.kinds()[piece];
+      force.strength += outlook_.Worth(seat, kind, state.field().PointOf(piece));
+      ++force.counts[kind];
     }
   }
-  if ((seats & outlook_.ViewingSide()) == 0) return strength;
-  if (state.BeganWithFight()) return strength + outlook_.Impatience();
-  // Drawing an attack ends a stand-off too; without this no piece would step within reach.
-  const bool attacked = (state.AttackingSeats() & ~outlook_.ViewingSide()) != 0;
-  return attacked ? strength + outlook_.Impatience() / 2 : strength;
+  if ((seats & outlook_.ViewingSide()) == 0) return force;
+  if (state.BeganWithFight()) {
+    force.strength += outlook_.Impatience();
+  } else if ((state.AttackingSeats() & ~outlook_.ViewingSide()) != 0) {
+    // Drawing an attack ends a stand-off too; without this no piece would step within reach.
+    force.strength += outlook_.Impatience() / 2;
+  }
+  return force;
+}
+
+std::pair<Force, Force> Knowledge::ForcesFor(const State& state, Seat seat) const {
+  const Field& field = state.field();
+  Force theirs = ForceOf(state, field.Enemies(seat));
+  if (const int rivals = field.rules().Rivals(); rivals > 1) {
+    theirs.strength /= rivals;
+    for (std::uint8_t& count : theirs.counts) count = (count + rivals / 2) / rivals;
+  }
+  return {ForceOf(state, field.Side(seat) & field.SeatsIn()), theirs};
+}
+
+Description Knowledge::Describe(const State& state, int /*symmetry*/) const {
+  const auto [ours, theirs] = ForcesFor(state, state.ToMove());
+  return Matchup::Describe(ours, theirs);
 }
 
 Score Knowledge::EvaluateFor(const State& state, Seat seat) const {
-  const Field& field = state.field();
-  return Balance(Strength(state, field.Side(seat) & field.SeatsIn()),
-                 Strength(state, field.Enemies(seat)) / field.rules().Rivals());
+  const auto [ours, theirs] = ForcesFor(state, seat);
+  return matchup_.Lead(ours, theirs);
 }
 
 // A piece that has just won a fight has shown enough of itself to be fair game.

@@ -7,12 +7,15 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "eval/junqi/balance.h"
 #include "eval/junqi/greedy.h"
+#include "eval/junqi/matchup.h"
 #include "eval/junqi/outlook.h"
 #include "rules/junqi/position.h"
 #include "search/knowledge.h"
@@ -63,6 +66,10 @@ class Knowledge {
   static double GreedyScore(const View& view, Move move) { return ScoreGreedily(view, move); }
   static std::optional<std::string> UnlistedMove(const View& view, bool baseline, Rng& rng);
 
+  static const Recipe& TrainingRecipe();
+  void UseWeights(const std::shared_ptr<const Weights>& weights) { matchup_ = Matchup(weights); }
+  Description Describe(const State& state, int symmetry) const;
+
   void PrepareSearch(const View& root) { outlook_.Survey(root); }
   Score Evaluate(const State& state) const { return EvaluateFor(state, state.ToMove()); }
   Score EvaluateFor(const State& state, Seat seat) const;
@@ -79,11 +86,14 @@ class Knowledge {
   static std::uint16_t Observation(const State& state, Move move);
 
  private:
-  int Strength(const State& state, SeatSet seats) const;
+  Force ForceOf(const State& state, SeatSet seats) const;
+  // The side of `seat`, and the mean of its rivals.
+  std::pair<Force, Force> ForcesFor(const State& state, Seat seat) const;
   bool WouldPeek(const State& state, Move move) const;
   int ActualGain(const State& state, Move move) const;
 
   Outlook outlook_;
+  Matchup matchup_{BuiltInWeights(TrainingRecipe())};
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasSeatEvaluation<Knowledge>);
@@ -91,6 +101,6 @@ static_assert(PreparesSearch<Knowledge> && HasCandidates<Knowledge> && HasMoveOr
 static_assert(HasForcingMoves<Knowledge> && HasHistory<Knowledge>);
 static_assert(HasPriors<Knowledge> && HasObservations<Knowledge>);
 static_assert(PrefersSearcher<Knowledge> && HasUnlistedMoves<Knowledge>);
-static_assert(HasGreedyScore<Knowledge>);
+static_assert(HasGreedyScore<Knowledge> && LearnsValues<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::junqi

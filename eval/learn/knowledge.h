@@ -39,18 +39,23 @@ struct Description {
   std::vector<Term> terms = {};
   std::array<std::vector<Input>, 2> inputs = {};  // Those that are on: the mover's view first.
   int bucket = 0;
+  // Of a move. There are too many for a weight each, so only those often played get one.
+  std::vector<PatternKey> patterns = {};
+};
+
+template <typename K>
+concept Learns = requires(K& knowledge, std::shared_ptr<const Weights> weights) {
+  { K::TrainingRecipe() } -> std::same_as<const Recipe&>;
+  knowledge.UseWeights(weights);
 };
 
 // Evaluate is the sum that Describe lists, but for rounding. `symmetry` is below the recipe's.
 template <typename K>
-concept Learns = requires(K& knowledge, std::shared_ptr<const Weights> weights,
-                          const StateOf<K>& state, int symmetry) {
-  { K::TrainingRecipe() } -> std::same_as<const Recipe&>;
-  knowledge.UseWeights(weights);
+concept LearnsValues = Learns<K> && requires(K& knowledge, const StateOf<K>& state, int symmetry) {
   { knowledge.Describe(state, symmetry) } -> std::same_as<Description>;
 };
 
-// The order of moves is learned too: the higher a move's sum, the likelier it is to be best.
+// The order of moves is learned: the higher a move's sum, the likelier it is to be best.
 template <typename K>
 concept LearnsMoves = Learns<K> && requires(K& knowledge, const StateOf<K>& state, MoveOf<K> move) {
   { knowledge.DescribeMove(state, move) } -> std::same_as<Description>;

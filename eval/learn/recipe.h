@@ -16,6 +16,8 @@ struct ModelShape {
   int inputs = 0;
   int width = 0;    // Hidden units for each side's view.
   int buckets = 0;  // Sets of output weights, of which each position uses one.
+  // The most patterns of moves that get a weight. They follow the terms in the table.
+  int patterns = 0;
 };
 
 // How one game is trained. `qiyuan train` has flags for those numbers that are worth trying out.
@@ -43,6 +45,7 @@ struct Recipe {
     double stray_rate = 0.03;
     int stray_choices = 4;
     int most_plies = 300;
+    int hash_megabytes = 1;
   } self_play = {};
 
   struct Fitting {
@@ -50,6 +53,7 @@ struct Recipe {
     double hindsight = 0.8;  // TD(λ)'s λ: the share of a target that comes from later plies.
     double step = 4;         // How far a weight of the table moves at first.
     double spread = 50;      // How far from zero it is expected to end.
+    int rivals = 0;          // If not 0, the best move is compared with about so many others only.
   } fitting = {};
 };
 

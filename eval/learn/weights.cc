@@ -13,6 +13,14 @@ namespace {
 constexpr char kWeightsFormat[] = "qiyuan-weights";
 constexpr int kWeightsVersion = 1;
 
+// In the order of the file.
+void ForEachPart(auto& weights, const auto& visit) {
+  visit(std::span(weights.table));
+  visit(std::span(weights.rows));
+  visit(std::span(weights.outputs));
+  visit(std::span(weights.patterns));
+}
+
 }  // namespace
 
 Weights Weights::Blank(const Recipe& recipe) {
@@ -31,18 +39,23 @@ absl::StatusOr<Weights> Weights::Parse(absl::string_view bytes, const Recipe& re
   Weights weights = Blank(recipe);
   weights.origin = file.Text("origin");
   QIYUAN_ASSIGN_OR_RETURN(weights.width, file.Number("width", 0, shape.inputs > 0 ? kWidest : 0));
+  if (!file.Text("patterns").empty()) {
+    QIYUAN_ASSIGN_OR_RETURN(const int patterns, file.Number("patterns", 0, shape.patterns));
+    weights.patterns.resize(patterns);
+    weights.table.resize(shape.terms + patterns);
+  }
   weights.rows.resize((shape.inputs + 1) * weights.width);
   weights.outputs.resize(shape.buckets * 2 * weights.width);
-  const std::size_t count = weights.table.size() + weights.rows.size() + weights.outputs.size();
-  if (weights.width % kWidthStep != 0 || file.payload.size() != count * sizeof(std::int16_t)) {
+  std::size_t size = 0;
+  ForEachPart(weights, [&](auto part) { size += part.size_bytes(); });
+  if (weights.width % kWidthStep != 0 || file.payload.size() != size) {
     return BadInput("its size does not fit the evaluation of ", recipe.name);
   }
   const char* next = file.payload.data();
-  for (auto* part : {&weights.table, &weights.rows, &weights.outputs}) {
-    const std::size_t size = part->size() * sizeof(std::int16_t);
-    std::copy_n(next, size, reinterpret_cast<char*>(part->data()));
-    next += size;
-  }
+  ForEachPart(weights, [&](auto part) {
+    std::copy_n(next, part.size_bytes(), reinterpret_cast<char*>(part.data()));
+    next += part.size_bytes();
+  });
   if (std::ranges::any_of(weights.outputs,
                           [](int one) { return std::abs(one) > kLargestOutput; })) {
     return BadInput("it has an output weight beyond ", kLargestOutput);
@@ -52,16 +65,17 @@ absl::StatusOr<Weights> Weights::Parse(absl::string_view bytes, const Recipe& re
 
 std::string Weights::Serialize(const Recipe& recipe) const {
   std::string payload;
-  for (const auto* part : {&table, &rows, &outputs}) {
-    const auto* first = reinterpret_cast<const char*>(part->data());
-    payload.append(first, first + part->size() * sizeof(std::int16_t));
-  }
-  return SealedFile{{{"game", recipe.name},
-                     {"layout", absl::StrCat(recipe.layout)},
-                     {"width", absl::StrCat(width)},
-                     {"origin", origin}},
-                    payload}
-      .Seal(kWeightsFormat, kWeightsVersion);
+  ForEachPart(*this, [&](auto part) {
+    const auto* first = reinterpret_cast<const char*>(part.data());
+    payload.append(first, first + part.size_bytes());
+  });
+  SealedFile file = {{{"game", recipe.name},
+                      {"layout", absl::StrCat(recipe.layout)},
+                      {"width", absl::StrCat(width)},
+                      {"origin", origin}},
+                     payload};
+  if (!patterns.empty()) file.fields["patterns"] = absl::StrCat(patterns.size());
+  return file.Seal(kWeightsFormat, kWeightsVersion);
 }
 
 std::shared_ptr<const Weights> BuiltInWeights(const Recipe& recipe) {

@@ -12,6 +12,8 @@
 
 namespace qiyuan {
 
+using PatternKey = std::uint32_t;
+
 // The numbers of a learned evaluation, quantised. docs/training.md has the file format.
 struct Weights {
   static constexpr int kHiddenOne = 255;  // A hidden unit is clipped between 0 and this.
@@ -32,6 +34,7 @@ struct Weights {
   std::vector<std::int16_t> table = {};
   std::vector<std::int16_t> rows = {};     // One for each input, then the biases.
   std::vector<std::int16_t> outputs = {};  // For each bucket, the mover's view and then the other.
+  std::vector<PatternKey> patterns = {};   // Whose weights end the table.
 };
 
 // Those that are part of the program; blank if it has none of that name.

@@ -74,6 +74,6 @@ class Knowledge {
 static_assert(qiyuan::Knowledge<Knowledge> && HasFinalMargins<Knowledge> &&
               HasMoveOrder<Knowledge> && HasHistory<Knowledge> && HasPriors<Knowledge> &&
               HasMoveCheck<Knowledge> && HasShallowErrors<Knowledge> && HasExactSolver<Knowledge> &&
-              Learns<Knowledge>);
+              LearnsValues<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::othello

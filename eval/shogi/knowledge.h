@@ -91,7 +91,7 @@ static_assert(qiyuan::Knowledge<Knowledge> && HasProbe<Knowledge> && HasUnlisted
               HasCandidates<Knowledge> && HasStagedMoves<Knowledge> && HasMoveCheck<Knowledge> &&
               HasDanger<Knowledge> && HasExchanges<Knowledge> && HasNullMove<Knowledge> &&
               HasHistory<Knowledge> && HasMoveOrder<Knowledge> && HasPriors<Knowledge> &&
-              HasThreatSearch<Knowledge> && HasDominance<Knowledge> && Learns<Knowledge> &&
+              HasThreatSearch<Knowledge> && HasDominance<Knowledge> && LearnsValues<Knowledge> &&
               ImportsNetworks<Knowledge> && GivesOpinions<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

@@ -84,6 +84,6 @@ static_assert(qiyuan::Knowledge<Knowledge> && HasStagedMoves<Knowledge> &&
               HasMoveCheck<Knowledge> && HasDanger<Knowledge> && HasMoveOrder<Knowledge> &&
               HasExchanges<Knowledge> && HasHistory<Knowledge> && HasNullMove<Knowledge> &&
               HasProbe<Knowledge> && HasPriors<Knowledge> && HasThreatSearch<Knowledge> &&
-              Learns<Knowledge>);
+              LearnsValues<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::xiangqi

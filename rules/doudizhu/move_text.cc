@@ -90,8 +90,7 @@ absl::Status ObserveCardPlay(View& view, Move move) {
   const bool seen = view.Sees(mover);
   QIYUAN_RETURN_IF_ERROR(seen ? CheckHeld(mover, view.hands[mover], move)
                               : CheckMayBeHeld(view, move));
-  (seen ? view.hands[mover] : view.unseen) -= move.cards();
-  view.table.PassOrPlay(move);
+  view.Hear(move);
   return absl::OkStatus();
 }
 
@@ -180,6 +179,7 @@ absl::Status Notation::Observe(View& view, absl::string_view report) {
   QIYUAN_ASSIGN_OR_RETURN(const Move move, ParseAtTable(view.table, report.substr(0, plus)));
   if (view.table.phase == Phase::kAuction) {
     view.table.Call(move.stake());
+    view.heard_auction = true;
     if (view.table.phase == Phase::kCardPlay) {
       return ObserveKitty(view, shows_kitty ? report.substr(plus + 1) : "");
     }

@@ -1,5 +1,6 @@
 #include "rules/doudizhu/view.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -54,6 +55,23 @@ Position View::Sample(Rng& rng) const {
     dealt[holder] += stock.Draw(table.sizes[holder] - dealt[holder].size(), rng);
   }
   return {table, dealt, stock.left()};
+}
+
+void View::Hear(Move move) {
+  const Seat mover = table.turn;
+  (Sees(mover) ? hands[mover] : unseen) -= move.cards();
+  played[mover] += move.cards();
+  if (!move.IsPlay() && !table.Allied(mover, table.owner) && !table.to_beat.IsExplosive()) {
+    auto& plays = declined[mover];
+    Move* const alike = std::find_if(plays.begin(), plays.end(),
+                                     [&](Move play) { return play.Matches(table.to_beat); });
+    if (alike != plays.end()) {
+      if (alike->Beats(table.to_beat)) *alike = table.to_beat;
+    } else if (plays.size() < plays.kCapacity) {
+      plays.Add(table.to_beat);
+    }
+  }
+  table.PassOrPlay(move);
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::doudizhu

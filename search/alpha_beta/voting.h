@@ -70,7 +70,7 @@ class Voting {
   // False if the search was stopped first.
   bool Poll(AlphaBetaWorker<K>& worker, int sample, int depth) {
     Rng rng(task_.seed + sample);
-    worker.SetRoot(task_.known.Sample(rng), task_.path, task_.governor);
+    worker.SetRoot(DrawSample(worker.knowledge(), task_.known, rng), task_.path, task_.governor);
     Ballot ballot{depth, {}};
     for (const Move move : moves_) {
       const Score score = worker.SearchRootMove(move, 1, -kInfinity, kInfinity, depth);

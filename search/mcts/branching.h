@@ -3,18 +3,29 @@
 
 #pragma once
 
+#include <bit>
+#include <cstdint>
 #include <limits>
 
 #include "search/mcts/policy.h"
 
 namespace qiyuan {
 
-// Makes `moves` the children of `parent`, at `first`. If another thread was quicker, its stay.
+// Makes `moves` the children of `parent`, at `first`: the likeliest first, if the node is to widen.
+// If another thread was quicker, its children stay.
 template <Knowledge K>
-void AddChildren(NodePool<NodeOf<K>>& pool, NodeOf<K>& parent, NodeIndex first,
-                 const MoveListOf<K>& moves, const Priors<K>& priors, Coverage coverage) {
+void AddChildren(const Tuning::Mcts& tuning, NodePool<NodeOf<K>>& pool, NodeOf<K>& parent,
+                 NodeIndex first, const MoveListOf<K>& moves, const Priors<K>& priors,
+                 Coverage coverage) {
+  // The bits of a positive number rank as the number does, and the index breaks ties.
+  std::array<std::uint64_t, MoveListOf<K>::kCapacity> ranks;
   for (int index = 0; index < moves.size(); ++index) {
-    pool[first + index] = {.move = moves[index], .prior = priors[index]};
+    ranks[index] = std::uint64_t{~std::bit_cast<std::uint32_t>(priors[index])} << 32 | index;
+  }
+  if (tuning.widening > 0) std::sort(ranks.begin(), ranks.begin() + moves.size());
+  for (int place = 0; place < moves.size(); ++place) {
+    const auto index = static_cast<std::uint32_t>(ranks[place]);
+    pool[first + place] = {.move = moves[index], .prior = priors[index]};
   }
   parent.links.child_count = static_cast<std::uint16_t>(moves.size());
   parent.links.pruned = coverage == Coverage::kPruned;
@@ -51,6 +62,14 @@ NodeOf<K>& SelectChild(std::span<NodeOf<K>> children, const Urge<K>& urge) {
     }
   }
   return *best;
+}
+
+// Progressive widening (Coulom, 2007).
+inline std::size_t OpenChildren(const Tuning::Mcts& tuning, std::uint32_t visits,
+                                std::size_t children) {
+  if (tuning.widening == 0) return children;
+  const float open = 1 + tuning.widening * std::cbrt(static_cast<float>(visits));
+  return std::min(children, static_cast<std::size_t>(open));
 }
 
 // Information-set MCTS (Cowling, Powley and Whitehouse, 2012): only the children that this sample

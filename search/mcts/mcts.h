@@ -64,7 +64,8 @@ class Mcts {
       Priors<K> priors;
       ComputePriors(knowledge, state, root_moves_, priors);
       pool_.root() = {};
-      AddChildren<K>(pool_, pool_.root(), 1, root_moves_, priors, coverage_);
+      AddChildren<K>(equipment_.tuning.mcts, pool_, pool_.root(), 1, root_moves_, priors,
+                     coverage_);
       Graft(inherited);
       pool_.Compact();
       last_root_ = task.known;

@@ -39,7 +39,8 @@ class Simulator {
   }
 
   void Simulate() {
-    if constexpr (kSecrets) state_.emplace(task_->known.Sample(rng_));
+    if constexpr (kSecrets)
+      state_ = MakeState(knowledge_, DrawSample(knowledge_, task_->known, rng_));
     trail_.assign(1, {&pool_.root(), 0, false});
     plays_.clear();
     const Rewards rewards = Descend();
@@ -123,7 +124,7 @@ class Simulator {
       const NodeIndex first = pool_.Allocate(moves.size());
       if (first == kNoNode) return nullptr;
       ComputePriors(knowledge_, *state_, moves, priors);
-      AddChildren<K>(pool_, node, first, moves, priors, coverage);
+      AddChildren<K>(tuning_, pool_, node, first, moves, priors, coverage);
       return &ChooseAmongChildren(node);
     }
   }
@@ -134,7 +135,10 @@ class Simulator {
     const float value = AtRoot() || state_->Seats() > 2 ? ValueForMover(children)
                         : trail_.back().same_side_next  ? float{node.value.mean}
                                                         : 1 - node.value.mean;
-    return SelectChild<K>(children, Urge<K>(tuning_, value, node.value.count, children.size()));
+    const Urge<K> urge(tuning_, value, node.value.count, children.size());
+    const std::size_t open = OpenChildren(tuning_, node.value.count, children.size());
+    Node& child = SelectChild<K>(children.first(open), urge);
+    return child.IsLost() && open < children.size() ? SelectChild<K>(children, urge) : child;
   }
 
   void Enter(Node& child) {

@@ -1,3 +1,4 @@
+#include "absl/strings/str_split.h"
 #include "engine/learner.h"
 #include "engine/player.h"
 #include "rules/text.h"
@@ -18,6 +19,7 @@ Usage TrainUsage() {
           {{"dir", "where the run is kept (default: in the user's cache)", "DIR"},
            {"generations", "go on until so many are over (default: 1)", "N"},
            {"games", "self-play games in each (default: 5000)", "N"},
+           {"records", "in Go, take the games from these files and folders instead", "PATH,..."},
            {"nodes", "for each of their moves", "N"},
            {"strays", "the share of them that are picked at random among the best", "0..1"},
            {"weights", "start from this file, or from 'none' (default: the built-in)", "FILE"},
@@ -44,6 +46,10 @@ absl::Status ReadGames(const std::vector<std::string>& specs, TrainingPlan& plan
     if (!plan.specs.empty() && learner->recipe().name != plan.recipe.name) {
       return BadInput(spec, " and ", specs.front(), " do not share their weights");
     }
+    if (game->Seats() != 2) return BadInput("training takes games of two seats, unlike ", spec);
+    if (!plan.records.empty() && learner->LearnsValues()) {
+      return BadInput("records have no scores, which training ", game->info().name, " needs");
+    }
     plan.recipe = learner->recipe();
     plan.specs.push_back(game->spec().Text());
   }
@@ -67,9 +73,11 @@ absl::Status ReadRecipe(const ParsedFlags& flags, Recipe& recipe) {
 absl::Status Run(const Arguments& arguments) {
   QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(TrainUsage(), arguments));
   if (!flags) return absl::OkStatus();
-  TrainingPlan plan = {.folder = flags->ValueOr("dir", ""),
-                       .first_weights = flags->ValueOr("weights", ""),
-                       .json = flags->Has("json")};
+  TrainingPlan plan = {
+      .folder = flags->ValueOr("dir", ""),
+      .records = absl::StrSplit(flags->ValueOr("records", ""), ',', absl::SkipEmpty()),
+      .first_weights = flags->ValueOr("weights", ""),
+      .json = flags->Has("json")};
   QIYUAN_RETURN_IF_ERROR(ReadGames(flags->operands, plan));
   QIYUAN_RETURN_IF_ERROR(ReadRecipe(*flags, plan.recipe));
   QIYUAN_RETURN_IF_ERROR(flags->Read("generations", 1, 999, plan.generations));
@@ -80,6 +88,9 @@ absl::Status Run(const Arguments& arguments) {
   QIYUAN_ASSIGN_OR_RETURN(plan.threads, flags->Threads());
   QIYUAN_ASSIGN_OR_RETURN(plan.seed, flags->Seed());
   QIYUAN_ASSIGN_OR_RETURN(plan.shard, Shard::Parse(flags->ValueOr("shard", "0/1")));
+  if (plan.shard.count > 1 && !plan.records.empty()) {
+    return BadInput("--shard shares out self-play, and --records needs none");
+  }
   return qiyuan::train::Train(plan);
 }
 

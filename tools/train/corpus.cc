@@ -2,28 +2,26 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <memory>
 
-#include "engine/learner.h"
-#include "engine/player.h"
+#include "absl/container/flat_hash_map.h"
 #include "rules/text.h"
-#include "search/threads.h"
+#include "tools/train/common_patterns.h"
 
 namespace qiyuan::train {
 namespace {
 
-constexpr int kGamesPerValidationGame = 20;
+using PatternTerms = absl::flat_hash_map<PatternKey, int>;
 
 // One thread's share of the work.
 class Examiner {
  public:
-  Examiner(const Recipe& recipe, std::pmr::memory_resource& arena)
-      : recipe_(recipe), allocator_(&arena) {}
+  Examiner(const Course& course, const PatternTerms& patterns, std::pmr::memory_resource& arena)
+      : recipe_(course.recipe), patterns_(patterns), allocator_(&arena), replayer_(course) {}
 
   absl::Status Add(const SelfPlayedGame& record) {
-    QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, Replay(record));
-    Examples& examples = (record.number + 1) % kGamesPerValidationGame == 0 ? validation : training;
+    QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, replayer_.Replay(record));
+    Examples& examples = IsForValidation(record) ? validation : training;
     // TD(λ), back from the end. What follows a random move says nothing of what came before it.
     std::optional<float> later = FinalValue(*game);
     for (int ply = game->Plies() - 1; ply >= 0; --ply) {
@@ -46,24 +44,6 @@ class Examiner {
   Examples validation;
 
  private:
-  absl::StatusOr<std::unique_ptr<Game>> Replay(const SelfPlayedGame& record) {
-    std::unique_ptr<Game>& start = starts_[record.spec];
-    if (!start) {
-      QIYUAN_ASSIGN_OR_RETURN(start, NewGame(record.spec));
-      learner_ = start->NewPlayer()->NewLearner();
-      if (!learner_ || learner_->recipe().name != recipe_.name) {
-        return BadInput(record.spec, " is not a kind of ", recipe_.name);
-      }
-    }
-    std::unique_ptr<Game> game = start->Clone();
-    for (const absl::string_view move : Words(record.moves)) {
-      if (const absl::Status status = game->Play(move); !status.ok()) {
-        return BadInput("game ", record.number, ", move ", Quoted(move), ": ", status.message());
-      }
-    }
-    return game;
-  }
-
   // Values are for the seat to move.
   float ValueOf(Score score) const {
     if (!recipe_.certainty) return WinRate(score, recipe_.scale);
@@ -81,9 +61,9 @@ class Examiner {
 
   void Learn(const Game& game, const std::string& move, float target, Examples& examples) {
     for (int symmetry = 0; symmetry < recipe_.symmetries; ++symmetry) {
-      const Lesson lesson = learner_->Describe(game, move, symmetry);
+      const Lesson lesson = replayer_.learner().Describe(game, move, symmetry);
       if (lesson.value) examples.values.push_back(Pack(*lesson.value, target));
-      if (lesson.moves.empty()) continue;
+      if (lesson.moves.size() < 2) continue;
       auto* moves = allocator_.allocate_object<Example>(lesson.moves.size());
       std::ranges::transform(lesson.moves, moves, [&](const auto& one) { return Pack(one, 0); });
       examples.choices.emplace_back(moves, lesson.moves.size());
@@ -92,23 +72,30 @@ class Examiner {
 
   Example Pack(const Description& description, float target) {
     const auto& [ours, theirs] = description.inputs;
-    auto* terms = allocator_.allocate_object<Term>(description.terms.size());
+    terms_ = description.terms;
+    for (const PatternKey key : description.patterns) {
+      if (const auto found = patterns_.find(key); found != patterns_.end()) {
+        terms_.emplace_back(found->second, 1);
+      }
+    }
+    auto* terms = allocator_.allocate_object<Term>(terms_.size());
     auto* inputs = allocator_.allocate_object<std::uint16_t>(ours.size() + theirs.size());
-    std::uninitialized_copy(description.terms.begin(), description.terms.end(), terms);
+    std::uninitialized_copy(terms_.begin(), terms_.end(), terms);
     std::ranges::copy(theirs, std::ranges::copy(ours, inputs).out);
     return {terms,
             inputs,
             static_cast<float>(description.base),
             target,
-            static_cast<std::uint16_t>(description.terms.size()),
+            static_cast<std::uint16_t>(terms_.size()),
             {static_cast<std::uint8_t>(ours.size()), static_cast<std::uint8_t>(theirs.size())},
             static_cast<std::uint8_t>(description.bucket)};
   }
 
   const Recipe& recipe_;
+  const PatternTerms& patterns_;
   std::pmr::polymorphic_allocator<> allocator_;
-  std::map<std::string, std::unique_ptr<Game>> starts_;
-  std::unique_ptr<Learner> learner_;
+  Replayer replayer_;
+  std::vector<Term> terms_;
 };
 
 void Append(const Examples& more, Examples& all) {
@@ -118,23 +105,22 @@ void Append(const Examples& more, Examples& all) {
 
 }  // namespace
 
-absl::Status Corpus::Add(std::span<const SelfPlayedGame> games, const Recipe& recipe, int threads) {
-  std::deque<Examiner> examiners;
-  for (int thread = 0; thread < threads; ++thread) {
-    examiners.emplace_back(recipe, arenas_.emplace_back());
+absl::Status Corpus::Fill(std::span<const SelfPlayedGame> games, const Course& course) {
+  QIYUAN_ASSIGN_OR_RETURN(patterns, CommonPatterns(games, course));
+  PatternTerms pattern_terms;
+  for (int term = course.recipe.shape.terms; const PatternKey key : patterns) {
+    pattern_terms[key] = term++;
   }
-  std::vector<absl::Status> statuses(threads);
-  RunOnThreads(threads, [&](int thread) {
-    const std::size_t end = games.size() * (thread + 1) / threads;
-    for (std::size_t game = games.size() * thread / threads; game < end; ++game) {
-      statuses[thread] = examiners[thread].Add(games[game]);
-      if (!statuses[thread].ok()) return;
-    }
-  });
-  for (int thread = 0; thread < threads; ++thread) {
-    QIYUAN_RETURN_IF_ERROR(statuses[thread]);
-    Append(examiners[thread].training, training);
-    Append(examiners[thread].validation, validation);
+  std::deque<Examiner> examiners;
+  for (int thread = 0; thread < course.threads; ++thread) {
+    examiners.emplace_back(course, pattern_terms, arenas_.emplace_back());
+  }
+  QIYUAN_RETURN_IF_ERROR(ShareOut(games, course.threads, [&](int thread, const auto& game) {
+    return examiners[thread].Add(game);
+  }));
+  for (const Examiner& examiner : examiners) {
+    Append(examiner.training, training);
+    Append(examiner.validation, validation);
   }
   return absl::OkStatus();
 }

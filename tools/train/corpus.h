@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <memory_resource>
@@ -10,7 +11,7 @@
 
 #include "absl/status/status.h"
 #include "eval/learn/knowledge.h"
-#include "tools/train/game_file.h"
+#include "tools/train/replayer.h"
 
 namespace qiyuan::train {
 
@@ -34,17 +35,20 @@ struct Example {
 using Choice = std::span<const Example>;
 
 struct Examples {
+  std::size_t size() const { return std::max(values.size(), choices.size()); }
+
   std::vector<Example> values;
   std::vector<Choice> choices;
 };
 
 class Corpus {
  public:
-  absl::Status Add(std::span<const SelfPlayedGame> games, const Recipe& recipe, int threads);
+  // Once.
+  absl::Status Fill(std::span<const SelfPlayedGame> games, const Course& course);
 
   Examples training;
-  // Of every twentieth game. Positions of one game are too alike to be split.
   Examples validation;
+  std::vector<PatternKey> patterns;  // Whose weights end the table.
 
  private:
   std::deque<std::pmr::monotonic_buffer_resource> arenas_;

@@ -17,11 +17,6 @@ namespace fs = std::filesystem;
 constexpr char kLogFormat[] = "qiyuan-training";
 constexpr int kLogVersion = 1;
 
-std::string Utf8(const fs::path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-}
-
 fs::path CacheFolder() {
   for (const char* variable : {"XDG_CACHE_HOME", "LOCALAPPDATA"}) {
     if (const char* path = std::getenv(variable); path != nullptr && *path != 0) return path;
@@ -42,7 +37,8 @@ absl::StatusOr<Folder> Folder::Open(const std::string& path, const std::string& 
   folder.path_ = path.empty() ? CacheFolder() / "qiyuan" / "train" / family : records::PathOf(path);
   std::error_code error;
   fs::create_directories(folder.path_, error);
-  if (error) return BadInput("cannot create ", Utf8(folder.path_), ": ", error.message());
+  if (error)
+    return BadInput("cannot create ", records::TextOf(folder.path_), ": ", error.message());
 
   const Json header = {{"format", kLogFormat}, {"version", kLogVersion}, {"game", family}};
   bool has_header = false;
@@ -74,7 +70,7 @@ absl::Status Folder::Finish(const Generation& generation) {
   return log_->Append(generation.ToJson());
 }
 
-std::string Folder::Path(const std::string& name) const { return Utf8(path_ / name); }
+std::string Folder::Path(const std::string& name) const { return records::TextOf(path_ / name); }
 
 std::string Folder::GamesPath(int generation, Shard shard) const {
   const std::string part = shard.count > 1 ? absl::StrCat(".", shard.index, "of", shard.count) : "";
@@ -87,8 +83,8 @@ std::vector<std::string> Folder::GamesPaths(int generation) const {
   for (const fs::directory_entry& entry : fs::directory_iterator(path_, ignored)) {
     const fs::path& file = entry.path();
     if (file.extension() == ".jsonl" &&
-        Utf8(file.filename()).starts_with(absl::StrCat("games-", generation, "."))) {
-      paths.push_back(Utf8(file));
+        records::TextOf(file.filename()).starts_with(absl::StrCat("games-", generation, "."))) {
+      paths.push_back(records::TextOf(file));
     }
   }
   std::ranges::sort(paths);

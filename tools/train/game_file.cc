@@ -23,6 +23,7 @@ absl::Status CheckHeader(const Json& header, const std::string& family) {
 
 absl::StatusOr<SelfPlayedGame> GameFromJson(const Json& line) {
   SelfPlayedGame game = {line.at("number"), line.at("spec"), line.at("moves")};
+  game.start = line.value("start", "");
   for (const Json& score : line.at("scores")) {
     if (!score.is_null() && (score < -kWin || score > kWin))
       return BadInput("a score is too large");
@@ -63,8 +64,10 @@ absl::StatusOr<GameFile> GameFile::Open(const std::string& path, const std::stri
 absl::Status GameFile::Append(const SelfPlayedGame& game) {
   Json scores = Json::array();
   for (const auto& score : game.scores) scores.push_back(score ? Json(*score) : Json());
-  return file_->Append(
-      {{"number", game.number}, {"spec", game.spec}, {"moves", game.moves}, {"scores", scores}});
+  Json line = {
+      {"number", game.number}, {"spec", game.spec}, {"moves", game.moves}, {"scores", scores}};
+  if (!game.start.empty()) line["start"] = game.start;
+  return file_->Append(line);
 }
 
 }  // namespace qiyuan::train

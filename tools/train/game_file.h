@@ -22,6 +22,7 @@ struct SelfPlayedGame {
   std::string moves = {};  // Space-separated.
   // For each move, what the search that chose it saw for the mover. Nothing for a random move.
   std::vector<std::optional<Score>> scores = {};
+  std::string start = {};  // The position, in a game with secrets.
 };
 
 using GameVisitor = std::function<absl::Status(SelfPlayedGame game)>;

@@ -28,19 +28,25 @@ absl::StatusOr<SelfPlayer> SelfPlayer::Create(const std::vector<std::string>& sp
     self_player.variants_.push_back({std::move(start), std::move(openings)});
   }
   self_player.player_ = self_player.variants_.front().start->NewPlayer();
-  QIYUAN_RETURN_IF_ERROR(self_player.player_->Configure(
-      {.player = PlayerKind::kAlphaBeta, .hash_megabytes = 1, .equipment = {.weights = weights}}));
+  self_player.options_ = {.hash_megabytes = recipe.self_play.hash_megabytes,
+                          .equipment = {.weights = weights}};
+  QIYUAN_RETURN_IF_ERROR(self_player.player_->Configure(self_player.options_));
   return self_player;
 }
 
 absl::StatusOr<SelfPlayedGame> SelfPlayer::Play(std::uint64_t seed, std::int64_t number) {
   Rng rng(Mix(seed) + number);
   Variant& variant = variants_[number % std::ssize(variants_)];
-  const std::unique_ptr<Game> game = variant.start->Clone();
-  QIYUAN_RETURN_IF_ERROR(game->PlayAll(variant.openings.Make(rng.Next()).moves));
+  const Opening opening = variant.openings.Make(rng.Next());
+  // Deals and deployments follow this seed.
+  options_.seed = Mix(seed) + number;
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game,
+                          opening.SetUp(variant.start->spec().Text(), options_.seed));
+  QIYUAN_RETURN_IF_ERROR(player_->Configure(options_));
   player_->Forget();
 
   SelfPlayedGame record = {.number = number, .spec = game->spec().Text()};
+  if (game->HasSecrets()) record.start = game->StartText();
   record.scores.resize(game->Plies());
   const int early_end = game->Plies() + kEarlyPlies;
   const Recipe::SelfPlay& terms = recipe_.self_play;

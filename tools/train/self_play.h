@@ -38,6 +38,7 @@ class SelfPlayer {
 
   const Recipe& recipe_;
   std::vector<Variant> variants_;
+  EngineOptions options_;
   std::unique_ptr<Player> player_;
 };
 

@@ -18,12 +18,16 @@
 #include "tools/match/tally.h"
 #include "tools/train/fit/fitter.h"
 #include "tools/train/folder.h"
+#include "tools/train/recorded_games.h"
 #include "tools/train/self_play.h"
 
 namespace qiyuan::train {
 namespace {
 
+constexpr char kInterrupted[] = "interrupted; the same command goes on";
+
 std::string ErrorsText(const Errors& errors) {
+  if (errors.value == 0) return absl::StrFormat("%.4f", errors.move);
   const std::string moves = errors.move > 0 ? absl::StrFormat(" (moves %.4f)", errors.move) : "";
   return absl::StrFormat("%#.4g%s", errors.value, moves);
 }
@@ -36,7 +40,7 @@ class Trainer {
   absl::Status Run() {
     display_.Note(absl::StrCat("Training in ", folder_.Path("")));
     while (Number() <= plan_.generations) {
-      QIYUAN_RETURN_IF_ERROR(PlayGames());
+      QIYUAN_RETURN_IF_ERROR(plan_.records.empty() ? PlayGames() : ImportGames());
       if (plan_.shard.count > 1) break;
       if (!std::filesystem::exists(records::PathOf(Candidate()))) {
         QIYUAN_RETURN_IF_ERROR(FitCandidate());
@@ -63,8 +67,11 @@ class Trainer {
   }
   std::uint64_t Seed() const { return plan_.seed * 1000 + Number(); }
   std::string Origin() const {
+    const std::string source = plan_.records.empty()
+                                   ? absl::StrCat(plan_.recipe.self_play.nodes, " nodes a move")
+                                   : "game records";
     return absl::StrCat(absl::StrJoin(plan_.specs, " "), ", generation ", Number(), ", seed ",
-                        plan_.seed, ", ", plan_.recipe.self_play.nodes, " nodes a move");
+                        plan_.seed, ", ", source);
   }
 
   // In order, and each once, however the shards were cut.
@@ -107,7 +114,7 @@ class Trainer {
       QIYUAN_ASSIGN_OR_RETURN(auto player,
                               SelfPlayer::Create(plan_.specs, plan_.recipe, BestWeights()));
       for (std::size_t index = next++; index < missing.size(); index = next++) {
-        if (Interrupted()) return absl::CancelledError("interrupted; the same command goes on");
+        if (Interrupted()) return absl::CancelledError(kInterrupted);
         QIYUAN_ASSIGN_OR_RETURN(const SelfPlayedGame game, player.Play(Seed(), missing[index]));
         const std::lock_guard lock(mutex);
         QIYUAN_RETURN_IF_ERROR(file.Append(game));
@@ -122,17 +129,44 @@ class Trainer {
     return absl::OkStatus();
   }
 
+  // Takes records that no generation has had yet.
+  absl::Status ImportGames() {
+    KnownGames known;
+    int number = 0;
+    for (int generation = 1; generation <= Number(); ++generation) {
+      QIYUAN_ASSIGN_OR_RETURN(const auto games, ReadGames(generation));
+      for (const SelfPlayedGame& game : games) known.insert(game.moves);
+      number = games.empty() ? 0 : static_cast<int>(games.back().number) + 1;
+    }
+    if (number >= plan_.games) return absl::OkStatus();
+    QIYUAN_ASSIGN_OR_RETURN(GameFile file, GameFile::Open(folder_.GamesPath(Number(), {}),
+                                                          plan_.recipe.name, Origin()));
+    absl::Status status;
+    QIYUAN_ASSIGN_OR_RETURN(
+        const int passed_over,
+        VisitRecordedGames(plan_.records, plan_.specs.front(), known, [&](SelfPlayedGame game) {
+          game.number = number++;
+          status = Interrupted() ? absl::CancelledError(kInterrupted) : file.Append(game);
+          ShowNowAndThen([&] { return absl::StrCat("record ", number, " of ", plan_.games); });
+          return status.ok() && number < plan_.games;
+        }));
+    display_.Show("");
+    display_.Note(absl::StrCat("Generation ", Number(), ": ", number, " records; passed over ",
+                               passed_over, " that are damaged, set up or of another game"));
+    return status;
+  }
+
   absl::Status FitCandidate() {
-    Corpus corpus;
-    std::size_t games = 0;
+    std::vector<SelfPlayedGame> games;
     for (int generation = Number(), left = plan_.window; generation > 0 && left > 0; --generation) {
       QIYUAN_ASSIGN_OR_RETURN(const auto played, ReadGames(generation));
-      QIYUAN_RETURN_IF_ERROR(corpus.Add(played, plan_.recipe, plan_.threads));
-      games += played.size();
+      games.insert(games.end(), played.begin(), played.end());
       left -= played.empty() ? 0 : 1;
     }
-    const std::string data = absl::StrCat(corpus.training.values.size() / plan_.recipe.symmetries,
-                                          " positions of ", games, " games");
+    Corpus corpus;
+    QIYUAN_RETURN_IF_ERROR(corpus.Fill(games, {plan_.recipe, BestWeights(), plan_.threads}));
+    const std::string data = absl::StrCat(corpus.training.size() / plan_.recipe.symmetries,
+                                          " positions of ", games.size(), " games");
     display_.Note(absl::StrCat("Generation ", Number(), ": fitting to ", data));
     FitProgress latest;
     const auto text = [&] {
@@ -159,31 +193,31 @@ class Trainer {
     for (std::size_t index = 0; index < plan_.specs.size() && plan_.test_games > 0; ++index) {
       const std::string file = folder_.Path(absl::StrCat("test-", Number(), ".", index, ".jsonl"));
       const auto number = [](auto value) { return absl::StrCat(value); };
-      QIYUAN_ASSIGN_OR_RETURN(MatchPlan match,
-                              ParseMatchFlags({plan_.specs[index],
-                                               "-engine",
-                                               "name=candidate",
-                                               "option.weights=" + Candidate(),
-                                               "-engine",
-                                               "name=best",
-                                               "option.weights=" + BestWeights(),
-                                               "-each",
-                                               "option.player=alphabeta",
-                                               "option.hash=2",
-                                               "nodes=" + number(plan_.test_nodes),
-                                               "-rounds",
-                                               number((plan_.test_games + 1) / 2),
-                                               "-maxmoves",
-                                               number(plan_.recipe.self_play.most_plies / 2),
-                                               "-srand",
-                                               number(Seed()),
-                                               "-concurrency",
-                                               number(plan_.threads),
-                                               "-out",
-                                               file,
-                                               "-quiet",
-                                               "-ratinginterval",
-                                               "0"}));
+      QIYUAN_ASSIGN_OR_RETURN(
+          MatchPlan match,
+          ParseMatchFlags({plan_.specs[index],
+                           "-engine",
+                           "name=candidate",
+                           "option.weights=" + Candidate(),
+                           "-engine",
+                           "name=best",
+                           "option.weights=" + BestWeights(),
+                           "-each",
+                           "option.hash=" + number(2 * plan_.recipe.self_play.hash_megabytes),
+                           "nodes=" + number(plan_.test_nodes),
+                           "-rounds",
+                           number((plan_.test_games + 1) / 2),
+                           "-maxmoves",
+                           number(plan_.recipe.self_play.most_plies / 2),
+                           "-srand",
+                           number(Seed()),
+                           "-concurrency",
+                           number(plan_.threads),
+                           "-out",
+                           file,
+                           "-quiet",
+                           "-ratinginterval",
+                           "0"}));
       match.on_end = [&](const Tally& tally) {
         const Results& results = tally.engines().front().results;
         total.wins += results.wins;

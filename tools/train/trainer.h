@@ -14,6 +14,8 @@ struct TrainingPlan {
   std::vector<std::string> specs = {};  // All of one recipe.
   Recipe recipe = {};
   std::string folder = {};
+  // Files and folders of game records, to learn from in place of self-play.
+  std::vector<std::string> records = {};
   std::string first_weights = {};  // A value of the option `weights`.
   int generations = 1;             // In all, with those that the folder holds.
   int games = 5000;                // In each.

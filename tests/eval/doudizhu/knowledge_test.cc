@@ -3,7 +3,6 @@
 #include <functional>
 #include <string>
 
-#include "eval/doudizhu/bidding.h"
 #include "gtest/gtest.h"
 #include "rules/doudizhu/notation.h"
 
@@ -137,10 +136,53 @@ TEST_F(DoudizhuKnowledge, BidsFollowTheHand) {
       Parse("3456789KKAAA222BR/33445566778899TTJ/3456789TTJJJQQQQK KA2 - 0 - 0 0/0/0").ViewFor(0);
   const View weak =
       Parse("3344667899TJJQQKK/3455567789TTJQAA2/34567889TJQKKAA22 2BR - 0 - 0 0/0/0").ViewFor(0);
-  EXPECT_EQ(CallFor(ChanceAsLandlord(strong, policy_, rng_), 0), Move::Bid(3));
-  EXPECT_EQ(CallFor(ChanceAsLandlord(weak, policy_, rng_), 0), Move::Pass());
-  EXPECT_EQ(CallFor(0.51F, 0), Move::Bid(1));
-  EXPECT_EQ(CallFor(0.51F, 1), Move::Pass());
+  const Move calls[] = {Move::Pass(), Move::Bid(1), Move::Bid(2), Move::Bid(3)};
+  EXPECT_EQ(knowledge_.Deliberate(strong, calls, {}, rng_).value().move, Move::Bid(3));
+  EXPECT_EQ(knowledge_.Deliberate(weak, calls, {}, rng_).value().move, Move::Pass());
+}
+
+class DoudizhuInference : public DoudizhuKnowledge {
+ protected:
+  static View Hearing(View view, absl::string_view reports) {
+    for (const absl::string_view report : Words(reports)) {
+      EXPECT_EQ(Notation::Observe(view, report), absl::OkStatus());
+    }
+    return view;
+  }
+
+  double MeanHeld(const View& view, Seat seat, Cards ranks) {
+    constexpr int kDeals = 2000;
+    double cards = 0;
+    for (int count = 0; count < kDeals; ++count) {
+      const Position deal = Knowledge::LikelySample(view, rng_);
+      EXPECT_EQ(Notation::ViewText(deal.ViewFor(view.seat)), Notation::ViewText(view));
+      cards += deal.hands()[seat].Among(ranks).size();
+    }
+    return cards / kDeals;
+  }
+};
+
+TEST_F(DoudizhuInference, ASeatThatPassedOnAPairSeldomHoldsAHigherOne) {
+  const View start = Parse("3399J/4567K/88QQK - 3 0 - 0 3/3/3").ViewFor(0);
+  const Cards queens = Cards::Of(kAce - 2);
+  const auto share_with_queens = [&](const View& view) {
+    int deals = 0;
+    for (int count = 0; count < 1000; ++count) {
+      deals += Knowledge::LikelySample(view, rng_).hands()[1].Contains(queens * 2);
+    }
+    return deals / 1000.0;
+  };
+  EXPECT_NEAR(share_with_queens(start), 2.0 / 9, 0.04);
+  EXPECT_LT(share_with_queens(Hearing(start, "99 pass")), 0.06);
+}
+
+TEST_F(DoudizhuInference, ABidderIsDealtMoreHighCardsThanASeatThatPassed) {
+  const View start =
+      Parse("3456789KKAAA222BR/33445566778899TTJ/3456789TTJJJQQQQK KA2 - 0 - 0 0/0/0").ViewFor(2);
+  const Cards high = Cards::RanksAbove(kAce);
+  const View heard = Hearing(start, "pass bid2");
+  EXPECT_NEAR(MeanHeld(start, 1, high), MeanHeld(start, 0, high), 0.15);
+  EXPECT_GT(MeanHeld(heard, 1, high), MeanHeld(heard, 0, high) + 0.7);
 }
 
 TEST_F(DoudizhuKnowledge, BothPeasantsShareTheLandlordsScoreNegated) {

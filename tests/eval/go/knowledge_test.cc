@@ -1,11 +1,13 @@
 #include "eval/go/knowledge.h"
 
 #include <algorithm>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "eval/go/priors.h"
 #include "eval/go/tactics.h"
+#include "eval/go/traits.h"
 #include "gmock/gmock.h"
 #include "tests/rules/go/diagrams.h"
 
@@ -118,8 +120,81 @@ TEST(GoKnowledge, FavoursCapturesAndShunsHopelessEscapes) {
   const Position ignored = After(chased, "G7");
   const Move liberty = Move::At(At("C6"));
   const Move elsewhere = Move::At(At("F4"));
-  EXPECT_LT(MoveWeight(chased, liberty), MoveWeight(chased, elsewhere));
-  EXPECT_GT(MoveWeight(ignored, liberty), MoveWeight(ignored, elsewhere));
+  const Knowledge knowledge;
+  const auto edge = [&](const Position& position) {
+    return knowledge.Order(position, liberty) - knowledge.Order(position, elsewhere);
+  };
+  EXPECT_LT(edge(chased), edge(After(Parse(kLadder).value(), "pass G3 D7")));
+  EXPECT_GT(edge(ignored), 0);
+}
+
+TEST(GoPatterns, AreAlikeUnderEverySymmetryAndForBothColours) {
+  constexpr int kSize = 13;
+  for (int symmetry = 1; symmetry < 16; ++symmetry) {
+    const auto image_of = [&](Point point) {
+      const int column = (symmetry & 1) != 0 ? kSize - 1 - ColumnOf(point) : ColumnOf(point);
+      const int row = (symmetry & 2) != 0 ? kSize - 1 - RowOf(point) : RowOf(point);
+      return (symmetry & 4) != 0 ? PointAt(row, column) : PointAt(column, row);
+    };
+    Position position(Board(kSize), {}, {});
+    Position image(Board(kSize), {}, {.colour = symmetry >= 8 ? kWhite : kBlack});
+    Rng rng(symmetry);
+    std::set<PatternKey> largest;
+    for (int plies = 0; plies < 100; ++plies) {
+      const Point point = PlayoutPolicy().Choose(position, plies, rng).point;
+      const std::vector<PatternKey> keys = Appeal::Describe(position, point).patterns;
+      ASSERT_EQ(Appeal::Describe(image, image_of(point)).patterns, keys);
+      largest.insert(keys.back());
+      position.Play(Move::At(point));
+      image.Play(Move::At(image_of(point)));
+    }
+    EXPECT_GT(largest.size(), 95);
+  }
+}
+
+TEST(GoPriors, AreTheSumsThatTrainingFits) {
+  const auto weights = BuiltInWeights(Appeal::TrainingRecipe());
+  const Appeal appeal(weights);
+  Position position(Board(19), {}, {});
+  Rng rng(4);
+  int patterns = 0;
+  for (int plies = 0; plies < 200; ++plies) {
+    const Point point = PlayoutPolicy().Choose(position, plies, rng).point;
+    const Description description = Appeal::Describe(position, point);
+    int sum = 0;
+    for (const Term term : description.terms) sum += weights->table[term.index()];
+    for (const PatternKey key : description.patterns) {
+      const auto found = std::ranges::lower_bound(weights->patterns, key);
+      if (found == weights->patterns.end() || *found != key) continue;
+      sum += weights->table[kTraits + (found - weights->patterns.begin())];
+      ++patterns;
+    }
+    EXPECT_EQ(appeal.Of(position, point), sum);
+    position.Play(Move::At(point));
+  }
+  EXPECT_GT(patterns, 400);
+}
+
+TEST(GoKnowledge, PlayoutsDoNotTakeAHandicapGameAsDecided) {
+  const auto black_share = [](const char* handicap) {
+    const Position start =
+        Parse(
+            "........./........./..X...X../........./........./........./..X...X../........./"
+            "......... O - 0 0 0 " +
+                std::string(handicap),
+            "komi=0.5,compensation=0")
+            .value();
+    Knowledge knowledge;
+    knowledge.PrepareSearch(start);
+    Rng rng(5);
+    float black = 0;
+    for (int playout = 0; playout < 200; ++playout) {
+      black += knowledge.Reward(PlayedOut(start, rng))[0] / 200;
+    }
+    return black;
+  };
+  EXPECT_GT(black_share("0"), 0.7);
+  EXPECT_NEAR(black_share("4"), 0.5, 0.15);
 }
 
 TEST(GoKnowledge, EvaluationPrefersTheCentreToTheCorner) {

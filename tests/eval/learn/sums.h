@@ -47,7 +47,7 @@ inline double PlainSum(const Description& description, const Weights& weights,
 }
 
 // One knowledge object sees all the positions in turn, so this also tests what it keeps up to date.
-template <Learns K>
+template <LearnsValues K>
 void ExpectEvaluationIsItsDescription(const std::vector<PositionOf<K>>& positions,
                                       double rounding) {
   const Recipe& recipe = K::TrainingRecipe();

@@ -43,12 +43,39 @@ TEST_F(Training, ShardsAndACutFileGiveTheWeightsOfAnUndisturbedRun) {
   EXPECT_THAT(Run("qiyuan train othello --dir parts").errors, HasSubstr("not a run for othello"));
 }
 
+TEST_F(Training, GoLearnsItsPriorsFromRecordsAndTakesNoGameTwice) {
+  // In every game Black opens on the second line, which no built-in weights would.
+  std::filesystem::create_directories(folder_ / "棋谱");
+  for (int game = 0; game < 60; ++game) {
+    const std::string reply = {static_cast<char>('a' + game % 9),
+                               static_cast<char>('c' + game / 9)};
+    std::ofstream(folder_ / absl::StrCat("棋谱/", game, ".sgf"))
+        << "(;GM[1]SZ[9];B[eb];W[" << reply << "])";
+  }
+  std::ofstream(folder_ / "棋谱/again.sgf") << Read("棋谱/0.sgf");
+  std::ofstream(folder_ / "棋谱/damaged.sgf") << "(;GM[1]SZ[9];B[aa];W[aa])";
+  const Ending ending =
+      Run("qiyuan train go:size=9 --weights none --records 棋谱 --dir run --games 40 "
+          "--generations 2 --test-games 0 --json");
+  ASSERT_EQ(ending.status, 0) << ending.errors;
+  EXPECT_THAT(ending.errors, HasSubstr("Generation 2: 20 records; passed over 1 "));
+  EXPECT_THAT(Read("run/candidate-2.qyw"), HasSubstr("of 60 games"));
+
+  const auto session = testing::NewSession("go:size=9", "mcts");
+  ASSERT_EQ(session->SetOption("weights", (folder_ / "run/candidate-2.qyw").string()),
+            absl::OkStatus());
+  EXPECT_THAT(session->Search({.limits = {.nodes = 1}})->move(),
+              ::testing::AnyOf("E8", "E2", "B5", "H5"));
+}
+
 TEST_F(Training, RefusesWhatCannotBeTrained) {
   for (const char* command :
-       {"train junqi", "train othello dasanqi", "train othello --width 64",
-        "train xiangqi --width 40", "train othello --dir run --weights absent.qyw",
-        "tune othello --only null_margin", "tune othello --from reduction=fast",
-        "tables othello file", "tables dasanqi file --stones 20"}) {
+       {"train doudizhu", "train othello dasanqi", "train othello --width 64",
+        "train othello --dir run --records games", "train go --dir go --records absent",
+        "train chinese-checkers:players=3", "train xiangqi --width 40",
+        "train othello --dir run --weights absent.qyw", "tune othello --only null_margin",
+        "tune othello --from reduction=fast", "tables othello file",
+        "tables dasanqi file --stones 20"}) {
     const Ending ending = Run(absl::StrCat("qiyuan ", command));
     EXPECT_EQ(ending.status, 2) << command << ": " << ending.errors;
   }

@@ -154,12 +154,14 @@ absl::StatusOr<Weights> Fit(Corpus& corpus, const Recipe& recipe, std::uint64_t 
                             const std::function<bool(const FitProgress&)>& go_on) {
   const Batch training = {corpus.training.values, corpus.training.choices};
   const Batch validation = {corpus.validation.values, corpus.validation.choices};
-  if (training.values.empty() || validation.values.empty()) {
+  if (corpus.training.size() == 0 || corpus.validation.size() == 0) {
     return BadInput("there are too few games to fit and validate; play at least 20");
   }
   Rng rng(seed);
-  Fitter fitter(recipe, rng, threads);
-  const std::size_t steps = fitter.StepsAnEpoch(training.values.size());
+  Recipe with_patterns = recipe;
+  with_patterns.shape.terms += static_cast<int>(corpus.patterns.size());
+  Fitter fitter(with_patterns, rng, threads);
+  const std::size_t steps = fitter.StepsAnEpoch(corpus.training.size());
   FitProgress progress = {.validation = fitter.Measure(validation)};
   for (int epoch = 0; epoch < recipe.fitting.epochs; ++epoch) {
     rng.Shuffle(corpus.training.values);
@@ -178,7 +180,9 @@ absl::StatusOr<Weights> Fit(Corpus& corpus, const Recipe& recipe, std::uint64_t 
   }
   progress.epochs = recipe.fitting.epochs;
   go_on(progress);
-  return fitter.Result();
+  Weights weights = fitter.Result();
+  weights.patterns = corpus.patterns;
+  return weights;
 }
 
 }  // namespace qiyuan::train

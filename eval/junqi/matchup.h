@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "eval/learn/knowledge.h"
+#include "rules/junqi/piece.h"
+
+namespace qiyuan::inline QIYUAN_ISA::junqi {
+
+// What one side has left.
+struct Force {
+  PerKind<std::uint8_t> counts = {};
+  int strength = 0;  // By the hand-made evaluation.
+};
+
+// The learned part of the evaluation: what a piece is worth beyond its plain value, given what the
+// enemy has left to beat it with or to lose to it. Like Balance, it grows as the armies shrink.
+class Matchup {
+ public:
+  static Recipe RecipeNamed(std::string name);
+  static Description Describe(const Force& ours, const Force& theirs);
+
+  explicit Matchup(std::shared_ptr<const Weights> weights) : weights_(std::move(weights)) {}
+
+  // The hand-made balance, and the learned part.
+  Score Lead(const Force& ours, const Force& theirs) const;
+
+ private:
+  std::shared_ptr<const Weights> weights_;
+};
+
+}  // namespace qiyuan::inline QIYUAN_ISA::junqi
