@@ -20,6 +20,8 @@ constexpr int kKnownCutEmpties = 12;
 constexpr int kSharedEmpties = 14;  // Threads divide the moves.
 
 constexpr std::uint64_t kNodesBetweenPolls = 4096;
+// A look ahead cannot be stopped, so beyond so many empty squares it goes no deeper.
+constexpr int kFarthestLook = 29;
 
 // The most that the mover can get if the opponent keeps its stable discs. They are counted only
 // where the bar is high enough for that to matter often.
@@ -136,7 +138,7 @@ bool MarginTester::Settles(const MarginBounds& known, int bar) {
 // ProbCut: a shallow search that misses the bar by more than its usual error is believed.
 std::optional<int> MarginTester::Guess(const Board& board, int bar) {
   if (rigour_ == kExact) return std::nullopt;
-  const int depth = (Count(board.Empties()) - 10) / 4 * 2;
+  const int depth = (std::min(Count(board.Empties()), kFarthestLook) - 10) / 4 * 2;
   const Score error = rigour_ == kHasty ? 6 * kDisc : 12 * kDisc;
   const int side = evaluator_.Evaluate(board) > bar * kDisc ? 1 : -1;
   const Score mark = bar * kDisc + side * error;
@@ -198,7 +200,7 @@ std::optional<MarginTester::Verdict> MarginTester::FindKnownCut(Children& childr
 
 // Adds the evaluation to each move's promise, looking further ahead the larger the tree.
 void MarginTester::Appraise(Children& children, int empties, int bar) {
-  const int depth = std::max(0, (empties - 14) / 3);
+  const int depth = std::max(0, (std::min(empties, kFarthestLook) - 14) / 3);
   const Score low = (bar - 32) * kDisc;
   const Score high = (bar + 32) * kDisc;
   for (Child& child : children) {

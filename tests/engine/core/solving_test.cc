@@ -32,6 +32,18 @@ Solution Solve(const Game& game, const SolveLimits& limits) {
   return player->Solve(game, limits, SearchControl()).value();
 }
 
+TEST(Solving, GivesUpOnAWholeGameCloseToItsLimit) {
+  constexpr std::uint64_t kNodes = 20'000;
+  for (const char* spec : {"othello", "shogi", "xiangqi", "gomoku", "renju", "dasanqi", "go:size=9",
+                           "chinese-checkers"}) {
+    const auto game = NewGame(spec);
+    if (!game.ok()) continue;
+    const Solution solution = Solve(**game, {.nodes = kNodes});
+    EXPECT_EQ(solution.verdict, Verdict::kUnknown) << spec;
+    EXPECT_LT(solution.nodes, 10 * kNodes) << spec;
+  }
+}
+
 void ExpectLineWins(const Game& start, const Solution& solution) {
   const std::unique_ptr<Game> game = start.Clone();
   for (const std::string& move : solution.line) ASSERT_EQ(game->Play(move), absl::OkStatus());
