@@ -74,7 +74,7 @@ absl::StatusOr<Book> Book::Open(const std::string& path) {
   QIYUAN_RETURN_IF_ERROR(records::OpenToRead(path, book.file_));
   QIYUAN_RETURN_IF_ERROR(book.Index(path));
   if (book.places_.empty()) return BadInput(path, " holds no position of a book");
-  std::ranges::sort(book.places_);
+  std::ranges::stable_sort(book.places_, {}, &Place::key);
   return book;
 }
 

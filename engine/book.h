@@ -26,8 +26,6 @@ class Book {
 
  private:
   struct Place {
-    auto operator<=>(const Place&) const = default;
-
     std::size_t key;
     std::int64_t offset;  // Of the `sfen` line.
   };

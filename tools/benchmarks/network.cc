@@ -7,6 +7,7 @@
 #include <hwy/targets.h>
 
 #include <string>
+#include <vector>
 
 #include "eval/learn/network.h"
 
@@ -38,7 +39,10 @@ void NetworkValue(benchmark::State& state, std::int64_t target) {
 }  // namespace
 
 void RegisterNetworkBenchmarks() {
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+  // At a higher instruction level, Highway leaves the scalar code out of the list.
+  std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  if (targets.back() != HWY_BASELINE_SCALAR) targets.push_back(HWY_BASELINE_SCALAR);
+  for (const std::int64_t target : targets) {
     const std::string name = std::string("network/") + hwy::TargetName(target);
     benchmark::RegisterBenchmark(name.c_str(), NetworkValue, target)->Arg(32)->Arg(256);
   }

@@ -28,7 +28,10 @@ TEST(Kernels, EveryInstructionSetGivesThePlainSums) {
     const int clipped = std::clamp<int>(plain[unit], 0, Weights::kHiddenOne);
     weighed += clipped * clipped * weights->outputs[unit];
   }
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+  // This file is compiled for a level at which Highway would leave the scalar code out of the list.
+  std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  targets.push_back(HWY_BASELINE_SCALAR);
+  for (const std::int64_t target : targets) {
     hwy::SetSupportedTargetsForTest(target);
     std::vector<std::int16_t> sums(weights->width);
     UpdateSums(sums, weights->rows.data(), on, off);
