@@ -2,6 +2,7 @@
 
 #include <set>
 #include <string>
+#include <vector>
 
 #include "eval/junqi/flip_choice.h"
 #include "eval/junqi/flip_knowledge.h"
@@ -10,6 +11,7 @@
 #include "rules/junqi/board_text.h"
 #include "rules/junqi/flip_notation.h"
 #include "rules/junqi/notation.h"
+#include "tests/eval/learn/sums.h"
 #include "tests/support/specs.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
@@ -59,6 +61,31 @@ TEST(SoundDeployment, IsLegalVariedAndBuriesNoStrongPiece) {
   }
   EXPECT_EQ(seen.size(), 40);
   EXPECT_THAT(in_left_headquarters, ::testing::IsSupersetOf({kFlag, kPlatoon}));
+}
+
+template <typename K>
+void ExpectDescribedThroughAGame(PositionOf<K> position) {
+  Rng rng(1);
+  std::vector<PositionOf<K>> positions;
+  while (positions.size() < 250 && !position.Result().finished) {
+    positions.push_back(position);
+    typename PositionOf<K>::MoveList moves;
+    position.GenerateMoves(moves);
+    position.Play(rng.Pick(moves));
+  }
+  testing::ExpectEvaluationIsItsDescription<K>(positions, 1);
+}
+
+TEST(Matchup, IsTheSumThatTrainingFits) {
+  ExpectDescribedThroughAGame<Knowledge>(
+      Notation::ParsePosition(GameSpec::Parse("junqi", "", Notation::Options(2)).value(),
+                              "1j1l1k1k1j/1j1i1i1i1h/1h.1h.1g/1g1g.1f1f/1e.1e.1d/.1c1a1b1c/"
+                              "0a0b.0c0d/0d.0e.0e/0f0f.0g0g/0g.0h.0h/0h0i0i0i0j/0j0k0k0l0j 0 0 00")
+          .value());
+  Rng rng(2);
+  ExpectDescribedThroughAGame<FlipKnowledge>(
+      FlipNotation::Start(GameSpec::Parse("junqi-flip", "", FlipNotation::Options()).value(), rng)
+          .value());
 }
 
 TEST(Knowledge, GamblesOnlyAtTheRoot) {
