@@ -26,7 +26,7 @@ class Searchers : public ::testing::Test {
         {root, path_, MovesOf(root), governor, limits.depth, limits.lines, limits.threads});
   }
 
-  const Equipment<ToyKnowledge> toy_;
+  const Equipment<ToyKnowledge> toy_ = {};
   const Equipment<BlinkeredKnowledge> blinkered_;
   SearchMemory memory_;
   SearchControl control_;

@@ -5,6 +5,7 @@
 
 #include "gtest/gtest.h"
 #include "rules/doudizhu/notation.h"
+#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 namespace {
