@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 # Lizzie warns of any engine whose minor version is below 15.
-project(qiyuan VERSION 0.15.0 LANGUAGES CXX)
+project(qiyuan VERSION 0.15.0 LANGUAGES CXX
+        DESCRIPTION "one engine for the games of a Chinese games club")
 
 # The game table. Each name is a folder in rules/ and eval/, and a file in engine/games/.
 set(all_games
@@ -21,19 +22,32 @@ set(QIYUAN_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 option(QIYUAN_ASSERTS "Keep assertions in an optimised build" OFF)
 option(QIYUAN_WERROR "Treat compiler warnings as errors" OFF)
 option(QIYUAN_TESTS "Build the tests and benchmarks" OFF)
+option(QIYUAN_PROGRAMS "Build the programs as well as the library" ${PROJECT_IS_TOP_LEVEL})
+set(QIYUAN_FETCH missing CACHE STRING "Which libraries to download: missing, all or none")
 
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+# Before the settings, which are not for other people's code.
+include(tools/cmake/Dependencies.cmake)
 include(tools/cmake/Settings.cmake)
 include(tools/cmake/Layers.cmake)
-
-find_package(Threads REQUIRED)
-find_package(absl REQUIRED)
 
 add_subdirectory(rules)
 add_subdirectory(search)
 add_subdirectory(eval)
 add_subdirectory(engine)
-add_subdirectory(tools)
-if(QIYUAN_TESTS)
+if(QIYUAN_PROGRAMS)
+  add_subdirectory(tools)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(tools/package/Install.cmake)
+endif()
+if(QIYUAN_TESTS AND QIYUAN_PROGRAMS)
   enable_testing()
   add_subdirectory(tests)
 endif()

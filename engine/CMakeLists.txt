@@ -1,7 +1,5 @@
-find_package(nlohmann_json REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "/engine/games/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/engine/(games|library)/[^/]*$")
 qiyuan_library(qiyuan_engine ${sources})
 qiyuan_game_sources(qiyuan_engine games/<game>.cc)
 file(GLOB bindings games/*.cc)
@@ -15,7 +13,11 @@ qiyuan_write_table(protocol/protocol.cc protocols ${protocols})
 
 target_compile_definitions(qiyuan_engine PUBLIC QIYUAN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(qiyuan_engine PUBLIC qiyuan_eval qiyuan_search qiyuan_rules
-                      absl::synchronization absl::flat_hash_map nlohmann_json::nlohmann_json)
+                      absl::synchronization absl::flat_hash_map
+                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(NOT WIN32)
+  target_link_libraries(qiyuan_engine PRIVATE Iconv::Iconv)
+endif()
 if(TARGET qiyuan_avx2)
   # Last on the link line: of an inline function that both levels compile, the linker keeps the
   # first copy, and that has to be the one that runs everywhere.
@@ -23,3 +25,10 @@ if(TARGET qiyuan_avx2)
   target_link_libraries(qiyuan_avx2 PRIVATE absl::statusor absl::strings absl::str_format)
   set_property(SOURCE game_table.cc APPEND PROPERTY COMPILE_DEFINITIONS QIYUAN_ALSO_AVX2)
 endif()
+
+# What other projects link. They see only the header in library/qiyuan/.
+qiyuan_library(qiyuan_api library/engine.cc)
+add_library(qiyuan::qiyuan ALIAS qiyuan_api)
+target_include_directories(qiyuan_api INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/library>")
+target_compile_features(qiyuan_api INTERFACE cxx_std_17)
+target_link_libraries(qiyuan_api PRIVATE qiyuan_engine)

@@ -1,5 +1,3 @@
-find_package(hwy REQUIRED)
-
 set(weights_source "${PROJECT_BINARY_DIR}/generated/weights.cc")
 set(embed_weights "${PROJECT_SOURCE_DIR}/tools/cmake/EmbedWeights.cmake")
 file(GLOB weights CONFIGURE_DEPENDS weights/*.qyw)

@@ -9,7 +9,8 @@ list(REMOVE_DUPLICATES folders)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cc)
 qiyuan_library(qiyuan_test_support ${support})
-target_link_libraries(qiyuan_test_support PUBLIC qiyuan_tools GTest::gmock GTest::gtest_main)
+target_link_libraries(qiyuan_test_support PUBLIC qiyuan_tools GTest::gmock GTest::gtest_main
+                      PRIVATE qiyuan_api)
 set_source_files_properties(support/paths.cc PROPERTIES COMPILE_DEFINITIONS
   "QIYUAN_BIN_DIR=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\";QIYUAN_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 target_compile_options(qiyuan_test_support PUBLIC -O0)
@@ -32,6 +33,10 @@ endforeach()
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -P "${PROJECT_SOURCE_DIR}/tools/cmake/CheckLayers.cmake")
 add_test(NAME slurm COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/tools/cluster/slurm_test.sh" $<TARGET_FILE:qiyuan>)
 set_tests_properties(slurm PROPERTIES SKIP_RETURN_CODE 77)
+if(NOT QIYUAN_GAMES AND NOT QIYUAN_SANITIZE)
+  add_test(NAME install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/tools/package/install_test.sh"
+                                "${CMAKE_COMMAND}" "${PROJECT_BINARY_DIR}")
+endif()
 
 # Only a build for fuzzing can link the driver, but any can check it.
 add_library(qiyuan_fuzz_driver OBJECT EXCLUDE_FROM_ALL fuzz/driver/libfuzzer.cc)

@@ -1,12 +1,8 @@
-find_package(cxxopts REQUIRED)
-find_package(Eigen3 REQUIRED)
-find_package(tomlplusplus REQUIRED)
-find_library(uv_library uv REQUIRED)
-
 # LEMON does not compile as C++20, so its one user is a library of its own.
 add_library(qiyuan_matching STATIC tournament/matching.cc)
 qiyuan_use_level(qiyuan_matching ${first_level})
 set_target_properties(qiyuan_matching PROPERTIES CXX_STANDARD 17 UNITY_BUILD OFF)
+target_link_libraries(qiyuan_matching PRIVATE qiyuan_lemon)
 
 # The one part of the tools that repays full optimisation.
 qiyuan_library(qiyuan_fitter train/fit/fitter.cc train/fit/model.cc)
@@ -17,7 +13,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 list(FILTER sources EXCLUDE REGEX "/tools/(main.cc|benchmarks/[^/]*|fit/.*|train/fit/.*|tournament/matching.cc)$")
 qiyuan_library(qiyuan_tools ${sources})
 target_link_libraries(qiyuan_tools PUBLIC qiyuan_engine
-                      PRIVATE qiyuan_fitter qiyuan_matching cxxopts::cxxopts tomlplusplus::tomlplusplus ${uv_library})
+                      PRIVATE qiyuan_fitter qiyuan_matching cxxopts::cxxopts tomlplusplus::tomlplusplus qiyuan_uv)
 
 include(serve/Serve.cmake)
 
@@ -28,15 +24,15 @@ qiyuan_write_table(main.cc commands ${commands})
 add_executable(qiyuan main.cc)
 qiyuan_use_level(qiyuan ${first_level})
 target_link_libraries(qiyuan PRIVATE qiyuan_tools)
-install(TARGETS qiyuan)
 
 # GUIs that pass no arguments start these: the same program, which reads its own name.
-foreach(alias qiyuan-usi pbrain-qiyuan qiyuan-ucci qiyuan-gtp qiyuan-nboard)
+set(aliases qiyuan-usi pbrain-qiyuan qiyuan-ucci qiyuan-gtp qiyuan-nboard)
+set(aliases ${aliases} PARENT_SCOPE)
+foreach(alias IN LISTS aliases)
   set(file "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${alias}${CMAKE_EXECUTABLE_SUFFIX}")
   add_custom_command(TARGET qiyuan POST_BUILD VERBATIM
                      COMMAND ${CMAKE_COMMAND} -E rm -f "${file}"
                      COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:qiyuan> "${file}")
-  install(PROGRAMS "${file}" TYPE BIN)
 endforeach()
 
 if(QIYUAN_TESTS AND NOT QIYUAN_GAMES AND NOT QIYUAN_SANITIZE)

@@ -1,13 +1,12 @@
 # Compiler settings, and the lists `games` and `levels` that this build covers.
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each folder as one unit")
+# Not in the cache, where it would reach fetched libraries and a project that holds this one.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 # Only the games' own code repays -O3.
@@ -44,6 +43,11 @@ set(games ${all_games})
 if(QIYUAN_GAMES)
   set(games ${QIYUAN_GAMES})
 endif()
+foreach(game IN LISTS games)
+  if(NOT game IN_LIST all_games)
+    message(FATAL_ERROR "QIYUAN_GAMES has '${game}', but the games are ${all_games}")
+  endif()
+endforeach()
 
 set(levels baseline)
 if(QIYUAN_LEVELS)

@@ -1,10 +1,5 @@
 # Adds to qiyuan_tools what `qiyuan serve` needs beyond its sources: cpp-httplib, and the page.
 
-find_library(httplib_library cpp-httplib REQUIRED)
-# Debian's library is built with these, and they change the layout of its classes.
-target_compile_definitions(qiyuan_tools PRIVATE
-  CPPHTTPLIB_OPENSSL_SUPPORT CPPHTTPLIB_ZLIB_SUPPORT CPPHTTPLIB_BROTLI_SUPPORT)
-
 set(page "${PROJECT_SOURCE_DIR}/tools/web/page")
 set(page_source "${PROJECT_BINARY_DIR}/generated/page.cc")
 file(GLOB_RECURSE page_files CONFIGURE_DEPENDS "${page}/*")
@@ -15,5 +10,6 @@ add_custom_command(
   DEPENDS ${page_files} "${CMAKE_CURRENT_LIST_DIR}/EmbedPage.cmake"
   VERBATIM)
 qiyuan_library(qiyuan_page "${page_source}")
+target_link_libraries(qiyuan_page PRIVATE absl::strings)
 
-target_link_libraries(qiyuan_tools PRIVATE qiyuan_page ${httplib_library})
+target_link_libraries(qiyuan_tools PRIVATE qiyuan_page qiyuan_httplib)
