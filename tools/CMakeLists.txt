@@ -24,6 +24,9 @@ qiyuan_write_table(main.cc commands ${commands})
 add_executable(qiyuan main.cc)
 qiyuan_use_level(qiyuan ${first_level})
 target_link_libraries(qiyuan PRIVATE qiyuan_tools)
+if(WIN32)
+  include(windows/Program.cmake)
+endif()
 
 # GUIs that pass no arguments start these: the same program, which reads its own name.
 set(aliases qiyuan-usi pbrain-qiyuan qiyuan-ucci qiyuan-gtp qiyuan-nboard)

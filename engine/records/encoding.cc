@@ -1,35 +1,19 @@
 #include "engine/records/encoding.h"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cerrno>
 #include <cstddef>
-#include <cstdint>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
-#include "rules/text.h"
 
 namespace qiyuan::records {
 namespace {
 
 unsigned char ByteAt(absl::string_view bytes, std::size_t at) {
   return at < bytes.size() ? bytes[at] : 0;
-}
-
-// The length of the UTF-8 character of several bytes that starts there, or 0.
-int SequenceLength(absl::string_view bytes, std::size_t at) {
-  const unsigned char lead = ByteAt(bytes, at);
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const int length = std::countl_one(lead);
-  for (int i = 1; i < length; ++i) {
-    if ((ByteAt(bytes, at + i) & 0xC0) != 0x80) return 0;
-  }
-  return length;
 }
 
 // A few broken characters, as in a file that was cut short, do not make it another encoding.
@@ -78,6 +62,16 @@ const char* LegacyEncoding(absl::string_view bytes) {
 
 }  // namespace
 
+int SequenceLength(absl::string_view bytes, std::size_t at) {
+  const unsigned char lead = ByteAt(bytes, at);
+  if (lead < 0xC2 || lead > 0xF4) return 0;
+  const int length = std::countl_one(lead);
+  for (int i = 1; i < length; ++i) {
+    if ((ByteAt(bytes, at + i) & 0xC0) != 0x80) return 0;
+  }
+  return length;
+}
+
 const char* WideEncodingOf(absl::string_view head) {
   if (absl::StartsWith(head, "\xFF\xFE")) return "UTF-16LE";
   if (absl::StartsWith(head, "\xFE\xFF")) return "UTF-16BE";
@@ -93,33 +87,6 @@ std::string GuessEncoding(absl::string_view bytes) {
   if (IsMostlyUtf8(bytes)) return kUtf8;
   const char* declared = DeclaredEncoding(bytes);
   return declared != nullptr ? declared : LegacyEncoding(bytes);
-}
-
-absl::StatusOr<std::string> Recode(absl::string_view bytes, const std::string& from,
-                                   const std::string& to) {
-  iconv_t converter = iconv_open(to.c_str(), from.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    return BadInput("this system cannot convert ", Quoted(from), " to ", Quoted(to));
-  }
-  std::string text;
-  char* input = const_cast<char*>(bytes.data());  // iconv only reads it.
-  for (std::size_t left = bytes.size(); left > 0;) {
-    std::array<char, 4096> buffer;
-    char* output = buffer.data();
-    std::size_t room = buffer.size();
-    const bool stuck =
-        iconv(converter, &input, &left, &output, &room) == SIZE_MAX && errno != E2BIG;
-    text.append(buffer.data(), output);
-    if (!stuck) continue;
-    const int unit = absl::StartsWith(from, "UTF-16") ? 2 : 1;
-    const int length = from == kUtf8 ? SequenceLength({input, left}, 0) : 0;
-    const std::size_t skipped = std::min<std::size_t>(left, std::max(unit, length));
-    input += skipped;
-    left -= skipped;
-    text += '?';
-  }
-  iconv_close(converter);
-  return text;
 }
 
 std::string Narrowed(absl::string_view text) {

@@ -13,6 +13,9 @@ inline constexpr char kUtf8[] = "UTF-8";
 inline constexpr char kShiftJis[] = "CP932";
 inline constexpr char kGbk[] = "GB18030";
 
+// The length of the UTF-8 character of several bytes that starts there, or 0.
+int SequenceLength(absl::string_view bytes, std::size_t at);
+
 // "UTF-16LE" or "UTF-16BE" if a file starts like that, and otherwise null.
 const char* WideEncodingOf(absl::string_view head);
 

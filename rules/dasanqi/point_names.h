@@ -14,7 +14,7 @@ inline constexpr std::array<absl::string_view, kPointCount> kPointNames = {
     "c5", "d5", "e5", "e4", "e3", "d3", "c3", "c4",  // and the inner ring.
 };
 
-constexpr absl::string_view NameOf(Points point) { return kPointNames[IndexOf(point)]; }
+constexpr absl::string_view NameOf(Points point) { return kPointNames.at(IndexOf(point)); }
 
 // The point in that column and row, as in its name; none if the lines do not meet there.
 constexpr Points PointAt(char column, char row) {

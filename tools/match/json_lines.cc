@@ -12,6 +12,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
+#include "engine/records/files.h"
 #include "rules/text.h"
 #include "tools/process/system.h"
 
@@ -56,7 +57,7 @@ bool IsHalfWritten(absl::string_view text) {
 absl::StatusOr<SoundPart> Scan(const std::string& path, const LineReader& reader) {
   std::ifstream file(path, std::ios::binary);
   if (!file) return BadInput("cannot read ", path, ": ", std::strerror(errno));
-  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(records::PathOf(path), ignored)) {
     return BadInput(path, " is not a regular file");
   }
   SoundPart sound;
@@ -104,7 +105,7 @@ absl::StatusOr<std::unique_ptr<JsonLinesFile>> JsonLinesFile::Open(const std::st
   QIYUAN_ASSIGN_OR_RETURN(const SoundPart sound, Scan(path, reader));
   if (!sound.is_whole) {
     std::error_code error;
-    std::filesystem::resize_file(path, sound.bytes, error);
+    std::filesystem::resize_file(records::PathOf(path), sound.bytes, error);
     if (error)
       return absl::DataLossError(absl::StrCat("cannot mend ", path, ": ", error.message()));
   }

@@ -48,3 +48,20 @@ build() {
   CCACHE_BASEDIR=$root flock "$folder" \
     cmake --build "$folder" --parallel "$(nproc)" --target "${@:-all}" >&2 </dev/null
 }
+
+# Exports QIYUAN, the program to test: the one that it already names, or else a fresh build.
+provide_program() {
+  if [[ -z ${QIYUAN:-} ]]; then
+    "$root/tools/run" --version >/dev/null
+    QIYUAN=$root/build/bin/qiyuan
+  fi
+  QIYUAN=$(realpath -es "$QIYUAN")
+  export QIYUAN
+}
+
+# install_from_npm FOLDER PACKAGE VERSION
+install_from_npm() {
+  command -v npm >/dev/null || install_packages nodejs npm
+  [[ -d $1/node_modules/$2 ]] ||
+    npm install --silent --no-audit --no-fund --ignore-scripts --prefix "$1" "$2@$3" >&2
+}

@@ -7,10 +7,8 @@ source tools/scripts/setup.sh
 
 qiyuan=$root/build/bin/qiyuan
 work=$root/build/test-records
-command -v npm >/dev/null || install_packages nodejs npm
 install_packages gnugo
-[[ -d $work/node_modules/tsshogi ]] ||
-  npm install --silent --no-audit --no-fund --ignore-scripts --prefix "$work" tsshogi@2.2.0
+install_from_npm "$work" tsshogi 2.2.0
 cp tests/tools/review/tsshogi_check.mjs "$work"
 rm -rf "$work/games"
 

@@ -11,11 +11,7 @@ command -v npm >/dev/null || install_packages nodejs npm
 if [[ ! tools/web/node_modules/.package-lock.json -nt tools/web/package-lock.json ]]; then
   npm --prefix tools/web ci --ignore-scripts --no-audit --no-fund >&2
 fi
-if [[ -z ${QIYUAN:-} ]]; then
-  install_packages "${build_packages[@]}"
-  configure build
-  build build qiyuan
-fi
+provide_program
 
 PATH=$root/tools/web/node_modules/.bin:$PATH
 prettier --config tools/web/.prettierrc.json --log-level warn --check tools/web/page tests/web

@@ -13,6 +13,11 @@ using Routing = httplib::Server::HandlerResponse;
 constexpr char kLoopback[] = "127.0.0.1";
 // A browser opens up to six connections, and may leave them idle.
 constexpr int kConnectionThreads = 16;
+#ifdef _WIN32
+constexpr int kSoleOwner = SO_EXCLUSIVEADDRUSE;  // There SO_REUSEADDR takes a port that is in use.
+#else
+constexpr int kSoleOwner = SO_REUSEADDR;
+#endif
 
 Request FromWire(const httplib::Request& wire) {
   Request request = {.method = wire.method == "HEAD" ? "GET" : wire.method,
@@ -64,7 +69,7 @@ void Configure(httplib::Server& server) {
   // The library's default would let two servers share the port.
   server.set_socket_options([](socket_t socket) {
     const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, reinterpret_cast<const char*>(&yes), sizeof yes);
+    setsockopt(socket, SOL_SOCKET, kSoleOwner, reinterpret_cast<const char*>(&yes), sizeof yes);
   });
   server.set_default_headers({
       {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"},

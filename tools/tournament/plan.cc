@@ -7,6 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "engine/records/files.h"
 #include "rules/text.h"
 #include "tools/match/customs.h"
 #include "tools/tournament/key_table.h"
@@ -167,8 +168,9 @@ class PlanReader {
     }));
     return ReadGroup("openings.", [this](const KeyValues& keys) {
       QIYUAN_ASSIGN_OR_RETURN(plan_.book, BookOptions::Parse(keys));
-      const std::filesystem::path folder = std::filesystem::path(outline_.path).parent_path();
-      if (!plan_.book.file.empty()) plan_.book.file = (folder / plan_.book.file).string();
+      const std::filesystem::path folder = records::PathOf(outline_.path).parent_path();
+      std::string& book = plan_.book.file;
+      if (!book.empty()) book = (folder / records::PathOf(book)).string();
       return absl::OkStatus();
     });
   }
