@@ -15,6 +15,7 @@ set(all_games
   junqi
   doudizhu
 )
+set(test_games tictactoe)
 
 set(QIYUAN_GAMES "" CACHE STRING "Build only these games; all if empty")
 set(QIYUAN_LEVELS "" CACHE STRING "Build only this instruction level, baseline or avx2; all if empty")
@@ -22,6 +23,7 @@ set(QIYUAN_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 option(QIYUAN_ASSERTS "Keep assertions in an optimised build" OFF)
 option(QIYUAN_WERROR "Treat compiler warnings as errors" OFF)
 option(QIYUAN_TESTS "Build the tests and benchmarks" OFF)
+option(QIYUAN_TEST_GAMES "Add the games that exist only to test the engine" OFF)
 option(QIYUAN_PROGRAMS "Build the programs as well as the library" ${PROJECT_IS_TOP_LEVEL})
 set(QIYUAN_FETCH missing CACHE STRING "Which libraries to download: missing, all or none")
 
