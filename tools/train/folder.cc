@@ -19,10 +19,12 @@ constexpr int kLogVersion = 1;
 
 fs::path CacheFolder() {
   for (const char* variable : {"XDG_CACHE_HOME", "LOCALAPPDATA"}) {
-    if (const char* path = std::getenv(variable); path != nullptr && *path != 0) return path;
+    if (const char* path = std::getenv(variable); path != nullptr && *path != 0) {
+      return records::PathOf(path);
+    }
   }
   const char* home = std::getenv("HOME");
-  return fs::path(home != nullptr ? home : ".") / ".cache";
+  return records::PathOf(home != nullptr ? home : ".") / ".cache";
 }
 
 }  // namespace
