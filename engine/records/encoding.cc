@@ -44,9 +44,19 @@ const char* DeclaredEncoding(absl::string_view bytes) {
   return nullptr;
 }
 
+// 手合割, 手数, 手： and 手の持駒 in Shift_JIS. They settle what counting bytes cannot, since names
+// in half-width katakana look like Chinese.
+bool HasShogiHeading(absl::string_view bytes) {
+  constexpr absl::string_view kHeadings[] = {"\x8E\xE8\x8D\x87\x8A\x84", "\x8E\xE8\x90\x94",
+                                             "\x8E\xE8\x81\x46",
+                                             "\x8E\xE8\x82\xCC\x8E\x9D\x8B\xEE"};
+  return std::ranges::any_of(kHeadings, [&](auto word) { return absl::StrContains(bytes, word); });
+}
+
 // Everyday Japanese has first bytes below A0, everyday Chinese has both bytes above it, and a
 // European letter mostly stands alone.
 const char* LegacyEncoding(absl::string_view bytes) {
+  if (HasShogiHeading(bytes)) return kShiftJis;
   std::size_t japanese = 0;
   std::size_t chinese = 0;
   std::size_t european = 0;
