@@ -27,7 +27,7 @@ class Searchers : public ::testing::Test {
   }
 
   const Equipment<ToyKnowledge> toy_ = {};
-  const Equipment<BlinkeredKnowledge> blinkered_;
+  const Equipment<BlinkeredKnowledge> blinkered_ = {};
   SearchMemory memory_;
   SearchControl control_;
   Path<ToyPosition> path_;
