@@ -15,6 +15,17 @@ set_source_files_properties(support/paths.cc PROPERTIES COMPILE_DEFINITIONS
   "QIYUAN_BIN_DIR=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\";QIYUAN_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 target_compile_options(qiyuan_test_support PUBLIC -O0)
 
+# Only a build with ThreadSanitizer can link this, but any can check it.
+add_library(qiyuan_abseil_locks OBJECT EXCLUDE_FROM_ALL sanitizers/abseil_locks.cc)
+if(QIYUAN_SANITIZE MATCHES thread)
+  file(READ sanitizers/abseil_locks.cc wrappers)
+  string(REGEX MATCHALL "_ZN[A-Za-z0-9_]+" wrapped "${wrappers}")
+  list(TRANSFORM wrapped PREPEND "LINKER:--wrap=")
+  target_link_options(qiyuan_test_support INTERFACE ${wrapped})
+  target_sources(qiyuan_test_support INTERFACE $<TARGET_OBJECTS:qiyuan_abseil_locks>)
+  add_dependencies(qiyuan_test_support qiyuan_abseil_locks)
+endif()
+
 foreach(folder IN LISTS folders)
   cmake_path(GET folder FILENAME leaf)
   if(leaf IN_LIST all_games AND NOT leaf IN_LIST games)

@@ -153,7 +153,7 @@ TEST_F(GtpGo, LeavesDeadStonesOnlyWhenTheyWillBeAgreedOn) {
 }
 
 TEST_F(GtpGo, ResignsAHopelessGameUnlessToldNotTo) {
-  Do(absl::StrCat(kFinished, "; komi 60; set_option level 9"));
+  Do(absl::StrCat(kFinished, "; komi 60; set_option level 9; time_settings 0 3600 1"));
   EXPECT_EQ(Do("genmove b"), "resign");
   EXPECT_NE(Do("qiyuan-resign 0; genmove b"), "resign");
 }
