@@ -7,7 +7,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 
 namespace qiyuan {
 
@@ -21,8 +20,18 @@ std::string Quoted(absl::string_view text) {
   return absl::StrCat("'", shown, length < text.size() ? "...'" : "'");
 }
 
+// A referee splits every line that it reads, and absl::ByAnyChar builds a table for each word.
 std::vector<absl::string_view> Words(absl::string_view text) {
-  return absl::StrSplit(text, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
+  constexpr std::size_t kMostLinesWords = 32;
+  const auto is_gap = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  std::vector<absl::string_view> words;
+  words.reserve(kMostLinesWords);
+  for (const char* next = text.begin(); next != text.end();) {
+    const char* const first = std::find_if_not(next, text.end(), is_gap);
+    next = std::find_if(first, text.end(), is_gap);
+    if (first != next) words.emplace_back(first, next - first);
+  }
+  return words;
 }
 
 absl::StatusOr<int> ParseInt(absl::string_view text, absl::string_view what, int min, int max) {

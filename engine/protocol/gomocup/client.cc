@@ -25,15 +25,6 @@ struct ListedStone {
 
 int SizeOf(const Game& game) { return game.spec().Integer("size"); }
 
-bool HasDuty(const Game& game, absl::string_view duty) {
-  return game.spec().Value("opening") != "free" &&
-         absl::StrContains(game.PositionText().value_or(""), duty);
-}
-
-bool OwesStoneInOpening(const Game& game) { return HasDuty(game, "duty=place"); }
-
-bool OwesChoice(const Game& game) { return HasDuty(game, "duty=choose"); }
-
 // Black and White by turns, since many engines go by the order alone; dead points last. Within a
 // colour they are in the order of play.
 std::vector<ListedStone> ListStones(const Game& game) {
@@ -89,11 +80,11 @@ std::int64_t TurnTime(const SeatClock& clock) {
 }
 
 // Engines write `depth 12`, `depth=12` or `Depth 12-20`, and `ev 35` or `Eval -M8`.
-void ReadFigures(absl::string_view message, MoveReply& reply) {
-  const std::vector<std::string> words =
-      absl::StrSplit(absl::AsciiStrToLower(message), absl::ByAnyChar(" =|"), absl::SkipEmpty());
+void ReadFigures(std::string message, MoveReply& reply) {
+  for (char& c : message) c = c == '=' || c == '|' ? ' ' : absl::ascii_tolower(c);
+  const std::vector<absl::string_view> words = Words(message);
   for (std::size_t index = 1; index < words.size(); ++index) {
-    const std::string& key = words[index - 1];
+    const absl::string_view key = words[index - 1];
     absl::string_view value = words[index];
     int number = 0;
     if (key == "depth" || key == "dep") {
@@ -113,22 +104,17 @@ bool IsRefusal(absl::string_view line) {
   return absl::StartsWithIgnoreCase(line, "ERROR") || absl::StartsWithIgnoreCase(line, "UNKNOWN");
 }
 
-absl::StatusOr<std::string> ReadPoint(absl::string_view text, int size) {
-  QIYUAN_ASSIGN_OR_RETURN(const Layout layout, Layout::Create(size, size));
-  QIYUAN_ASSIGN_OR_RETURN(const Spot spot, layout.ParseSpot(text));
-  return MoveAt(spot, size);
-}
-
 class GomocupClient : public Client {
  public:
   explicit GomocupClient(Channel& channel) : channel_(channel) {}
 
   absl::StatusOr<std::string> Greet(const Game& game, const Options& options) override {
     QIYUAN_ASSIGN_OR_RETURN(const int rule, RuleNumber(game.spec()));
-    const std::string& opening = game.spec().Value("opening");
-    if (opening != "free" && opening != "centre" && opening != "swap2") {
-      return BadInput("Gomocup cannot carry opening=", opening, "; use proto=gtp");
+    opening_ = game.spec().Value("opening");
+    if (opening_ != "free" && opening_ != "centre" && opening_ != "swap2") {
+      return BadInput("Gomocup cannot carry opening=", opening_, "; use proto=gtp");
     }
+    QIYUAN_ASSIGN_OR_RETURN(board_, Layout::Create(SizeOf(game), SizeOf(game)));
     if (game.spec().Value("draw") == "white") {
       warnings_.insert("Gomocup cannot tell an engine that draws count for White");
     }
@@ -168,9 +154,21 @@ class GomocupClient : public Client {
 
  private:
   absl::StatusOr<std::string> Receive() {
-    QIYUAN_ASSIGN_OR_RETURN(const std::string line, channel_.Receive());
-    return std::string(absl::StripAsciiWhitespace(line));
+    QIYUAN_ASSIGN_OR_RETURN(std::string line, channel_.Receive());
+    absl::StripAsciiWhitespace(&line);
+    return line;
   }
+
+  absl::StatusOr<std::string> ReadPoint(absl::string_view text) const {
+    QIYUAN_ASSIGN_OR_RETURN(const Spot spot, board_->ParseSpot(text));
+    return MoveAt(spot, board_->size());
+  }
+
+  bool HasDuty(const Game& game, absl::string_view duty) const {
+    return opening_ != "free" && absl::StrContains(game.PositionText().value_or(""), duty);
+  }
+  bool OwesStoneInOpening(const Game& game) const { return HasDuty(game, "duty=place"); }
+  bool OwesChoice(const Game& game) const { return HasDuty(game, "duty=choose"); }
 
   absl::Status Confirm(const std::string& command) {
     QIYUAN_RETURN_IF_ERROR(channel_.Send(command));
@@ -212,7 +210,7 @@ class GomocupClient : public Client {
 
   // The engine has seen all but the opponent's latest stone.
   bool MayUseTurn(const Game& game) const {
-    return known_plies_ == game.Plies() - 1 && SpotOf(game.MoveAt(*known_plies_), SizeOf(game));
+    return known_plies_ == game.Plies() - 1 && SpotOf(game.MoveAt(*known_plies_), board_->size());
   }
 
   // Queues the moves of the engine's turn, of which swap2 may have several.
@@ -220,9 +218,8 @@ class GomocupClient : public Client {
     const bool owes_choice = OwesChoice(game);
     const bool is_reply = MayUseTurn(game) && !owes_choice;
     const auto stones = is_reply ? std::vector<ListedStone>() : ListStones(game);
-    const bool is_swap2 = game.spec().Value("opening") == "swap2";
     const bool owes_stone = OwesStoneInOpening(game);
-    if (owes_stone && !is_swap2) {
+    if (owes_stone && opening_ != "swap2") {
       queued_ = {game.LegalMoves().front()};
       return absl::OkStatus();
     }
@@ -233,8 +230,8 @@ class GomocupClient : public Client {
     QIYUAN_RETURN_IF_ERROR(
         channel_.Send(absl::StrCat("INFO time_left ", TimeLeft(request.clock), "\n", command)));
     QIYUAN_ASSIGN_OR_RETURN(const std::string answer, AwaitAnswer(reply));
-    if (is_dialogue) return QueueSwap2Answer(answer, stones.size(), SizeOf(game));
-    QIYUAN_ASSIGN_OR_RETURN(const std::string move, ReadPoint(answer, SizeOf(game)));
+    if (is_dialogue) return QueueSwap2Answer(answer, stones.size());
+    QIYUAN_ASSIGN_OR_RETURN(const std::string move, ReadPoint(answer));
     queued_ = {move};
     if (!owes_stone) known_plies_ = game.Plies() + 1;
     return absl::OkStatus();
@@ -248,7 +245,7 @@ class GomocupClient : public Client {
 
   std::string MoveCommand(const Game& game, const std::vector<ListedStone>& stones) {
     if (MayUseTurn(game)) {
-      return "TURN " + SpotText(*SpotOf(game.MoveAt(game.Plies() - 1), SizeOf(game)));
+      return "TURN " + SpotText(*SpotOf(game.MoveAt(game.Plies() - 1), board_->size()));
     }
     const Mark by_count = stones.size() % 2 == 0 ? Mark::kBlack : Mark::kWhite;
     if (OwesStoneInOpening(game)) {
@@ -264,7 +261,7 @@ class GomocupClient : public Client {
   // Skips messages and chatter, and accepts a suggestion.
   absl::StatusOr<std::string> AwaitAnswer(MoveReply& reply) {
     while (true) {
-      QIYUAN_ASSIGN_OR_RETURN(const std::string line, Receive());
+      QIYUAN_ASSIGN_OR_RETURN(std::string line, Receive());
       if (IsRefusal(line)) return BadInput("the engine answered ", Quoted(line));
       if (absl::EqualsIgnoreCase(line, "SWAP")) return "SWAP";
       if (line.find_first_not_of("0123456789-, \t") == std::string::npos && !line.empty()) {
@@ -273,19 +270,19 @@ class GomocupClient : public Client {
       if (absl::string_view rest = line; absl::ConsumePrefix(&rest, "SUGGEST")) {
         QIYUAN_RETURN_IF_ERROR(channel_.Send(absl::StrCat("PLAY", rest)));
       } else {
-        ReadFigures(line, reply);
+        ReadFigures(std::move(line), reply);
       }
     }
   }
 
-  absl::Status QueueSwap2Answer(const std::string& answer, std::size_t stones, int size) {
+  absl::Status QueueSwap2Answer(const std::string& answer, std::size_t stones) {
     if (answer == "SWAP" && stones > 0) {
       queued_ = {"swap"};
       return absl::OkStatus();
     }
     std::deque<std::string> moves;
     for (const absl::string_view word : Words(answer)) {
-      QIYUAN_ASSIGN_OR_RETURN(moves.emplace_back(), ReadPoint(word, size));
+      QIYUAN_ASSIGN_OR_RETURN(moves.emplace_back(), ReadPoint(word));
     }
     const bool fits =
         stones == 0 ? moves.size() == 3 : moves.size() == 1 || (moves.size() == 2 && stones == 3);
@@ -296,6 +293,8 @@ class GomocupClient : public Client {
   }
 
   Channel& channel_;
+  std::optional<Layout> board_;  // Always empty: it only checks points.
+  std::string opening_;
   std::string start_command_;
   std::string standing_info_;
   MoveRequest start_;

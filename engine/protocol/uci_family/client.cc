@@ -109,13 +109,14 @@ absl::StatusOr<MoveReply> Client::ReadReply() {
 
 absl::StatusOr<std::string> Client::Receive() {
   while (true) {
-    QIYUAN_ASSIGN_OR_RETURN(const std::string line, channel_.Receive());
-    absl::string_view text = absl::StripAsciiWhitespace(line);
-    if (NameStartsWith(kEngineName) &&
-        absl::ConsumePrefix(&text, absl::StrCat(dialect_.message_prefix, kErrorMark))) {
+    QIYUAN_ASSIGN_OR_RETURN(std::string line, channel_.Receive());
+    absl::StripAsciiWhitespace(&line);
+    if (absl::string_view text = line; absl::ConsumePrefix(&text, dialect_.message_prefix) &&
+                                       absl::ConsumePrefix(&text, kErrorMark) &&
+                                       NameStartsWith(kEngineName)) {
       return BadInput(text);
     }
-    if (!text.empty()) return std::string(text);
+    if (!line.empty()) return line;
   }
 }
 

@@ -125,8 +125,8 @@ void ReadInfo(const Dialect& dialect, Operands words, MoveReply& reply) {
     words = SplitAt(words, free_text).first;
   }
   const auto after = [&](absl::string_view word) { return SplitAt(words, word).second; };
-  if (std::uint64_t nodes = 0;
-      !after("nodes").empty() && absl::SimpleAtoi(after("nodes")[0], &nodes)) {
+  const Operands count = after("nodes");
+  if (std::uint64_t nodes = 0; !count.empty() && absl::SimpleAtoi(count[0], &nodes)) {
     reply.nodes = nodes;
   }
   const std::optional<Score> score = dialect.read_score(after("score"));
