@@ -229,11 +229,14 @@ absl::Status UvProcess::CheckPatience() const {
 
 void UvProcess::RunOnce(Clock::time_point until) {
   const Milliseconds left = std::chrono::ceil<Milliseconds>(until - Clock::now());
-  const auto wait = std::clamp(left, Milliseconds(1), kCancelPoll).count();
-  uv_update_time(&loop_);
-  // It repeats because a timer that is due on entry fires before the loop blocks.
-  const auto just_wake = [](uv_timer_t*) {};
-  uv_timer_start(&timer_, just_wake, wait, wait);
+  const std::uint64_t wait = std::clamp(left, Milliseconds(1), kCancelPoll).count();
+  // It repeats because a timer that is due on entry fires before the loop blocks. So it is left
+  // running from one wait to the next, unless a deadline is near.
+  if (wait != uv_timer_get_repeat(&timer_)) {
+    uv_update_time(&loop_);
+    const auto just_wake = [](uv_timer_t*) {};
+    uv_timer_start(&timer_, just_wake, wait, wait);
+  }
   uv_run(&loop_, UV_RUN_ONCE);
 }
 
