@@ -125,9 +125,9 @@ absl::StatusOr<Move> Notation::ParseMove(const Position& position, absl::string_
   if (position.IsOver()) return BadInput("the game is over");
   const std::string word = absl::AsciiStrToLower(absl::StrJoin(Words(text), ""));
   QIYUAN_ASSIGN_OR_RETURN(const Move move, ReadMove(position, word));
+  if (position.IsLegal(move)) return move;
   Position::MoveList legal;
   position.GenerateMoves(legal);
-  if (legal.Contains(move)) return move;
   const Kind due = legal[0].kind() == Kind::kPass ? Kind::kPlace : legal[0].kind();
   return BadInput(WhyIllegal(position, move, due));
 }

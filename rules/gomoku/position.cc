@@ -56,13 +56,24 @@ void Position::GenerateMoves(MoveList& moves) const {
   }
 }
 
+bool Position::IsLegal(Move move) const {
+  if (move.kind() == Kind::kPlace && !IsOver() && !InOpening() && !progress_.must_replace) {
+    return MayTakeStone(move.point());
+  }
+  MoveList moves;
+  GenerateMoves(moves);
+  return moves.Contains(move);
+}
+
+bool Position::MayTakeStone(Point point) const {
+  return board_.IsEmpty(point) &&
+         (!variant_.HasFouls(next_stone()) || FoulAt(board_, point) == Foul::kNone);
+}
+
 void Position::GeneratePlacements(MoveList& moves) const {
   const int size_before = moves.size();
-  const bool has_fouls = variant_.HasFouls(next_stone());
   board_.ForEachPoint([&](Point point) {
-    if (board_.IsEmpty(point) && (!has_fouls || FoulAt(board_, point) == Foul::kNone)) {
-      moves.Add(Move::Place(point));
-    }
+    if (MayTakeStone(point)) moves.Add(Move::Place(point));
   });
   if (variant_.passing || moves.size() == size_before) moves.Add(Move(Kind::kPass));
 }

@@ -45,6 +45,7 @@ class Position {
   HashKey Key() const;
   HashKey KeyAfter(Move move) const;
   void GenerateMoves(MoveList& moves) const;
+  bool IsLegal(Move move) const;
   void Play(Move move);
   Outcome Result() const { return IsOver() ? FinalResult() : Outcome::Ongoing(); }
 
@@ -74,6 +75,7 @@ class Position {
   bool IsFreshOffer(Point point) const;
 
  private:
+  bool MayTakeStone(Point point) const;
   void GeneratePlacements(MoveList& moves) const;
   void GenerateOpeningMoves(MoveList& moves) const;
   void PlaceStone(Point point);
