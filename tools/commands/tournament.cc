@@ -101,7 +101,7 @@ class TournamentCommand {
     QIYUAN_ASSIGN_OR_RETURN(book_, OpeningBook::Load(plan.book, *start, plan.seed));
     journal_.emplace(std::move(plan), book_.signature());
 
-    const std::string usual = records::PathOf(path).replace_extension(".jsonl").string();
+    const std::string usual = records::TextOf(records::PathOf(path).replace_extension(".jsonl"));
     if (play_.shard && (play_.result_file.empty() || play_.slurm.shards > 0)) {
       return BadInput("--shard needs --out, for a file of its own, and excludes --slurm");
     }

@@ -34,7 +34,7 @@ std::optional<std::string> FindProgram(const std::string& name, const std::strin
   for (const std::string& folder : folders) {
     std::error_code ignored;
     const fs::path file = fs::absolute(records::PathOf(folder) / records::PathOf(name), ignored);
-    if (fs::is_regular_file(file, ignored)) return file.string();
+    if (fs::is_regular_file(file, ignored)) return records::TextOf(file);
   }
   return std::nullopt;
 }

@@ -67,7 +67,7 @@ absl::StatusOr<TableSetup> ReplayOf(const Event& event, int index) {
   return setup;
 }
 
-std::string EventFile::Name() const { return records::PathOf(path_).filename().string(); }
+std::string EventFile::Name() const { return records::TextOf(records::PathOf(path_).filename()); }
 
 absl::StatusOr<std::shared_ptr<const Event>> EventFile::Read() {
   std::error_code error;  // The reader says more.

@@ -170,7 +170,7 @@ class PlanReader {
       QIYUAN_ASSIGN_OR_RETURN(plan_.book, BookOptions::Parse(keys));
       const std::filesystem::path folder = records::PathOf(outline_.path).parent_path();
       std::string& book = plan_.book.file;
-      if (!book.empty()) book = (folder / records::PathOf(book)).string();
+      if (!book.empty()) book = records::TextOf(folder / records::PathOf(book));
       return absl::OkStatus();
     });
   }
