@@ -12,7 +12,7 @@ namespace qiyuan::inline QIYUAN_ISA::chinese_checkers {
 inline constexpr int kLongestFinish = 4;
 
 // The fewest moves in which the seat's army, alone on the board, fills its goal. Nothing if that is
-// more than kLongestFinish. The first call works out all such armies, in some 20 ms.
+// more than kLongestFinish. The first call works out all such armies.
 std::optional<int> MovesToFinish(const Position& position, Seat seat);
 
 // The result for the seat to move, if the armies have passed and the winner's finish is known. It
