@@ -45,7 +45,7 @@ std::array<int, kDealFeatures> DescribeDeal(const Position& position, Splitter& 
 
 Score LandlordLead(const Position& position, Splitter& splitter) {
   const auto features = DescribeDeal(position, splitter);
-  return std::inner_product(features.begin(), features.end(), kWeights.deal.begin(), 0) / 100;
+  return std::inner_product(features.begin(), features.end(), kBaseWeights.deal.begin(), 0) / 100;
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::doudizhu

@@ -56,17 +56,19 @@ int Knowledge::Order(const State& state, Move move) {
   return move.IsPlay() ? policy_.Merit(policy_.Survey(state), move) : 0;
 }
 
+Description Knowledge::DescribeMove(const State& state, Move move) {
+  return move.IsPlay() ? policy_.Describe(policy_.Survey(state), move) : Description{};
+}
+
 void Knowledge::WeighMoves(const State& state, std::span<const Move> moves,
                            std::span<float> weights) {
-  // The policy is surer of itself than it should be where search can check it.
-  constexpr float kTemperature = 4 * Policy::kLogit;
   constexpr float kLeastWeight = 0.01F;
   std::fill(weights.begin(), weights.end(), 1);
   if (InAuction(state) || moves.size() == 1) return;
 
   const Policy::Turn turn = policy_.Survey(state);
   for (std::size_t index = 0; index < moves.size(); ++index) {
-    weights[index] = static_cast<float>(policy_.Merit(turn, moves[index])) / kTemperature;
+    weights[index] = static_cast<float>(policy_.Merit(turn, moves[index])) / Policy::kLogit;
   }
   const float best = *std::max_element(weights.begin(), weights.end());
   for (float& weight : weights) weight = std::exp(weight - best) + kLeastWeight;

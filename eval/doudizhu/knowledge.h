@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 
@@ -34,6 +35,10 @@ class Knowledge {
 
   static Position LikelySample(const View& view, Rng& rng) { return PlausibleDeal(view, rng); }
 
+  static const Recipe& TrainingRecipe() { return Policy::TrainingRecipe(); }
+  void UseWeights(const std::shared_ptr<const Weights>& weights) { policy_ = Policy(*weights); }
+  Description DescribeMove(const State& state, Move move);
+
   Score Evaluate(const State& state) { return EvaluateFor(state, state.ToMove()); }
   Score EvaluateFor(const State& state, Seat seat);
 
@@ -61,6 +66,6 @@ static_assert(qiyuan::Knowledge<Knowledge> && HasSeatEvaluation<Knowledge> &&
               HasCandidates<Knowledge> && HasMoveOrder<Knowledge> && HasPriors<Knowledge> &&
               PreparesSearch<Knowledge> && HasPlayouts<Knowledge> && HasRewards<Knowledge> &&
               PrefersSearcher<Knowledge> && Deliberates<Knowledge> && HasRuleAgent<Knowledge> &&
-              WeighsSamples<Knowledge>);
+              WeighsSamples<Knowledge> && LearnsMoves<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::doudizhu

@@ -11,7 +11,10 @@ namespace {
 
 using Turn = Policy::Turn;
 
-constexpr int kGoingOut = 100 * Policy::kLogit;
+constexpr int kMostShed = 1000;  // A Term cannot count much further.
+constexpr int kGoingOut = 25 * Policy::kLogit;
+
+constexpr int TermOf(int situation, int feature) { return situation * kPlayFeatures + feature; }
 
 constexpr int Flag(bool holds) { return holds ? 100 : 0; }
 constexpr int Height(Move play) { return play.rank() * 100 / kRedJoker; }
@@ -61,10 +64,22 @@ bool IsWasteful(const Table& table, Move body, Cards hand, Cards loose) {
 
 }  // namespace
 
-Policy::Policy(const Weights& weights) : splitter_(weights.costs) {
+const Recipe& Policy::TrainingRecipe() {
+  static const Recipe recipe = {
+      .name = "doudizhu",
+      .shape = {.terms = int{kSituations} * kPlayFeatures},
+      .move_unit = kLogit,
+      .self_play = {.nodes = 500, .stray_rate = 0},
+      .fitting = {.epochs = 20, .step = 20, .spread = 300},
+  };
+  return recipe;
+}
+
+Policy::Policy(const Weights& learned) {
   for (int situation = 0; situation < kSituations; ++situation) {
     for (int feature = 0; feature < kPlayFeatures; ++feature) {
-      weights_[situation][feature] = weights.play[feature][situation];
+      weights_[situation][feature] =
+          kBaseWeights.play[feature][situation] + learned.table[TermOf(situation, feature)];
     }
   }
 }
@@ -104,7 +119,7 @@ Turn Policy::Survey(const Position& position) {
   return turn;
 }
 
-Policy::Features Policy::Describe(const Turn& turn, Move play) {
+Policy::Features Policy::FeaturesOf(const Turn& turn, Move play) {
   const Cards left = turn.hand - play.cards();
   const Split rest = splitter_.Of(left);
   const int answers = Answers(turn, play);
@@ -112,7 +127,7 @@ Policy::Features Policy::Describe(const Turn& turn, Move play) {
   const int near_end = Nearness(rest.plays);
 
   Features features = turn.shared;
-  features[kCostShed] = turn.split.cost - rest.cost;
+  features[kCostShed] = std::clamp(turn.split.cost - rest.cost, -kMostShed, kMostShed);
   features[kPlaysShed] = 50 * (turn.split.plays - rest.plays);
   features[kCardsShed] = 20 * play.size();
   features[kHeight] = Height(play);
@@ -136,8 +151,20 @@ Policy::Features Policy::Describe(const Turn& turn, Move play) {
 int Policy::Merit(const Turn& turn, Move move) {
   if (!move.IsPlay()) return 0;
   if (move.size() == turn.hand.size()) return kGoingOut;
-  const Features features = Describe(turn, move);
+  const Features features = FeaturesOf(turn, move);
   return std::inner_product(features.begin(), features.end(), weights_[turn.situation].begin(), 0);
+}
+
+Description Policy::Describe(const Turn& turn, Move move) {
+  if (!move.IsPlay() || move.size() == turn.hand.size()) return {.base = Merit(turn, move)};
+  const Features features = FeaturesOf(turn, move);
+  Description description;
+  for (int feature = 0; feature < kPlayFeatures; ++feature) {
+    if (features[feature] == 0) continue;
+    description.base += features[feature] * kBaseWeights.play[feature][turn.situation];
+    description.terms.emplace_back(TermOf(turn.situation, feature), features[feature]);
+  }
+  return description;
 }
 
 Move Policy::Choose(const Position& position) {

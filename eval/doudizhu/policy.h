@@ -4,6 +4,7 @@
 
 #include "eval/doudizhu/splitter.h"
 #include "eval/doudizhu/weights.h"
+#include "eval/learn/knowledge.h"
 #include "rules/doudizhu/position.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
@@ -28,17 +29,20 @@ class Policy {
     Features shared;                  // Those that are the same for every play.
   };
 
-  static constexpr int kLogit = 100 * 100;  // On the scale of Merit.
+  static constexpr int kLogit = 40'000;  // The merit that makes a play e times as likely.
 
-  explicit Policy(const Weights& weights = kWeights);
+  static const Recipe& TrainingRecipe();
+
+  explicit Policy(const Weights& learned = *BuiltInWeights(TrainingRecipe()));
 
   Splitter& splitter() { return splitter_; }
 
   // The position must be in the card play.
   Turn Survey(const Position& position);
-  Features Describe(const Turn& turn, Move play);
   // Higher is better; a pass has 0.
   int Merit(const Turn& turn, Move move);
+  // The same, as a sum.
+  Description Describe(const Turn& turn, Move move);
   Move Choose(const Position& position);
 
   // The body with the kickers that the hand misses least, after passing over `skipped` of them.
@@ -46,7 +50,9 @@ class Policy {
   Move WithCheapKickers(Move body, Cards hand, int skipped = 0);
 
  private:
-  Splitter splitter_;
+  Features FeaturesOf(const Turn& turn, Move play);
+
+  Splitter splitter_{kBaseWeights.costs};
   std::array<Features, kSituations> weights_ = {};
 };
 

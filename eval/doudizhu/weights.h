@@ -1,4 +1,4 @@
-// The numbers behind dou dizhu's judgement, tuned together by self-play of the policy.
+// The numbers behind dou dizhu's judgement that training leaves as they are. It adds to `play`.
 
 #pragma once
 
@@ -88,14 +88,14 @@ enum DealFeature {
 };
 
 // Weights are hundredths of a logit for a feature of 100.
-struct Weights {
+struct BaseWeights {
   GroupCosts costs;
   std::array<std::array<int, kSituations>, kPlayFeatures> play;  // Against passing.
   std::array<int, kDealFeatures> deal;                           // That the landlord wins.
 };
 
 // clang-format off
-inline constexpr Weights kWeights = {
+inline constexpr BaseWeights kBaseWeights = {
     .costs = {
         .single = {106, 112, 107, 112, 106, 100, 96, 78, 73, 63, 54, 29, -32, -75, -130},
         .pair = {110, 97, 84, 78, 77, 71, 66, 46, 34, 29, 9, -32, -84},

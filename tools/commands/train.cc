@@ -46,7 +46,9 @@ absl::Status ReadGames(const std::vector<std::string>& specs, TrainingPlan& plan
     if (!plan.specs.empty() && learner->recipe().name != plan.recipe.name) {
       return BadInput(spec, " and ", specs.front(), " do not share their weights");
     }
-    if (game->Seats() != 2) return BadInput("training takes games of two seats, unlike ", spec);
+    if (game->Seats() != 2 && learner->LearnsValues()) {
+      return BadInput("training takes games of two seats, unlike ", spec);
+    }
     if (!plan.records.empty() && learner->LearnsValues()) {
       return BadInput("records have no scores, which training ", game->info().name, " needs");
     }

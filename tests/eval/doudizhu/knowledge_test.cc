@@ -6,6 +6,7 @@
 #include "gtest/gtest.h"
 #include "rules/doudizhu/notation.h"
 #include "rules/text.h"
+#include "tests/eval/learn/sums.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 namespace {
@@ -81,7 +82,7 @@ TEST_F(DoudizhuKnowledge, TheCacheChangesNoSplit) {
     const Cards hand = DealToLandlord(rng_).MoverHand();
     const Split remembered = policy_.splitter().Of(hand);
     if (deal % 100 != 0) continue;
-    const Split fresh = Splitter(kWeights.costs).Of(hand);
+    const Split fresh = Splitter(kBaseWeights.costs).Of(hand);
     EXPECT_EQ(remembered.cost, fresh.cost);
     EXPECT_EQ(remembered.loose, fresh.loose);
   }
@@ -130,6 +131,21 @@ TEST_F(DoudizhuKnowledge, TheRuleAgentBeatsRandomAsOftenAsPublished) {
 
 TEST_F(DoudizhuKnowledge, ThePolicyBeatsTheRuleAgent) {
   EXPECT_GT(WinShare(by_policy_, by_rule_, 500), 0.8);
+}
+
+TEST_F(DoudizhuKnowledge, AMovesOrderIsItsDescription) {
+  const Recipe& recipe = Knowledge::TrainingRecipe();
+  const auto weights = testing::RandomWeights(recipe);
+  knowledge_.UseWeights(weights);
+  for (int deal = 0; deal < 20; ++deal) {
+    for (Position position = DealToLandlord(rng_); !position.Result().finished;
+         position.Play(at_random_(position))) {
+      for (const Move move : LegalMoves(position)) {
+        ASSERT_EQ(knowledge_.Order(position, move),
+                  testing::PlainSum(knowledge_.DescribeMove(position, move), *weights, recipe));
+      }
+    }
+  }
 }
 
 TEST_F(DoudizhuKnowledge, BidsFollowTheHand) {

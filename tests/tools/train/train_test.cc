@@ -68,9 +68,24 @@ TEST_F(Training, GoLearnsItsPriorsFromRecordsAndTakesNoGameTwice) {
               ::testing::AnyOf("E8", "E2", "B5", "H5"));
 }
 
+TEST_F(Training, DoudizhuLearnsItsPolicyAmongThreeSeats) {
+  const Ending ending =
+      Run("qiyuan train doudizhu --weights none --dir run --games 40 --nodes 30 --epochs 2 "
+          "--test-games 6 --test-nodes 30 --json");
+  ASSERT_EQ(ending.status, 0) << ending.errors;
+  EXPECT_GE(ending.Report()["generations"][0]["games"], 6);
+
+  const auto prior_with = [](const std::string& weights) {
+    const auto session = testing::NewSession("doudizhu:bidding=false", "mcts");
+    EXPECT_EQ(session->SetOption("weights", weights), absl::OkStatus());
+    return session->Search({.limits = {.nodes = 1}})->lines[0].prior;
+  };
+  EXPECT_NE(prior_with((folder_ / "run/candidate-1.qyw").string()), prior_with("none"));
+}
+
 TEST_F(Training, RefusesWhatCannotBeTrained) {
   for (const char* command :
-       {"train doudizhu", "train othello dasanqi", "train othello --width 64",
+       {"train junqi4", "train othello dasanqi", "train othello --width 64",
         "train othello --dir run --records games", "train go --dir go --records absent",
         "train chinese-checkers:players=3", "train xiangqi --width 40",
         "train othello --dir run --weights absent.qyw", "tune othello --only null_margin",
