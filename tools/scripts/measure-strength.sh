@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# Plays the matches in docs/performance.md, and prints a table row for each.
+#
+#     tools/scripts/measure-strength.sh FOLDER [REGEX [MATCH_FLAG...]]
+#
+# REGEX picks matches by name. One whose opponent is not on the path is skipped. The games are kept
+# in FOLDER, so the same command goes on after an interruption.
+set -euo pipefail
+# shellcheck source=tools/scripts/setup.sh
+source "$(dirname "$(readlink -f "$0")")/setup.sh"
+
+folder=${1:?name a folder for the games}
+wanted=${2:-}
+flags=("${@:3}")
+PATH+=:/usr/games
+
+install_packages jq
+provide_program
+mkdir -p "$folder"
+
+# The interval is Wilson's, at 95%.
+# shellcheck disable=SC2016  # The variables are jq's.
+as_row='
+  def percent: . * 1000 | round / 10;
+  (3.8416 / .games) as $z | (.score + $z / 2) as $middle
+  | ($z * (.score * (1 - .score) + $z / 4) | sqrt) as $half
+  | [$name, (.ms_per_move | map(round) | join(", ")), .games, "\(.score | percent)%",
+     ([$middle - $half, $middle + $half] | map(100 * . / (1 + $z) | round) | join("–")),
+     .draws, (.forfeits | map(add) | join(", ")),
+     (if .points then .points * 100 | round / 100 else "" end)]
+  | "| \(join(" | ")) |"'
+
+# match NAME GAME GAMES SECONDS OPPONENT_KEY...
+match() {
+  local name=$1 game=$2 games=$3 seconds=$4
+  shift 4
+  [[ $name =~ $wanted ]] || return 0
+  if [[ $1 == cmd=* ]] && ! command -v "${1#cmd=}" >/dev/null; then
+    echo "Skipping $name: ${1#cmd=} is not on the path" >&2
+    return
+  fi
+  "$QIYUAN" match "$game" -engine name=qiyuan -engine "$@" -each "st=$seconds" -games "$games" \
+    -repeat -srand 11 -quiet -out "$folder/$name.jsonl" --json "${flags[@]}" |
+    jq --raw-output --arg name "$name" "$as_row"
+}
+
+echo '| Match | ms a move | Games | Score | Interval | Draws | Forfeits | Points |'
+echo '|---|---|---|---|---|---|---|---|'
+
+match shogi-fairy-stockfish shogi 100 0.1 cmd=fairy-stockfish proto=usi \
+  'option.Move Overhead=0' 'option.Minimum Thinking Time=90'
+match gomoku-wine gomoku 100 0.1 cmd=pbrain-wine
+
+# These two search to a fixed depth, so their time limits are only there to catch a hang. GRhino's
+# book cannot be turned off: `-b 0` only stops it varying.
+match othello-grhino othello 100 0.1 cmd=gtp-rhino 'args=-l 5 -b 0' proto=gtp st=3000
+gnugo=(cmd=gnugo st=60
+  'args=--mode gtp --level 10 --min-level 10 --chinese-rules --positional-superko --capture-all-dead')
+match go9-gnugo go:size=9 100 0.5 "${gnugo[@]}"
+match go19-gnugo go 24 1 "${gnugo[@]}"
+
+# Plain GTP carries only whole seconds. If Pachi's mean time is below ours, raise its playouts.
+match go9-pachi go:size=9 100 0.05 cmd=pachi 'args=-d 0 -t =550 threads=1' st=10
+
+doudizhu=doudizhu:bidding=false,spring=false
+match doudizhu-rule-10ms "$doudizhu" 1000 0.01 option.player=rule
+match doudizhu-rule-50ms "$doudizhu" 2000 0.05 option.player=rule
+match doudizhu-tenfold "$doudizhu" 1000 0.02 st=0.002
+match go9-tenfold go:size=9 40 0.1 st=0.01
+for game in junqi junqi4 junqi-flip chinese-checkers chinese-checkers:players=3; do
+  match "${game/:players=/}-greedy" "$game" 100 0.05 option.player=greedy
+  match "${game/:players=/}-tenfold" "$game" 48 0.02 st=0.002
+done
