@@ -5,10 +5,10 @@ if(WIN32)
 else()
   list(FILTER sources EXCLUDE REGEX "/recode/windows.cc$")
 endif()
+qiyuan_games_library(qiyuan_games OBJECT ${first_level})
 qiyuan_library(qiyuan_engine ${sources})
-qiyuan_game_sources(qiyuan_engine games/<game>.cc)
-file(GLOB bindings games/*.cc)
-set_source_files_properties(${bindings} PROPERTIES COMPILE_OPTIONS "${hot_options}")
+target_sources(qiyuan_engine PRIVATE $<TARGET_OBJECTS:qiyuan_games>)
+qiyuan_precompile(qiyuan_engine filesystem iostream)
 qiyuan_write_table(game_table.cc games ${games})
 
 file(GLOB registrations CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/protocol"
@@ -23,11 +23,11 @@ target_link_libraries(qiyuan_engine PUBLIC qiyuan_eval qiyuan_search qiyuan_rule
 if(NOT WIN32)
   target_link_libraries(qiyuan_engine PRIVATE Iconv::Iconv)
 endif()
-if(TARGET qiyuan_avx2)
+if("avx2" IN_LIST levels AND NOT first_level STREQUAL avx2)
+  qiyuan_games_library(qiyuan_avx2 STATIC avx2)
   # Last on the link line: of an inline function that both levels compile, the linker keeps the
   # first copy, and that has to be the one that runs everywhere.
   target_link_libraries(qiyuan_engine PUBLIC qiyuan_avx2)
-  target_link_libraries(qiyuan_avx2 PRIVATE absl::statusor absl::strings absl::str_format)
   set_property(SOURCE game_table.cc APPEND PROPERTY COMPILE_DEFINITIONS QIYUAN_ALSO_AVX2)
 endif()
 

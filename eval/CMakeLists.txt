@@ -9,13 +9,8 @@ add_custom_command(
   VERBATIM)
 
 file(GLOB sources CONFIGURE_DEPENDS learn/*.cc)
-qiyuan_library(qiyuan_learn ${sources} "${weights_source}")
+qiyuan_library(qiyuan_eval ${sources} "${weights_source}")
 set_source_files_properties(learn/kernels.cc "${weights_source}"
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_compile_options(qiyuan_learn PRIVATE ${hot_options})
-target_link_libraries(qiyuan_learn PUBLIC qiyuan_search hwy::hwy)
-
-qiyuan_library(qiyuan_eval)
-qiyuan_game_sources(qiyuan_eval <game>/*.cc)
 target_compile_options(qiyuan_eval PRIVATE ${hot_options})
-target_link_libraries(qiyuan_eval PUBLIC qiyuan_learn qiyuan_search)
+target_link_libraries(qiyuan_eval PUBLIC qiyuan_search hwy::hwy)

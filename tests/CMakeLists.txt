@@ -14,6 +14,7 @@ target_link_libraries(qiyuan_test_support PUBLIC qiyuan_tools GTest::gmock GTest
 set_source_files_properties(support/paths.cc PROPERTIES COMPILE_DEFINITIONS
   "QIYUAN_BIN_DIR=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\";QIYUAN_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 target_compile_options(qiyuan_test_support PUBLIC -O0)
+qiyuan_precompile(qiyuan_test_support gmock/gmock.h gtest/gtest.h)
 
 # Only a build with ThreadSanitizer can link this, but any can check it.
 add_library(qiyuan_abseil_locks OBJECT EXCLUDE_FROM_ALL sanitizers/abseil_locks.cc)
@@ -36,6 +37,7 @@ foreach(folder IN LISTS folders)
   add_executable(${name} ${own_sources})
   qiyuan_use_level(${name} ${first_level})
   target_link_libraries(${name} PRIVATE qiyuan_test_support)
+  target_precompile_headers(${name} REUSE_FROM qiyuan_test_support)
   set_source_files_properties(${own_sources} PROPERTIES UNITY_GROUP ${name})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   add_dependencies(${name} qiyuan)

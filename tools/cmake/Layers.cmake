@@ -22,20 +22,30 @@ function(qiyuan_use_level target level)
   target_compile_options(${target} PRIVATE ${options_${level}})
 endfunction()
 
-# Adds the games' sources to `target`, and again to qiyuan_avx2 if there are two levels.
-# `pattern` is a glob in which <game> stands for each game's name.
-function(qiyuan_game_sources target pattern)
+# Parses, once for the whole target, the outside headers that most units read, and any more given.
+# Sources still include what they use: the linter sees them without this.
+function(qiyuan_precompile target)
+  set(headers algorithm array atomic chrono cmath functional map memory mutex optional span string
+              thread vector absl/status/statusor.h absl/strings/ascii.h absl/strings/match.h
+              absl/strings/str_format.h absl/strings/str_join.h absl/strings/str_split.h ${ARGN})
+  list(TRANSFORM headers REPLACE ".+" "<\\0>")
+  target_precompile_headers(${target} PRIVATE ${headers})
+endfunction()
+
+# Adds a library of every game at one instruction level. A game's rules, evaluation and binding are
+# one unit, so that its rules are inlined into its search.
+function(qiyuan_games_library name type level)
+  add_library(${name} ${type})
+  qiyuan_use_level(${name} ${level})
+  qiyuan_precompile(${name})
+  target_compile_options(${name} PRIVATE ${hot_options})
+  target_link_libraries(${name} PRIVATE absl::statusor absl::strings absl::str_format)
   foreach(game IN LISTS games)
-    string(REPLACE <game> ${game} glob "${pattern}")
-    file(GLOB sources CONFIGURE_DEPENDS "${glob}")
-    target_sources(${target} PRIVATE ${sources})
+    set(patterns rules/${game}/*.cc eval/${game}/*.cc engine/games/${game}.cc)
+    list(TRANSFORM patterns PREPEND "${PROJECT_SOURCE_DIR}/")
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    target_sources(${name} PRIVATE ${sources})
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${game})
-    if(TARGET qiyuan_avx2)
-      # Here a game's three parts are one unit, so that its rules are inlined into its search.
-      target_sources(qiyuan_avx2 PRIVATE ${sources})
-      set_source_files_properties(${sources} TARGET_DIRECTORY qiyuan_avx2
-                                  PROPERTIES UNITY_GROUP ${game})
-    endif()
   endforeach()
 endfunction()
 
@@ -49,9 +59,3 @@ function(qiyuan_write_table source table)
   file(CONFIGURE OUTPUT "${folder}/${table}.inc" CONTENT "${content}")
   set_source_files_properties(${source} PROPERTIES INCLUDE_DIRECTORIES "${folder}")
 endfunction()
-
-if("avx2" IN_LIST levels AND NOT first_level STREQUAL avx2)
-  add_library(qiyuan_avx2 STATIC)
-  qiyuan_use_level(qiyuan_avx2 avx2)
-  target_compile_options(qiyuan_avx2 PRIVATE ${hot_options})
-endif()

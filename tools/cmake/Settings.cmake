@@ -27,6 +27,10 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12 raises these falsely inside std::string (its bug 105329) and over fixed move lists.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  if(CMAKE_CXX_COMPILER_LAUNCHER)
+    # ccache needs this to see through a precompiled header.
+    add_compile_options(-fpch-preprocess)
+  endif()
 endif()
 if(QIYUAN_SANITIZE)
   add_compile_options(-fsanitize=${QIYUAN_SANITIZE} -fno-sanitize-recover=all)

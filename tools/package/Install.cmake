@@ -47,7 +47,7 @@ endfunction()
 
 function(qiyuan_install_library)
   set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
-  set(parts qiyuan_engine qiyuan_eval qiyuan_learn qiyuan_search qiyuan_rules)
+  set(parts qiyuan_engine qiyuan_eval qiyuan_search qiyuan_rules)
   if(TARGET qiyuan_avx2)
     list(APPEND parts qiyuan_avx2)
   endif()
