@@ -5,9 +5,7 @@
 #include <cstddef>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "rules/text.h"
 
 namespace qiyuan {
@@ -74,16 +72,12 @@ absl::StatusOr<GameSpec> GameSpec::Parse(std::string name, absl::string_view set
   spec.name_ = std::move(name);
   for (const OptionSpec& option : options) spec.settings_.push_back({option, option.initial});
   std::vector<bool> given(options.size());
-  for (const absl::string_view setting : absl::StrSplit(settings, ',', absl::SkipWhitespace())) {
-    const std::pair<absl::string_view, absl::string_view> parts =
-        absl::StrSplit(setting, absl::MaxSplits('=', 1));
-    QIYUAN_ASSIGN_OR_RETURN(const OptionSpec* option,
-                            FindOption(options, absl::StripAsciiWhitespace(parts.first)));
+  for (const auto& [key, value] : SplitSettings(settings)) {
+    QIYUAN_ASSIGN_OR_RETURN(const OptionSpec* option, FindOption(options, key));
     const std::size_t index = option - options.data();
     if (given[index]) return BadInput("the option ", option->key, " is given twice");
     given[index] = true;
-    QIYUAN_ASSIGN_OR_RETURN(spec.settings_[index].value,
-                            option->Check(absl::StripAsciiWhitespace(parts.second)));
+    QIYUAN_ASSIGN_OR_RETURN(spec.settings_[index].value, option->Check(value));
   }
   return spec;
 }

@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 
 namespace qiyuan {
 
@@ -32,6 +33,42 @@ std::vector<absl::string_view> Words(absl::string_view text) {
     if (first != next) words.emplace_back(first, next - first);
   }
   return words;
+}
+
+std::string LowerCaseWithoutSpaces(absl::string_view text) {
+  return absl::AsciiStrToLower(absl::StrJoin(Words(text), ""));
+}
+
+absl::string_view ConsumeDigits(absl::string_view& text) {
+  const absl::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  text.remove_prefix(digits.size());
+  return digits;
+}
+
+std::vector<std::pair<absl::string_view, absl::string_view>> SplitSettings(absl::string_view text) {
+  std::vector<std::pair<absl::string_view, absl::string_view>> settings;
+  for (const absl::string_view setting : absl::StrSplit(text, ',', absl::SkipWhitespace())) {
+    const std::pair<absl::string_view, absl::string_view> parts =
+        absl::StrSplit(setting, absl::MaxSplits('=', 1));
+    settings.emplace_back(absl::StripAsciiWhitespace(parts.first),
+                          absl::StripAsciiWhitespace(parts.second));
+  }
+  return settings;
+}
+
+std::string WithDotsCounted(absl::string_view text) {
+  std::string counted;
+  int dots = 0;
+  for (const char letter : text) {
+    if (letter == '.') {
+      ++dots;
+      continue;
+    }
+    if (dots > 0) absl::StrAppend(&counted, std::exchange(dots, 0));
+    counted += letter;
+  }
+  if (dots > 0) absl::StrAppend(&counted, dots);
+  return counted;
 }
 
 absl::StatusOr<int> ParseInt(absl::string_view text, absl::string_view what, int min, int max) {

@@ -1,4 +1,4 @@
-// Small helpers for reading outside text and refusing it.
+// Small helpers for the text that games and protocols read, refuse and write.
 
 #pragma once
 
@@ -42,6 +42,15 @@ std::string Quoted(absl::string_view text);
 
 // Splits at runs of white space.
 std::vector<absl::string_view> Words(absl::string_view text);
+// The form in which moves are read, so that neither letter case nor spacing matters.
+std::string LowerCaseWithoutSpaces(absl::string_view text);
+// Takes the leading digits, if any, off the text.
+absl::string_view ConsumeDigits(absl::string_view& text);
+// The keys and values of "key=value,key=value", trimmed. A missing value is empty.
+std::vector<std::pair<absl::string_view, absl::string_view>> SplitSettings(absl::string_view text);
+
+// Writes each run of dots as its length, as FEN does: "..X./...." becomes "2X1/4".
+std::string WithDotsCounted(absl::string_view text);
 
 // `what` names the value in the error. Both limits are allowed.
 absl::StatusOr<int> ParseInt(absl::string_view text, absl::string_view what, int min, int max);

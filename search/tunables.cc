@@ -1,12 +1,8 @@
 #include "search/tunables.h"
 
 #include <string>
-#include <type_traits>
-#include <utility>
 #include <vector>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/str_split.h"
 #include "rules/text.h"
 
 namespace qiyuan {
@@ -93,13 +89,9 @@ std::span<const Tunable> AllTunables() { return kTunables; }
 absl::StatusOr<Tuning> Retuned(Tuning tuning, absl::string_view text) {
   std::vector<std::string> names;
   for (const Tunable& tunable : kTunables) names.emplace_back(tunable.name);
-  for (const absl::string_view change : absl::StrSplit(text, ',', absl::SkipWhitespace())) {
-    const std::pair<absl::string_view, absl::string_view> parts =
-        absl::StrSplit(change, absl::MaxSplits('=', 1));
-    QIYUAN_ASSIGN_OR_RETURN(
-        const int index, ParseChoice(absl::StripAsciiWhitespace(parts.first), "parameter", names));
-    QIYUAN_RETURN_IF_ERROR(
-        Assign(kTunables[index], absl::StripAsciiWhitespace(parts.second), tuning));
+  for (const auto& [name, value] : SplitSettings(text)) {
+    QIYUAN_ASSIGN_OR_RETURN(const int index, ParseChoice(name, "parameter", names));
+    QIYUAN_RETURN_IF_ERROR(Assign(kTunables[index], value, tuning));
   }
   return tuning;
 }

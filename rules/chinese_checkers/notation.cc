@@ -56,17 +56,11 @@ absl::StatusOr<Seat> ParseSeat(absl::string_view text, int seats) {
                   std::string(1, SeatLetter(seats - 1)));
 }
 
-absl::string_view TakeDigits(absl::string_view& text) {
-  const absl::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
-  text.remove_prefix(digits.size());
-  return digits;
-}
-
 absl::Status ParseRow(absl::string_view text, int row, int seats, Armies& armies) {
   const std::vector<Point> points = RowPoints(row);
   std::size_t column = 0;
   while (!text.empty() && column < points.size()) {
-    if (const absl::string_view digits = TakeDigits(text); !digits.empty()) {
+    if (const absl::string_view digits = ConsumeDigits(text); !digits.empty()) {
       QIYUAN_ASSIGN_OR_RETURN(const int run, ParseInt(digits, "a run of empty holes", 1, 13));
       column += run;
     } else {
@@ -94,19 +88,9 @@ absl::StatusOr<Armies> ParseArmies(absl::string_view text, int seats) {
 }
 
 std::string RowText(const Position& position, int row) {
-  std::string text;
-  int run = 0;
-  for (const Point point : RowPoints(row)) {
-    const char letter = LetterAt(position, point.hole());
-    if (letter == kEmpty) {
-      ++run;
-      continue;
-    }
-    if (run > 0) absl::StrAppend(&text, run);
-    text += letter;
-    run = 0;
-  }
-  return run > 0 ? absl::StrCat(text, run) : text;
+  std::string letters;
+  for (const Point point : RowPoints(row)) letters += LetterAt(position, point.hole());
+  return WithDotsCounted(letters);
 }
 
 absl::Status MalformedMove() {
@@ -114,11 +98,11 @@ absl::Status MalformedMove() {
 }
 
 // The text is in lower case.
-absl::StatusOr<Hole> TakeHole(absl::string_view& text) {
+absl::StatusOr<Hole> ConsumeHole(absl::string_view& text) {
   if (text.empty() || !absl::ascii_islower(text[0])) return MalformedMove();
   const absl::string_view start = text;
   text.remove_prefix(1);
-  const absl::string_view digits = TakeDigits(text);
+  const absl::string_view digits = ConsumeDigits(text);
   if (digits.empty()) return MalformedMove();
   QIYUAN_ASSIGN_OR_RETURN(const int row, ParseInt(digits, "a row", 1, kRows));
   const Point point = {start[0] - 'a' - kReach, row - kReach - 1};
@@ -127,9 +111,9 @@ absl::StatusOr<Hole> TakeHole(absl::string_view& text) {
 }
 
 absl::StatusOr<Move> ParseHoles(absl::string_view text) {
-  QIYUAN_ASSIGN_OR_RETURN(const Hole from, TakeHole(text));
+  QIYUAN_ASSIGN_OR_RETURN(const Hole from, ConsumeHole(text));
   absl::ConsumePrefix(&text, "-");
-  QIYUAN_ASSIGN_OR_RETURN(const Hole to, TakeHole(text));
+  QIYUAN_ASSIGN_OR_RETURN(const Hole to, ConsumeHole(text));
   if (!text.empty()) return MalformedMove();
   if (from == to) return BadInput("a move may not end where it began");
   return Move::Between(from, to);
@@ -236,7 +220,7 @@ std::string Notation::Diagram(const Position& position, Glyphs /*glyphs*/) {
 }
 
 absl::StatusOr<Move> Notation::ParseMove(const Position& position, absl::string_view text) {
-  const std::string word = absl::AsciiStrToLower(absl::StrJoin(Words(text), ""));
+  const std::string word = LowerCaseWithoutSpaces(text);
   QIYUAN_ASSIGN_OR_RETURN(const Move move, word == "pass" ? Move::Pass() : ParseHoles(word));
   MoveList moves;
   position.GenerateMoves(moves);

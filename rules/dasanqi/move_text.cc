@@ -97,7 +97,7 @@ absl::StatusOr<Move> CheckPass(const Position& position) {
 
 absl::StatusOr<Move> Notation::ParseMove(const Position& position, absl::string_view text) {
   if (position.ResultOnBoard().finished) return BadInput("the game is over");
-  const std::string plain = absl::AsciiStrToLower(absl::StrJoin(Words(text), ""));
+  const std::string plain = LowerCaseWithoutSpaces(text);
   if (plain == "pass") return CheckPass(position);
   QIYUAN_ASSIGN_OR_RETURN(const MoveParts parts, Split(plain));
   QIYUAN_RETURN_IF_ERROR(CheckWay(position, parts));

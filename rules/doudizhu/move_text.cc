@@ -5,7 +5,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "rules/doudizhu/combinations.h"
 #include "rules/doudizhu/notation.h"
@@ -44,7 +43,7 @@ absl::StatusOr<Move> ParseCardPlay(const Table& table, absl::string_view word) {
 // A move that the table allows, whoever holds its cards.
 absl::StatusOr<Move> ParseAtTable(const Table& table, absl::string_view text) {
   if (table.Result().finished) return BadInput("the deal is over");
-  const std::string word = absl::AsciiStrToLower(absl::StrJoin(Words(text), ""));
+  const std::string word = LowerCaseWithoutSpaces(text);
   return table.phase == Phase::kAuction ? ParseCall(table, word) : ParseCardPlay(table, word);
 }
 

@@ -31,14 +31,6 @@ std::string PointsWhere(const Position& position, bool (*holds)(const Position&,
   return absl::StrJoin(names, " ");
 }
 
-std::string PlainRows(const Board& board) {
-  std::vector<std::string> rows(board.size());
-  board.ForEachPoint([&](Point point) {
-    rows[board.size() - 1 - RowOf(point)] += kCellLetters[static_cast<int>(board.At(point))];
-  });
-  return absl::StrJoin(rows, "\n");
-}
-
 std::string Glyph(const Position& position, Point point, Glyphs glyphs) {
   const bool ascii = glyphs == Glyphs::kAscii;
   if (std::count(position.offers().begin(), position.offers().end(), point) > 0) return "@";
@@ -83,7 +75,7 @@ std::string Notation::Diagram(const Position& position, Glyphs glyphs) {
 absl::StatusOr<std::string> Notation::Answer(const Position& position, absl::string_view question) {
   if (question == "forbidden") return PointsWhere(position, IsForbidden);
   if (question == "fives") return PointsWhere(position, IsInFive);
-  if (question == "board") return PlainRows(position.board());
+  if (question == "board") return RowsText(position.board(), "\n");
   if (question == "colour") return std::string(ColourText(position.Actor()));
   return BadInput("this game cannot answer ", Quoted(question));
 }

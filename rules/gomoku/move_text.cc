@@ -123,7 +123,7 @@ std::string PointText(Point point) {
 
 absl::StatusOr<Move> Notation::ParseMove(const Position& position, absl::string_view text) {
   if (position.IsOver()) return BadInput("the game is over");
-  const std::string word = absl::AsciiStrToLower(absl::StrJoin(Words(text), ""));
+  const std::string word = LowerCaseWithoutSpaces(text);
   QIYUAN_ASSIGN_OR_RETURN(const Move move, ReadMove(position, word));
   if (position.IsLegal(move)) return move;
   Position::MoveList legal;

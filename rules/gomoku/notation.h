@@ -33,6 +33,8 @@ static_assert(GameNotation<Notation> && GivesTurns<Notation> && AnswersQuestions
 absl::StatusOr<Variant> ParseVariant(const GameSpec& spec);
 absl::StatusOr<Point> ParsePoint(absl::string_view text, int size);
 std::string PointText(Point point);
+// From the top, with a letter for each point.
+std::string RowsText(const Board& board, absl::string_view separator);
 
 constexpr const char* ColourText(Colour colour) { return colour == kBlack ? "black" : "white"; }
 

@@ -1,13 +1,13 @@
 // ROWS SEAT COLOUR [KEY=VALUE...]: the rows from the top, the seat to move and the colour that it
 // holds, then whatever else the position needs.
 
-#include <algorithm>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "rules/gomoku/notation.h"
 #include "rules/text.h"
@@ -29,34 +29,17 @@ struct Extras {
   std::vector<Point> offers;
 };
 
-std::string RowText(const Board& board, int row) {
-  std::string text;
-  int empty = 0;
-  for (int column = 0; column < board.size(); ++column) {
-    const Cell cell = board.At(PointAt(column, row));
-    if (cell == Cell::kEmpty) {
-      ++empty;
-      continue;
-    }
-    if (empty > 0) absl::StrAppend(&text, std::exchange(empty, 0));
-    text += kCellLetters[static_cast<int>(cell)];
-  }
-  if (empty > 0) absl::StrAppend(&text, empty);
-  return text;
-}
-
 // One letter for each point.
 absl::StatusOr<std::string> ExpandRow(absl::string_view text, int size) {
   std::string letters;
   while (!text.empty() && std::ssize(letters) <= size) {
-    const absl::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
-    if (digits.empty()) {
-      letters += absl::ascii_toupper(text[0]);
-    } else {
+    if (const absl::string_view digits = ConsumeDigits(text); !digits.empty()) {
       QIYUAN_ASSIGN_OR_RETURN(const int empty, ParseInt(digits, "a run of empty points", 1, size));
       letters.append(empty, '.');
+    } else {
+      letters += absl::ascii_toupper(text[0]);
+      text.remove_prefix(1);
     }
-    text.remove_prefix(std::max<std::size_t>(digits.size(), 1));
   }
   if (letters.find_first_not_of(kCellLetters) != std::string::npos) {
     return BadInput("a row may hold only X, O, #, dots and numbers");
@@ -200,6 +183,14 @@ absl::StatusOr<Position> PositionInOpening(const Variant& variant, const Board& 
 
 }  // namespace
 
+std::string RowsText(const Board& board, absl::string_view separator) {
+  std::vector<std::string> rows(board.size());
+  board.ForEachPoint([&](Point point) {
+    rows[board.size() - 1 - RowOf(point)] += kCellLetters[static_cast<int>(board.At(point))];
+  });
+  return absl::StrJoin(rows, separator);
+}
+
 absl::StatusOr<Position> Notation::ParsePosition(const GameSpec& spec, absl::string_view text) {
   QIYUAN_ASSIGN_OR_RETURN(const Variant variant, ParseVariant(spec));
   const std::vector<absl::string_view> words = Words(text);
@@ -223,11 +214,8 @@ absl::StatusOr<Position> Notation::ParsePosition(const GameSpec& spec, absl::str
 }
 
 std::string Notation::PositionText(const Position& position) {
-  std::string text;
-  for (int row = position.board().size() - 1; row >= 0; --row) {
-    absl::StrAppend(&text, RowText(position.board(), row), row > 0 ? "/" : " ");
-  }
-  absl::StrAppend(&text, position.ToMove(), " ", ColourText(position.Actor()));
+  std::string text = absl::StrCat(WithDotsCounted(RowsText(position.board(), "/")), " ",
+                                  position.ToMove(), " ", ColourText(position.Actor()));
   const Progress& progress = position.progress();
   const int duty = progress.must_replace ? kReplaceDuty : static_cast<int>(position.step().task);
   if (duty != static_cast<int>(Task::kPlay)) absl::StrAppend(&text, " duty=", DutyNames()[duty]);

@@ -27,8 +27,6 @@ char Letter(const Position& position, Square square, char empty) {
   return empty;
 }
 
-std::string WithoutSpaces(absl::string_view text) { return absl::StrJoin(Words(text), ""); }
-
 absl::StatusOr<Move> CheckPass(const Board& board) {
   const Bitboard moves = board.Moves();
   if (moves == 0) return Move::Pass();
@@ -101,7 +99,7 @@ std::string Notation::PositionText(const Position& position) {
 absl::StatusOr<Move> Notation::ParseMove(const Position& position, absl::string_view text) {
   const Board& board = position.board();
   if (board.IsFinished()) return BadInput("the game is over");
-  const std::string move = absl::AsciiStrToLower(WithoutSpaces(text));
+  const std::string move = LowerCaseWithoutSpaces(text);
   if (move == "pass" || move == "pa") return CheckPass(board);
   if (move.size() != 2 || !OnBoard(move[0] - 'a', move[1] - '1')) {
     return BadInput("a move is a square from a1 to h8, or pass, not ", Quoted(text));

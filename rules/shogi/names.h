@@ -22,7 +22,7 @@ inline std::string SquareText(Square square) {
   return {static_cast<char>('1' + FileOf(square)), static_cast<char>('a' + RankOf(square))};
 }
 
-// As in SFEN: "P", "+r".
+// As in SFEN: "P", "+r". An empty square is ".".
 inline std::string PieceText(Piece piece) {
   const char letter = kKindLetters[Unpromoted(KindOf(piece))];
   std::string text = IsPromoted(KindOf(piece)) ? "+" : "";

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "rules/shogi/legality.h"
 #include "rules/shogi/names.h"
@@ -73,7 +72,7 @@ absl::StatusOr<Position> Notation::ParsePosition(const GameSpec& spec, absl::str
 std::string Notation::PositionText(const Position& position) { return SfenText(position.setup()); }
 
 absl::StatusOr<Move> Notation::ParseMove(const Position& position, absl::string_view text) {
-  const std::optional<Move> move = ReadMove(absl::AsciiStrToLower(absl::StrJoin(Words(text), "")));
+  const std::optional<Move> move = ReadMove(LowerCaseWithoutSpaces(text));
   if (!move) return BadInput("a move is written like 7g7f, 8h2b+ or P*5e");
   if (const char* fault = MoveFault(position, *move)) return BadInput(fault);
   return *move;

@@ -1,6 +1,5 @@
 #include "rules/shogi/sfen.h"
 
-#include <algorithm>
 #include <vector>
 
 #include "absl/strings/str_split.h"
@@ -59,31 +58,26 @@ absl::Status AddToHand(Piece piece, int count, Setup& setup) {
 absl::Status ParseHands(absl::string_view text, Setup& setup) {
   if (text == "-") return absl::OkStatus();
   while (!text.empty()) {
-    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
     int count = 1;
-    if (digits > 0) {
-      QIYUAN_ASSIGN_OR_RETURN(count, ParseInt(text.substr(0, digits), "a count in hand", 1, 18));
+    if (const absl::string_view digits = ConsumeDigits(text); !digits.empty()) {
+      QIYUAN_ASSIGN_OR_RETURN(count, ParseInt(digits, "a count in hand", 1, 18));
     }
-    QIYUAN_ASSIGN_OR_RETURN(const Piece piece, ParsePiece(text.substr(digits, 1), false));
+    QIYUAN_ASSIGN_OR_RETURN(const Piece piece, ParsePiece(text.substr(0, 1), false));
     QIYUAN_RETURN_IF_ERROR(AddToHand(piece, count, setup));
-    text.remove_prefix(digits + 1);
+    text.remove_prefix(1);
   }
   return absl::OkStatus();
 }
 
-std::string RankText(const Setup& setup, int rank) {
-  std::string text;
-  for (int file = kFiles - 1; file >= 0; --file) {
-    const Piece piece = setup.board[SquareAt(file, rank)];
-    if (piece != kNoPiece) {
-      text += PieceText(piece);
-    } else if (!text.empty() && absl::ascii_isdigit(text.back())) {
-      ++text.back();
-    } else {
-      text += '1';
+std::string BoardText(const Setup& setup) {
+  std::string letters;
+  for (int rank = 0; rank < kRanks; ++rank) {
+    if (rank > 0) letters += '/';
+    for (int file = kFiles - 1; file >= 0; --file) {
+      letters += PieceText(setup.board[SquareAt(file, rank)]);
     }
   }
-  return text;
+  return WithDotsCounted(letters);
 }
 
 std::string HandsText(const Setup& setup) {
@@ -119,10 +113,8 @@ absl::StatusOr<Setup> ParseSfen(absl::string_view text) {
 }
 
 std::string SfenText(const Setup& setup) {
-  std::string board = RankText(setup, 0);
-  for (int rank = 1; rank < kRanks; ++rank) absl::StrAppend(&board, "/", RankText(setup, rank));
-  return absl::StrCat(board, setup.mover == kBlack ? " b " : " w ", HandsText(setup), " ",
-                      setup.move_number);
+  return absl::StrCat(BoardText(setup), setup.mover == kBlack ? " b " : " w ", HandsText(setup),
+                      " ", setup.move_number);
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

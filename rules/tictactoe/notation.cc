@@ -1,30 +1,21 @@
 #include "rules/tictactoe/notation.h"
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/str_join.h"
 #include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::tictactoe {
-namespace {
-
-std::string UpperCaseWithoutSpaces(absl::string_view text) {
-  return absl::AsciiStrToUpper(absl::StrJoin(Words(text), ""));
-}
-
-}  // namespace
 
 absl::StatusOr<Position> Notation::Start(const GameSpec& /*spec*/, Rng& /*rng*/) {
   return Position();
 }
 
 absl::StatusOr<Position> Notation::ParsePosition(const GameSpec& /*spec*/, absl::string_view text) {
-  const std::string letters = UpperCaseWithoutSpaces(text);
-  if (letters.size() != kSquares || letters.find_first_not_of("XO.") != std::string::npos) {
+  const std::string letters = LowerCaseWithoutSpaces(text);
+  if (letters.size() != kSquares || letters.find_first_not_of("xo.") != std::string::npos) {
     return BadInput("a position is nine of X, O and ., not ", Quoted(text));
   }
   std::array<Squares, 2> marks = {};
   for (int square = 0; square < kSquares; ++square) {
-    if (letters[square] != '.') marks[letters[square] == 'X' ? 0 : 1] |= 1 << square;
+    if (letters[square] != '.') marks[letters[square] == 'x' ? 0 : 1] |= 1 << square;
   }
   const Position position(marks[0], marks[1]);
   const Seat to_move = position.ToMove();
@@ -45,11 +36,11 @@ std::string Notation::PositionText(const Position& position) {
 
 absl::StatusOr<Position::Move> Notation::ParseMove(const Position& position,
                                                    absl::string_view text) {
-  const std::string name = UpperCaseWithoutSpaces(text);
-  if (name.size() != 2 || name[0] < 'A' || name[0] > 'C' || name[1] < '1' || name[1] > '3') {
+  const std::string name = LowerCaseWithoutSpaces(text);
+  if (name.size() != 2 || name[0] < 'a' || name[0] > 'c' || name[1] < '1' || name[1] > '3') {
     return BadInput("a move is a square from a1 to c3");
   }
-  const Position::Move move = 1 << ((name[1] - '1') * kSide + name[0] - 'A');
+  const Position::Move move = 1 << ((name[1] - '1') * kSide + name[0] - 'a');
   if ((position.Empties() & move) == 0) return BadInput(MoveText(position, move), " is occupied");
   return move;
 }

@@ -134,21 +134,15 @@ absl::StatusOr<Position> Notation::ParsePosition(const GameSpec& /*spec*/, absl:
 }
 
 std::string Notation::PositionText(const Position& position) {
-  std::string text;
+  std::string letters;
   for (int rank = kRanks - 1; rank >= 0; --rank) {
     for (int file = 0; file < kFiles; ++file) {
-      if (const Piece piece = position.At(PointAt(file, rank)); piece != kNoPiece) {
-        text += kPieceLetters[piece];
-      } else if (file > 0 && absl::ascii_isdigit(text.back())) {
-        ++text.back();
-      } else {
-        text += '1';
-      }
+      letters += kPieceLetters[position.At(PointAt(file, rank))];
     }
-    text += rank > 0 ? '/' : ' ';
+    if (rank > 0) letters += '/';
   }
-  return absl::StrCat(text, position.ToMove() == kRed ? "w" : "b", " - - ", position.quiet_plies(),
-                      " ", position.move_number());
+  return absl::StrCat(WithDotsCounted(letters), position.ToMove() == kRed ? " w" : " b", " - - ",
+                      position.quiet_plies(), " ", position.move_number());
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::xiangqi
