@@ -127,6 +127,14 @@ Outcome ResultWithoutMoves(const S& state) {
   }
 }
 
+// Result(), with the endings that show only in the lack of a move. It generates the moves.
+template <GameState S>
+Outcome FullResult(const S& state) {
+  typename S::MoveList moves;
+  state.GenerateMoves(moves);
+  return moves.empty() ? ResultWithoutMoves(state) : state.Result();
+}
+
 template <typename P>
 struct KnownTo {
   using Type = P;

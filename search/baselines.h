@@ -21,11 +21,7 @@ double GreedyScore([[maybe_unused]] K& knowledge,
     StateOf<K> state = MakeState(knowledge, sample);
     const Seat mover = state.ToMove();
     state.Play(move);
-    MoveListOf<K> replies;
-    state.GenerateMoves(replies);
-    const Outcome outcome = replies.empty() ? ResultWithoutMoves(state) : state.Result();
-    return outcome.finished ? FinalScoreFor(knowledge, state, outcome, mover, 1)
-                            : EvaluateFor(knowledge, state, mover);
+    return ScoreFor(knowledge, state, FullResult(state), mover, 1);
   }
 }
 

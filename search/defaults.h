@@ -3,7 +3,6 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
 #include <vector>
 
 #include "search/knowledge.h"
@@ -72,6 +71,14 @@ int OrderOf([[maybe_unused]] K& knowledge, [[maybe_unused]] const StateOf<K>& st
   }
 }
 
+// The likeliest first. Equals keep their order.
+template <Knowledge K>
+void SortByOrder(K& knowledge, const StateOf<K>& state, MoveListOf<K>& moves) {
+  std::stable_sort(moves.begin(), moves.end(), [&](MoveOf<K> one, MoveOf<K> other) {
+    return OrderOf(knowledge, state, one) > OrderOf(knowledge, state, other);
+  });
+}
+
 template <Knowledge K>
 Score EvaluateFor(K& knowledge, const StateOf<K>& state, Seat seat) {
   if constexpr (HasSeatEvaluation<K>) {
@@ -92,6 +99,13 @@ Score FinalScoreFor([[maybe_unused]] K& knowledge, [[maybe_unused]] const StateO
     if (outcome.IsDraw()) return 0;
     return outcome.WonBy(seat) ? WinIn(ply) : LossIn(ply);
   }
+}
+
+// The final score if the state's `outcome` is finished, and otherwise the evaluation.
+template <Knowledge K>
+Score ScoreFor(K& knowledge, const StateOf<K>& state, Outcome outcome, Seat seat, int ply) {
+  return outcome.finished ? FinalScoreFor(knowledge, state, outcome, seat, ply)
+                          : EvaluateFor(knowledge, state, seat);
 }
 
 template <Knowledge K>

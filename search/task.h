@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <vector>
@@ -36,6 +37,8 @@ struct Findings {
 template <typename P>
 struct Task {
   using Move = typename P::Move;
+
+  int LastDepth() const { return depth > 0 ? std::min(depth, kMaxPly) : kMaxPly; }
 
   const Known<P>& known;
   const Path<P>& path;      // Ends with the root.

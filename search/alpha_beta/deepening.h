@@ -28,7 +28,7 @@ class Deepening {
   }
 
   void Run(int thread) {
-    const int last_depth = task_.depth > 0 ? std::min(task_.depth, kMaxPly) : kMaxPly;
+    const int last_depth = task_.LastDepth();
     for (int depth = 1; depth <= last_depth; ++depth) {
       // Half of the helpers stay a ply ahead, so that threads do not all search alike.
       const int own_depth = std::min(depth + thread % 2, last_depth);
@@ -63,11 +63,8 @@ class Deepening {
     K& knowledge = worker_.knowledge();
     MoveListOf<K> moves;
     coverage_ = GenerateRootMoves(knowledge, worker_.state(), task_.moves, task_.lines, moves);
+    SortByOrder(knowledge, worker_.state(), moves);
     for (const Move move : moves) roots_.push_back({{move}});
-    std::stable_sort(roots_.begin(), roots_.end(), [&](const auto& one, const auto& other) {
-      return OrderOf(knowledge, worker_.state(), one.moves[0]) >
-             OrderOf(knowledge, worker_.state(), other.moves[0]);
-    });
     lines_ = std::min(task_.lines, moves.size());
   }
 

@@ -142,20 +142,15 @@ class MovePicker {
 
   Score EvaluationAfter(Move move) {
     const Seat mover = state_.ToMove();
-    const auto appraise = [&](const StateOf<K>& child) {
-      const Outcome outcome = child.Result();
-      return outcome.finished ? FinalScoreFor(knowledge_, child, outcome, mover, 0)
-                              : EvaluateFor(knowledge_, child, mover);
-    };
     if constexpr (HasUndo<StateOf<K>>) {
       state_.Play(move);
-      const Score score = appraise(state_);
+      const Score score = ScoreFor(knowledge_, state_, state_.Result(), mover, 0);
       state_.Undo(move);
       return score;
     } else {
       StateOf<K> child = state_;
       child.Play(move);
-      return appraise(child);
+      return ScoreFor(knowledge_, child, child.Result(), mover, 0);
     }
   }
 

@@ -25,16 +25,14 @@ class Voting {
     Rng rng(task.seed);
     StateOf<K> state = MakeState(knowledge, task.known.Sample(rng));
     GenerateRootMoves(knowledge, state, task.moves, task.lines, moves_);
-    std::stable_sort(moves_.begin(), moves_.end(), [&](Move one, Move other) {
-      return OrderOf(knowledge, state, one) > OrderOf(knowledge, state, other);
-    });
+    SortByOrder(knowledge, state, moves_);
   }
 
   // Any number of threads may run this at once.
   void Run(AlphaBetaWorker<K>& worker, bool reports) {
     PrepareSearch(worker.knowledge(), task_.known);
     const bool forced = moves_.size() == 1 && task_.governor.OnTheClock();
-    const int last_depth = forced ? 1 : task_.depth > 0 ? std::min(task_.depth, kMaxPly) : kMaxPly;
+    const int last_depth = forced ? 1 : task_.LastDepth();
     while (true) {
       const int job = next_job_++;
       const int sample = job % kSamples;

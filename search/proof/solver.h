@@ -30,9 +30,7 @@ bool CompleteLine(Prover<K>& prover, PositionOf<K> position, Path<PositionOf<K>>
   constexpr std::uint64_t kNodesForAStep = 200'000;
   for (std::size_t ply = 0; ply < kMaxWinDistance; ++ply) {
     if (ply == line.size()) {
-      typename PositionOf<K>::MoveList moves;
-      position.GenerateMoves(moves);
-      const Outcome outcome = moves.empty() ? ResultWithoutMoves(position) : position.Result();
+      const Outcome outcome = FullResult(position);
       if (outcome.finished) return outcome.WonBy(goal.attacker);
       // A probe may have seen a win that takes a move outside the goal's threats.
       if (!prover.Prove(position, path, goal, governor, kNodesForAStep).IsProved() &&
