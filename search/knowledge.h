@@ -3,7 +3,8 @@
 // silently switch itself off.
 //
 // Each search thread has its own copy of the knowledge object, which may keep caches as long as
-// they change no result. Hooks may be static. None is called on a finished state.
+// they change no result. Hooks may be static. None is called on a finished state, unless its
+// comment says so.
 
 #pragma once
 
@@ -34,9 +35,9 @@ using MoveListOf = typename K::State::MoveList;
 // also keeps the evaluation up to date. It has the Position's moves, keys and path rules.
 // A hook that takes a state it may change must leave it as it was.
 template <typename K>
-concept Knowledge =
-    GameState<PositionOf<K>> && GameState<StateOf<K>> && std::constructible_from < StateOf<K>,
-const PositionOf<K>& > &&requires(K& knowledge, const StateOf<K>& state) {
+concept Knowledge = GameState<PositionOf<K>> && GameState<StateOf<K>> &&
+    requires(K& knowledge, const PositionOf<K>& position, const StateOf<K>& state) {
+  StateOf<K>(position);
   // For the seat to move, within ±kMaxEvaluation.
   { knowledge.Evaluate(state) } -> std::same_as<Score>;
   { K::kTuning } -> std::convertible_to<Tuning>;
@@ -78,6 +79,13 @@ concept HasMoveOrder = requires(K& knowledge, const StateOf<K>& state, MoveOf<K>
 template <typename K>
 concept HasProbe = requires(K& knowledge, StateOf<K>& state) {
   { knowledge.Probe(state) } -> std::same_as<std::optional<Score>>;
+};
+
+// As Probe but dearer, such as a search of its own: called only where quiescence begins and the
+// evaluation has not already cut, and at new MCTS leaves. It adds the moves it plays to `nodes`.
+template <typename K>
+concept HasLeafProbe = requires(K& knowledge, StateOf<K>& state, std::uint64_t& nodes) {
+  { knowledge.ProbeLeaf(state, nodes) } -> std::same_as<std::optional<Score>>;
 };
 
 // Told of each new search, with what the seat to move knows.
@@ -147,13 +155,6 @@ template <typename K>
 concept HasNullMove = requires(K& knowledge, StateOf<K>& state) {
   { knowledge.MayPass(state) } -> std::same_as<bool>;
   state.PassTurn();
-};
-
-// As Probe but dearer, such as a search of its own: called only where quiescence begins and the
-// evaluation has not already cut, and at new MCTS leaves. It adds the moves it plays to `nodes`.
-template <typename K>
-concept HasLeafProbe = requires(K& knowledge, StateOf<K>& state, std::uint64_t& nodes) {
-  { knowledge.ProbeLeaf(state, nodes) } -> std::same_as<std::optional<Score>>;
 };
 
 // The standard deviation of a search to `depth` from one to `shallow_depth`, for Multi-ProbCut.

@@ -50,5 +50,6 @@ class Position {
 
 static_assert(GameState<Position> && HasTeams<Position> && HasPoints<Position> &&
               HasSecrets<Position>);
+static_assert(MayHideNothing<View>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::doudizhu
