@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "rules/go/handicap.h"
 #include "rules/go/notation.h"
@@ -7,13 +8,11 @@
 namespace qiyuan::inline QIYUAN_ISA::go {
 namespace {
 
-struct Symbols {
-  std::array<const char*, 3> colours;
-  const char* star;
-};
+// By colour.
+using Symbols = std::array<const char*, 3>;
 
-constexpr Symbols kAsciiSymbols = {{".", "X", "O"}, "+"};
-constexpr Symbols kUnicodeSymbols = {{"·", "●", "○"}, "+"};
+constexpr Symbols kAsciiSymbols = {".", "X", "O"};
+constexpr Symbols kUnicodeSymbols = {"·", "●", "○"};
 
 std::string ColumnLabels(int size) {
   std::string line = "  ";
@@ -40,15 +39,14 @@ std::string Notation::Diagram(const Position& position, Glyphs glyphs) {
     for (int column = 0; column < size; ++column) {
       const Point point = PointAt(column, row);
       const bool star = board[point] == kEmpty && std::count(stars.begin(), stars.end(), point) > 0;
-      absl::StrAppend(&text, GapBefore(point, position.last()),
-                      star ? symbols.star : symbols.colours[board[point]]);
+      absl::StrAppend(&text, GapBefore(point, position.last()), star ? "+" : symbols[board[point]]);
     }
     absl::StrAppend(&text, GapBefore(PointAt(size, row), position.last()), row + 1, "\n");
   }
   const Ledger& ledger = position.ledger();
-  return absl::StrCat(text, ColumnLabels(size), "Black (", symbols.colours[kBlack],
-                      ") has captured ", ledger.prisoners[0], ", White (", symbols.colours[kWhite],
-                      ") ", ledger.prisoners[1], "; komi ", ledger.komi, "\n");
+  return absl::StrCat(text, ColumnLabels(size), "Black (", symbols[kBlack], ") has captured ",
+                      ledger.prisoners[0], ", White (", symbols[kWhite], ") ", ledger.prisoners[1],
+                      "; komi ", ledger.komi, "\n");
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::go
