@@ -108,6 +108,7 @@ void View::HearDeployment(const std::optional<Deployment>& own) {
 }
 
 const char* View::See(Seat owner, const Deployment& deployment) {
+  if (field_.turn().deploying) return "no army is shown until all seats have deployed";
   if (!field_.Shows(owner, seat_)) return "that army is not shown to this seat";
   for (int slot = 0; slot < kArmySize; ++slot) {
     const PieceId piece = field_.At(field_.board().Home(owner)[slot]);

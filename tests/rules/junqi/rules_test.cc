@@ -149,6 +149,12 @@ TEST(Reports, ThatCannotBeTrueAreRefused) {
   EXPECT_THAT(Cause(flip->Observe("a6a5:w")), HasSubstr("a6a5:m"));
 }
 
+TEST(Reports, ShowNoArmyBeforeItIsDeployed) {
+  const auto view = ViewOf(*GameAt("junqi", "startpos"), 1);
+  EXPECT_THAT(Cause(view->Observe("@?:D1abccddeeffggghhhiiijjkklj")),
+              HasSubstr("until all seats have deployed"));
+}
+
 TEST(Diagram, KeepsChineseNamesInTheirColumns) {
   const auto game = GameAt("junqi", "startpos", kDeployments);
   const std::vector<std::string> lines =
