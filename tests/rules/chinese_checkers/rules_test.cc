@@ -7,6 +7,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "rules/chinese_checkers/notation.h"
+#include "tests/support/cause.h"
 
 namespace qiyuan::inline QIYUAN_ISA::chinese_checkers {
 namespace {
@@ -99,8 +100,7 @@ TEST(PositionText, RefusesTheImpossible) {
            {"B/BB/BBB/BBBB/13/12/11/10/9/10/11/12/13/AAAA/AAA/AA/1 A 0", "9 pieces"},
            {"B/BB/BBB/BBBB/13/12/11/10/9/10/11/12/13/AAAA/AAA/AA/A C 0", "no seat"},
            {"A/AA/AAA/AAAA/13/12/11/10/9/10/11/12/13/BBBB/BBB/BB/B A 0", "two goals"}}) {
-    EXPECT_THAT(std::string(Notation::ParsePosition(Spec(), text).status().message()),
-                HasSubstr(cause));
+    EXPECT_THAT(Cause(Notation::ParsePosition(Spec(), text)), HasSubstr(cause));
   }
 }
 
@@ -118,7 +118,7 @@ TEST(MoveText, ForgivesCaseAndSpacingAndSaysWhyAMoveIsIllegal) {
                                           {"m3-o5", "pass through"},
                                           {"j4-k5", "never mix"},
                                           {"j4-j6", "no chain of hops"}}) {
-    EXPECT_THAT(std::string(Notation::ParseMove(start, move).status().message()), HasSubstr(cause));
+    EXPECT_THAT(Cause(Notation::ParseMove(start, move)), HasSubstr(cause));
   }
 }
 

@@ -6,6 +6,7 @@
 #include "rules/dasanqi/notation.h"
 #include "rules/dasanqi/point_names.h"
 #include "rules/text.h"
+#include "tests/support/cause.h"
 
 namespace qiyuan::dasanqi {
 namespace {
@@ -27,11 +28,11 @@ Position After(absl::string_view moves, absl::string_view options = "") {
 }
 
 std::string WhyNot(const Position& position, absl::string_view move) {
-  return std::string(Notation::ParseMove(position, move).status().message());
+  return Cause(Notation::ParseMove(position, move));
 }
 
 std::string WhyImpossible(absl::string_view text, absl::string_view options = "") {
-  return std::string(Parse(text, options).status().message());
+  return Cause(Parse(text, options));
 }
 
 std::set<std::string> LegalMoves(const Position& position) {

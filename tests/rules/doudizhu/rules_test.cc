@@ -9,6 +9,7 @@
 #include "rules/doudizhu/combinations.h"
 #include "rules/doudizhu/notation.h"
 #include "rules/text.h"
+#include "tests/support/cause.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 namespace {
@@ -30,8 +31,6 @@ Position After(absl::string_view text, absl::string_view moves = "",
   }
   return position;
 }
-
-std::string Cause(const absl::Status& status) { return std::string(status.message()); }
 
 std::string WhyNotHeard(View view, absl::string_view reports) {
   for (const absl::string_view report : Words(reports)) {
@@ -120,7 +119,7 @@ TEST(MoveText, ForgivesOrderCaseAndSpacing) {
 
 TEST(MoveText, SaysWhyAMoveIsIllegal) {
   const auto why = [](absl::string_view moves, absl::string_view move) {
-    return Cause(Notation::ParseMove(After(kDeal, moves), move).status());
+    return Cause(Notation::ParseMove(After(kDeal, moves), move));
   };
   EXPECT_THAT(why("", "33"), HasSubstr("auction is still open"));
   EXPECT_THAT(why("bid2", "bid1"), HasSubstr("higher than 2"));
@@ -150,7 +149,7 @@ TEST(PositionText, RefusesTheImpossible) {
            {"3/4/5 - 3 0 1:67 0 1/1/0", "no combination"},
            {"-/-/5 - 3 0 - 0 1/1/0", "first empty hand"},
            {"3/4 - 3 0 - 0 0/0/0", "three parts"}}) {
-    EXPECT_THAT(Cause(Notation::ParsePosition(Spec(), text).status()), HasSubstr(cause)) << text;
+    EXPECT_THAT(Cause(Notation::ParsePosition(Spec(), text)), HasSubstr(cause)) << text;
   }
 }
 
@@ -166,7 +165,7 @@ TEST(View, HidesTheOtherHands) {
 
 TEST(View, RefusesTextThatShowsOrCountsWrongly) {
   const auto why = [](absl::string_view text) {
-    return Cause(Notation::ParseView(Spec(), 0, text).status());
+    return Cause(Notation::ParseView(Spec(), 0, text));
   };
   EXPECT_THAT(why("3/4/? - 3 0 - 0 0/0/0 5"), HasSubstr("hidden in this view"));
   EXPECT_THAT(why("3/?/? - 3 0 - 0 0/0/0 456"), HasSubstr("hides 2 cards"));

@@ -4,6 +4,7 @@
 #include "gmock/gmock.h"
 #include "rules/path.h"
 #include "tests/rules/go/diagrams.h"
+#include "tests/support/cause.h"
 
 namespace qiyuan::inline QIYUAN_ISA::go {
 namespace {
@@ -15,11 +16,6 @@ using ::testing::HasSubstr;
 absl::StatusOr<Position> Start(absl::string_view settings) {
   Rng rng(0);
   return Notation::Start(Spec(settings), rng);
-}
-
-template <typename T>
-std::string Refusal(const absl::StatusOr<T>& result) {
-  return std::string(result.status().message());
 }
 
 void ExpectChainMatchesWalk(const Board& board, Point head) {
@@ -77,11 +73,11 @@ TEST(GoBoard, IncrementalStateEqualsRecomputedState) {
 TEST(GoRules, SaysWhyAMoveIsIllegal) {
   const Position position = After(Parse(".XO../XO.O./.XO../X..../.X... X").value(), "C4");
   EXPECT_EQ(Notation::PositionText(position), ".XO../X.XO./.XO../X..../.X... O B4 0 1 0 0");
-  EXPECT_THAT(Refusal(Notation::ParseMove(position, "b4")), HasSubstr("ko"));
-  EXPECT_THAT(Refusal(Notation::ParseMove(position, "A1")), HasSubstr("suicide"));
-  EXPECT_THAT(Refusal(Notation::ParseMove(position, "C4")), HasSubstr("occupied"));
+  EXPECT_THAT(Cause(Notation::ParseMove(position, "b4")), HasSubstr("ko"));
+  EXPECT_THAT(Cause(Notation::ParseMove(position, "A1")), HasSubstr("suicide"));
+  EXPECT_THAT(Cause(Notation::ParseMove(position, "C4")), HasSubstr("occupied"));
   for (const char* text : {"F1", "A6", "A0", "I1", "A", "", "A+1", "A1x", "A99999999999"}) {
-    EXPECT_THAT(Refusal(Notation::ParseMove(position, text)), HasSubstr("A1 to E5")) << text;
+    EXPECT_THAT(Cause(Notation::ParseMove(position, text)), HasSubstr("A1 to E5")) << text;
   }
   EXPECT_TRUE(Notation::ParseMove(position, " e 1").ok());
 }
@@ -100,17 +96,17 @@ TEST(GoRules, BansARepeatedColouringWhoeverWasToMove) {
 }
 
 TEST(GoRules, RefusesImpossiblePositions) {
-  EXPECT_THAT(Refusal(Parse("XO./O../... X")), HasSubstr("no liberty"));
-  EXPECT_THAT(Refusal(Parse(".../O../XO. X")), HasSubstr("no liberty"));
-  EXPECT_THAT(Refusal(Parse(".../... X")), HasSubstr("3 rows"));
-  EXPECT_THAT(Refusal(Parse(".../..../... X")), HasSubstr("row 2"));
-  EXPECT_THAT(Refusal(Parse(".../.Z./... X")), HasSubstr("only . X and O"));
-  EXPECT_THAT(Refusal(Parse(".../.../... Z")), HasSubstr("to move"));
-  EXPECT_THAT(Refusal(Parse(".../.../... X B2")), HasSubstr("no ko"));
-  EXPECT_THAT(Refusal(Parse(".../.../... X - 3")), HasSubstr("passes"));
-  EXPECT_THAT(Refusal(Start("komi=0.3")), HasSubstr("multiple of 0.5"));
-  EXPECT_THAT(Refusal(Start("handicap=1")), HasSubstr("at least 2"));
-  EXPECT_THAT(Refusal(Start("size=8,handicap=5")), HasSubstr("at most 4"));
+  EXPECT_THAT(Cause(Parse("XO./O../... X")), HasSubstr("no liberty"));
+  EXPECT_THAT(Cause(Parse(".../O../XO. X")), HasSubstr("no liberty"));
+  EXPECT_THAT(Cause(Parse(".../... X")), HasSubstr("3 rows"));
+  EXPECT_THAT(Cause(Parse(".../..../... X")), HasSubstr("row 2"));
+  EXPECT_THAT(Cause(Parse(".../.Z./... X")), HasSubstr("only . X and O"));
+  EXPECT_THAT(Cause(Parse(".../.../... Z")), HasSubstr("to move"));
+  EXPECT_THAT(Cause(Parse(".../.../... X B2")), HasSubstr("no ko"));
+  EXPECT_THAT(Cause(Parse(".../.../... X - 3")), HasSubstr("passes"));
+  EXPECT_THAT(Cause(Start("komi=0.3")), HasSubstr("multiple of 0.5"));
+  EXPECT_THAT(Cause(Start("handicap=1")), HasSubstr("at least 2"));
+  EXPECT_THAT(Cause(Start("size=8,handicap=5")), HasSubstr("at most 4"));
 }
 
 TEST(GoRules, HandicapStonesStandOnStarPointsAndAreCompensated) {

@@ -5,6 +5,7 @@
 #include "engine/game.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "tests/support/cause.h"
 
 namespace qiyuan {
 namespace {
@@ -16,8 +17,6 @@ std::unique_ptr<Game> After(absl::string_view spec, absl::string_view moves) {
   EXPECT_EQ(game->PlayAll(moves), absl::OkStatus());
   return game;
 }
-
-std::string Cause(const absl::Status& status) { return std::string(status.message()); }
 
 constexpr char kDoubleThree[] = "g8 a1 i8 a3 h7 a5 h9 a7";
 
@@ -80,9 +79,9 @@ TEST(GomokuRules, OffersEndWhenNoDistinctPointIsLeft) {
 }
 
 TEST(GomokuRules, OptionsMustGoTogether) {
-  EXPECT_THAT(Cause(NewGame("gomoku:stones=9").status()), HasSubstr("needs rule=replace"));
-  EXPECT_THAT(Cause(NewGame("gomoku:rule=replace,pass=yes").status()), HasSubstr("no passes"));
-  EXPECT_THAT(Cause(NewGame("gomoku:rule=replace,stones=113").status()), HasSubstr("at most 112"));
+  EXPECT_THAT(Cause(NewGame("gomoku:stones=9")), HasSubstr("needs rule=replace"));
+  EXPECT_THAT(Cause(NewGame("gomoku:rule=replace,pass=yes")), HasSubstr("no passes"));
+  EXPECT_THAT(Cause(NewGame("gomoku:rule=replace,stones=113")), HasSubstr("at most 112"));
 }
 
 TEST(GomokuPositions, TextHoldsTheOpening) {

@@ -9,6 +9,7 @@
 #include "rules/junqi/flip_notation.h"
 #include "rules/junqi/notation.h"
 #include "rules/text.h"
+#include "tests/support/cause.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 namespace {
@@ -34,8 +35,6 @@ std::unique_ptr<Game> ViewOf(const Game& game, Seat seat) {
   EXPECT_EQ(view->SetView(seat, game.ViewText(seat).value()), absl::OkStatus());
   return view;
 }
-
-std::string Cause(const absl::Status& status) { return std::string(status.message()); }
 
 std::string Edited(const std::string& text, const std::string& from, const std::string& to) {
   EXPECT_THAT(text, HasSubstr(from));
@@ -97,7 +96,7 @@ TEST(Notation, RefusesImpossiblePositions) {
     EXPECT_THAT(Cause(game->SetPosition(Edited(kSparse, from, to))), HasSubstr(cause)) << to;
   }
   EXPECT_THAT(Cause(game->SetView(0, kSparse)), HasSubstr("cannot see"));
-  EXPECT_THAT(Cause(NewGame("junqi4:open=team,teams=false").status()), HasSubstr("needs teams"));
+  EXPECT_THAT(Cause(NewGame("junqi4:open=team,teams=false")), HasSubstr("needs teams"));
 
   const auto flip = NewGame("junqi-flip").value();
   EXPECT_THAT(Cause(flip->SetPosition(Edited(kFlipEnding, "00 0", "00 01"))),

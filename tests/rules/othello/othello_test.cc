@@ -3,6 +3,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "rules/othello/notation.h"
+#include "tests/support/cause.h"
 
 namespace qiyuan::othello {
 namespace {
@@ -20,11 +21,6 @@ Position Start() {
 Position FromTop(std::string squares, const std::string& to_move) {
   squares.resize(kSquares, '-');
   return *Notation::ParsePosition(Spec(), squares + " " + to_move);
-}
-
-template <typename T>
-std::string Refusal(const absl::StatusOr<T>& result) {
-  return std::string(result.status().message());
 }
 
 Bitboard FlipsByWalking(const Board& board, Square square) {
@@ -78,20 +74,20 @@ TEST(OthelloPosition, OneSideWithoutAMovePasses) {
 }
 
 TEST(OthelloNotation, SaysWhyAMoveIsIllegal) {
-  EXPECT_EQ(Refusal(Notation::ParseMove(Start(), "d4")), "d4 is occupied");
-  EXPECT_EQ(Refusal(Notation::ParseMove(Start(), "a1")), "a1 flips no disc");
-  EXPECT_THAT(Refusal(Notation::ParseMove(Start(), "pass")), HasSubstr("d3 can be played"));
-  EXPECT_THAT(Refusal(Notation::ParseMove(Start(), "i9")), HasSubstr("a1 to h8"));
-  EXPECT_THAT(Refusal(Notation::ParseMove(FromTop("XO", "O"), "c1")), HasSubstr("pass"));
-  EXPECT_EQ(Refusal(Notation::ParseMove(FromTop("X", "O"), "pass")), "the game is over");
+  EXPECT_EQ(Cause(Notation::ParseMove(Start(), "d4")), "d4 is occupied");
+  EXPECT_EQ(Cause(Notation::ParseMove(Start(), "a1")), "a1 flips no disc");
+  EXPECT_THAT(Cause(Notation::ParseMove(Start(), "pass")), HasSubstr("d3 can be played"));
+  EXPECT_THAT(Cause(Notation::ParseMove(Start(), "i9")), HasSubstr("a1 to h8"));
+  EXPECT_THAT(Cause(Notation::ParseMove(FromTop("XO", "O"), "c1")), HasSubstr("pass"));
+  EXPECT_EQ(Cause(Notation::ParseMove(FromTop("X", "O"), "pass")), "the game is over");
 }
 
 TEST(OthelloNotation, ReadsPositionsStrictly) {
   const std::string text = Notation::PositionText(Start());
   EXPECT_EQ(Notation::ParsePosition(Spec(), text + ";")->Key(), Start().Key());
-  EXPECT_THAT(Refusal(Notation::ParsePosition(Spec(), text.substr(1))), HasSubstr("not 63"));
-  EXPECT_THAT(Refusal(Notation::ParsePosition(Spec(), "?" + text.substr(1))), HasSubstr("a1"));
-  EXPECT_THAT(Refusal(Notation::ParsePosition(Spec(), text + "X")), HasSubstr("side to move"));
+  EXPECT_THAT(Cause(Notation::ParsePosition(Spec(), text.substr(1))), HasSubstr("not 63"));
+  EXPECT_THAT(Cause(Notation::ParsePosition(Spec(), "?" + text.substr(1))), HasSubstr("a1"));
+  EXPECT_THAT(Cause(Notation::ParsePosition(Spec(), text + "X")), HasSubstr("side to move"));
   EXPECT_FALSE(Notation::ParsePosition(Spec(), "").ok());
 }
 

@@ -10,6 +10,7 @@
 #include "rules/shogi/legality.h"
 #include "rules/text.h"
 #include "tests/rules/shogi/positions.h"
+#include "tests/support/cause.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 namespace {
@@ -27,7 +28,7 @@ Position After(Position position, Move move) {
 
 std::string Refusal(absl::string_view sfen, absl::string_view move,
                     absl::string_view options = "") {
-  return std::string(Notation::ParseMove(FromSfen(sfen, options), move).status().message());
+  return Cause(Notation::ParseMove(FromSfen(sfen, options), move));
 }
 
 Outcome Verdict(absl::string_view sfen, absl::string_view moves, Judge judge) {
@@ -221,7 +222,7 @@ TEST(Notation, RefusesBadPositionsWithTheCause) {
       {"4k4/4K4/9/9/9/9/9/9/9 w - 1", "king can be taken"},
   };
   for (const auto& [sfen, cause] : cases) {
-    EXPECT_THAT(std::string(TryPosition(sfen).status().message()), HasSubstr(cause)) << sfen;
+    EXPECT_THAT(Cause(TryPosition(sfen)), HasSubstr(cause)) << sfen;
   }
 }
 

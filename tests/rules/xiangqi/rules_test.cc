@@ -8,6 +8,7 @@
 #include "absl/strings/str_split.h"
 #include "rules/path.h"
 #include "tests/rules/xiangqi/games.h"
+#include "tests/support/cause.h"
 
 namespace qiyuan::xiangqi {
 namespace {
@@ -152,14 +153,14 @@ TEST(XiangqiFen, RefusalsNameTheCause) {
       {"3k5/9/9/9/9/9/9/9/9/3RK4 w", "chariot on d0 could capture"},
   };
   for (const auto& [fen, cause] : refusals) {
-    EXPECT_THAT(Parse(fen).status().ToString(), HasSubstr(cause));
+    EXPECT_THAT(Cause(Parse(fen)), HasSubstr(cause));
   }
 }
 
 // The move in ICCS, or why it is refused.
 std::string Read(absl::string_view fen, absl::string_view text) {
   const absl::StatusOr<Move> move = Notation::ParseMove(After(fen), text);
-  return move.ok() ? Notation::MoveText(After(fen), *move) : std::string(move.status().message());
+  return move.ok() ? Notation::MoveText(After(fen), *move) : Cause(move);
 }
 
 TEST(XiangqiMoveText, RefusalsNameTheCause) {
