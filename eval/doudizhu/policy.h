@@ -33,7 +33,7 @@ class Policy {
 
   static const Recipe& TrainingRecipe();
 
-  explicit Policy(const Weights& learned = *BuiltInWeights(TrainingRecipe()));
+  explicit Policy(const Weights& learned = *SharedWeights<Policy>());
 
   Splitter& splitter() { return splitter_; }
 

@@ -67,7 +67,7 @@ class FlipKnowledge {
   int Pursuit(const FlipView& view, Colour colour) const;
   int Nearness(Point from, PointSet goals) const;
 
-  Matchup matchup_{BuiltInWeights(TrainingRecipe())};
+  Matchup matchup_{SharedWeights<FlipKnowledge>()};
   int root_plies_ = 0;
   PointSet camps_ = 0;
   // The points within each number of links from each point.

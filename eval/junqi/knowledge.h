@@ -93,7 +93,7 @@ class Knowledge {
   int ActualGain(const State& state, Move move) const;
 
   Outlook outlook_;
-  Matchup matchup_{BuiltInWeights(TrainingRecipe())};
+  Matchup matchup_{SharedWeights<Knowledge>()};
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasSeatEvaluation<Knowledge>);

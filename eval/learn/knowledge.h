@@ -69,6 +69,13 @@ concept ImportsNetworks = requires(K& knowledge, absl::string_view bytes, int di
   knowledge.SetImportedDivisor(divisor);
 };
 
+// For a game that reads its built-in weights as they are: parsed once for the whole process.
+template <typename Owner>
+const std::shared_ptr<const Weights>& SharedWeights() {
+  static const auto weights = BuiltInWeights(Owner::TrainingRecipe());
+  return weights;
+}
+
 // What a game makes of its built-in weights, once for the whole process.
 template <typename Model>
 const std::shared_ptr<const Model>& BuiltInModel() {

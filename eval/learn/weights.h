@@ -37,7 +37,7 @@ struct Weights {
   std::vector<PatternKey> patterns = {};   // Whose weights end the table.
 };
 
-// Those that are part of the program; blank if it has none of that name.
+// Those that are part of the program, parsed anew; blank if it has none of that name.
 std::shared_ptr<const Weights> BuiltInWeights(const Recipe& recipe);
 
 struct EmbeddedFile {

@@ -32,7 +32,7 @@ class Evaluator {
  private:
   Score OwnValue(const State& state);
 
-  Network network_{BuiltInWeights(TrainingRecipe()), TrainingRecipe()};
+  Network network_{SharedWeights<Evaluator>(), TrainingRecipe()};
   std::array<Viewpoint, 2> seen_;
   std::optional<StandardNetwork> imported_;
   int divisor_ = 16;

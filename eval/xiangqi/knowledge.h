@@ -77,7 +77,7 @@ class Knowledge {
   static void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
 
  private:
-  FollowingNetwork network_{BuiltInWeights(TrainingRecipe()), TrainingRecipe()};
+  FollowingNetwork network_{SharedWeights<Knowledge>(), TrainingRecipe()};
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasStagedMoves<Knowledge> &&
