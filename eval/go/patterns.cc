@@ -1,5 +1,6 @@
 #include "eval/go/patterns.h"
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
@@ -28,10 +29,11 @@ constexpr int CellsWithin(int distance) {
 
 constexpr int kCells = CellsWithin(kRingDistances.back());
 
-constexpr auto kRingEnds = [] {
-  auto ends = kRingDistances;
-  for (int& end : ends) end = CellsWithin(end);
-  return ends;
+// By the number of rings, the cells that they hold.
+constexpr auto kCellsInRings = [] {
+  std::array<int, kRingDistances.size() + 1> cells = {};
+  std::ranges::transform(kRingDistances, cells.begin() + 1, CellsWithin);
+  return cells;
 }();
 
 // The nearest first.
@@ -123,13 +125,14 @@ Rings::Rings(const Position& position, Point point)
 }
 
 bool Rings::Grow() {
-  if (rings_ == std::ssize(kRingEnds)) return false;
+  if (rings_ == std::ssize(kRingDistances)) return false;
   // Two bits for each colour, with the two of stones exchanged if White is to move.
   const unsigned seen_as = mover_ == kBlack ? 0b11'10'01'00 : 0b11'01'10'00;
   Lanes sums = {};
   Add(sums_, sums);
-  const int end = kRingEnds[rings_++];
-  for (int cell = cells_; cell < end; ++cell) {
+  const int first = kCellsInRings[rings_];
+  const int end = kCellsInRings[++rings_];
+  for (int cell = first; cell < end; ++cell) {
     const Point point = kCellPoints[point_][cell];
     unsigned state = seen_as >> 2 * board_[point] & 3;
     if (cell < kNearCells) {
@@ -139,7 +142,6 @@ bool Rings::Grow() {
     }
     Add(kCellKeys[cell][state], sums);
   }
-  cells_ = end;
   std::memcpy(sums_.data(), &sums, sizeof(sums));
   key_ = Fold(sums);
   return true;

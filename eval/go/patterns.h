@@ -46,7 +46,6 @@ class Rings {
   Images sums_ = {};
   PatternKey key_ = 0;
   int rings_ = 0;
-  int cells_ = 0;
   int reply_distance_ = kRingDistances.back() + 1;
   int reply_cell_ = 0;
 };
