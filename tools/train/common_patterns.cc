@@ -1,7 +1,6 @@
 #include "tools/train/common_patterns.h"
 
 #include <algorithm>
-#include <deque>
 #include <functional>
 #include <utility>
 
@@ -13,17 +12,14 @@ namespace {
 // A pattern is chosen for having been played, so a rare one's weight would come out too high.
 constexpr int kFewestPlays = 6;
 
-absl::Status AddPlayedPatterns(const SelfPlayedGame& record, Replayer& replayer,
-                               std::vector<PatternKey>& played) {
-  if (IsForValidation(record)) return absl::OkStatus();
-  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, replayer.Replay(record));
-  for (int ply = game->Plies() - 1; ply >= 0; --ply) {
-    const std::string move = game->MoveAt(ply);
-    game->Undo();
+void AddPlayedPatterns(const SelfPlayedGame& record, Game& game, Learner& learner,
+                       std::vector<PatternKey>& played) {
+  for (int ply = game.Plies() - 1; ply >= 0; --ply) {
+    const std::string move = game.MoveAt(ply);
+    game.Undo();
     if (!record.scores[ply]) continue;
-    for (const PatternKey key : replayer.learner().PatternsOf(*game, move)) played.push_back(key);
+    for (const PatternKey key : learner.PatternsOf(game, move)) played.push_back(key);
   }
-  return absl::OkStatus();
 }
 
 }  // namespace
@@ -34,12 +30,11 @@ absl::StatusOr<std::vector<PatternKey>> CommonPatterns(std::span<const SelfPlaye
   std::vector<PatternKey> common;
   if (room == 0) return common;
 
-  std::deque<Replayer> replayers;
-  for (int thread = 0; thread < course.threads; ++thread) replayers.emplace_back(course);
   std::vector<std::vector<PatternKey>> parts(course.threads);
-  QIYUAN_RETURN_IF_ERROR(ShareOut(games, course.threads, [&](int thread, const auto& game) {
-    return AddPlayedPatterns(game, replayers[thread], parts[thread]);
-  }));
+  const auto gather = [&](int thread, const SelfPlayedGame& record, Game& game, Learner& learner) {
+    AddPlayedPatterns(record, game, learner, parts[thread]);
+  };
+  QIYUAN_RETURN_IF_ERROR(ReplayGames(games, WhichGames::kTraining, course, gather));
   std::vector<PatternKey> played;
   for (const auto& part : parts) played.insert(played.end(), part.begin(), part.end());
   std::ranges::sort(played);

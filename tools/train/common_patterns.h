@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "tools/train/replayer.h"
+#include "tools/train/replay.h"
 
 namespace qiyuan::train {
 

@@ -16,18 +16,17 @@ using PatternTerms = absl::flat_hash_map<PatternKey, int>;
 // One thread's share of the work.
 class Examiner {
  public:
-  Examiner(const Course& course, const PatternTerms& patterns, std::pmr::memory_resource& arena)
-      : recipe_(course.recipe), patterns_(patterns), allocator_(&arena), replayer_(course) {}
+  Examiner(const Recipe& recipe, const PatternTerms& patterns, std::pmr::memory_resource& arena)
+      : recipe_(recipe), patterns_(patterns), allocator_(&arena) {}
 
-  absl::Status Add(const SelfPlayedGame& record) {
-    QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, replayer_.Replay(record));
+  void Add(const SelfPlayedGame& record, Game& game, Learner& learner) {
     Examples& examples = IsForValidation(record) ? validation : training;
     // TD(λ), back from the end. What follows a random move says nothing of what came before it.
-    std::optional<float> later = FinalValue(*game);
-    for (int ply = game->Plies() - 1; ply >= 0; --ply) {
-      const std::string move = game->MoveAt(ply);
-      if (later && !game->Allied(game->ToMove(), game->MoverAt(ply))) later = Reversed(*later);
-      game->Undo();
+    std::optional<float> later = FinalValue(game);
+    for (int ply = game.Plies() - 1; ply >= 0; --ply) {
+      const std::string move = game.MoveAt(ply);
+      if (later && !game.Allied(game.ToMove(), game.MoverAt(ply))) later = Reversed(*later);
+      game.Undo();
       const std::optional<Score> score = record.scores[ply];
       if (!score) {
         later.reset();
@@ -35,9 +34,8 @@ class Examiner {
       }
       const float seen = ValueOf(*score);
       later = std::lerp(seen, later.value_or(seen), static_cast<float>(recipe_.fitting.hindsight));
-      if (!IsDecisive(*score)) Learn(*game, move, *later, examples);
+      if (!IsDecisive(*score)) Learn(game, move, *later, learner, examples);
     }
-    return absl::OkStatus();
   }
 
   Examples training;
@@ -59,9 +57,10 @@ class Examiner {
     return outcome.IsDraw() ? 0.5F : outcome.WonBy(game.ToMove()) ? 1.0F : 0.0F;
   }
 
-  void Learn(const Game& game, const std::string& move, float target, Examples& examples) {
+  void Learn(const Game& game, const std::string& move, float target, Learner& learner,
+             Examples& examples) {
     for (int symmetry = 0; symmetry < recipe_.symmetries; ++symmetry) {
-      const Lesson lesson = replayer_.learner().Describe(game, move, symmetry);
+      const Lesson lesson = learner.Describe(game, move, symmetry);
       if (lesson.value) examples.values.push_back(Pack(*lesson.value, target));
       if (lesson.moves.size() < 2) continue;
       auto* moves = allocator_.allocate_object<Example>(lesson.moves.size());
@@ -94,7 +93,6 @@ class Examiner {
   const Recipe& recipe_;
   const PatternTerms& patterns_;
   std::pmr::polymorphic_allocator<> allocator_;
-  Replayer replayer_;
   std::vector<Term> terms_;
 };
 
@@ -106,6 +104,7 @@ void Append(const Examples& more, Examples& all) {
 }  // namespace
 
 absl::Status Corpus::Fill(std::span<const SelfPlayedGame> games, const Course& course) {
+  // Packing an example drops the patterns that get no weight, so those take a pass of their own.
   QIYUAN_ASSIGN_OR_RETURN(patterns, CommonPatterns(games, course));
   PatternTerms pattern_terms;
   for (int term = course.recipe.shape.terms; const PatternKey key : patterns) {
@@ -113,11 +112,12 @@ absl::Status Corpus::Fill(std::span<const SelfPlayedGame> games, const Course& c
   }
   std::deque<Examiner> examiners;
   for (int thread = 0; thread < course.threads; ++thread) {
-    examiners.emplace_back(course, pattern_terms, arenas_.emplace_back());
+    examiners.emplace_back(course.recipe, pattern_terms, arenas_.emplace_back());
   }
-  QIYUAN_RETURN_IF_ERROR(ShareOut(games, course.threads, [&](int thread, const auto& game) {
-    return examiners[thread].Add(game);
-  }));
+  const auto examine = [&](int thread, const SelfPlayedGame& record, Game& game, Learner& learner) {
+    examiners[thread].Add(record, game, learner);
+  };
+  QIYUAN_RETURN_IF_ERROR(ReplayGames(games, WhichGames::kAll, course, examine));
   for (const Examiner& examiner : examiners) {
     Append(examiner.training, training);
     Append(examiner.validation, validation);

@@ -11,7 +11,7 @@
 
 #include "absl/status/status.h"
 #include "eval/learn/knowledge.h"
-#include "tools/train/replayer.h"
+#include "tools/train/replay.h"
 
 namespace qiyuan::train {
 

@@ -11,7 +11,6 @@
 #include "absl/strings/str_join.h"
 #include "engine/records/files.h"
 #include "rules/text.h"
-#include "search/threads.h"
 #include "tools/json_output.h"
 #include "tools/match/display.h"
 #include "tools/match/match_flags.h"
@@ -20,6 +19,7 @@
 #include "tools/train/folder.h"
 #include "tools/train/recorded_games.h"
 #include "tools/train/self_play.h"
+#include "tools/train/threads.h"
 
 namespace qiyuan::train {
 namespace {
@@ -110,7 +110,7 @@ class Trainer {
     display_.Note(absl::StrCat("Generation ", Number(), ": playing ", missing.size(), " games"));
     std::atomic<std::size_t> next = 0;
     std::mutex mutex;
-    const auto work = [&]() -> absl::Status {
+    const auto work = [&](int /*thread*/) -> absl::Status {
       QIYUAN_ASSIGN_OR_RETURN(auto player,
                               SelfPlayer::Create(plan_.specs, plan_.recipe, BestWeights()));
       for (std::size_t index = next++; index < missing.size(); index = next++) {
@@ -122,11 +122,9 @@ class Trainer {
       }
       return absl::OkStatus();
     };
-    std::vector<absl::Status> statuses(plan_.threads);
-    RunOnThreads(plan_.threads, [&](int thread) { statuses[thread] = work(); });
+    absl::Status status = TryOnThreads(plan_.threads, work);
     display_.Show("");
-    for (const absl::Status& status : statuses) QIYUAN_RETURN_IF_ERROR(status);
-    return absl::OkStatus();
+    return status;
   }
 
   // Takes records that no generation has had yet.
