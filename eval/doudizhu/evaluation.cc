@@ -1,8 +1,10 @@
 #include "eval/doudizhu/evaluation.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
+#include "eval/doudizhu/weights.h"
 #include "rules/doudizhu/combinations.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
@@ -18,8 +20,6 @@ Seat NextLeader(const Position& position) {
   }
   return table.owner;
 }
-
-}  // namespace
 
 std::array<int, kDealFeatures> DescribeDeal(const Position& position, Splitter& splitter) {
   std::array<Split, kSeats> splits;
@@ -42,6 +42,8 @@ std::array<int, kDealFeatures> DescribeDeal(const Position& position, Splitter& 
   }
   return features;
 }
+
+}  // namespace
 
 Score LandlordLead(const Position& position, Splitter& splitter) {
   const auto features = DescribeDeal(position, splitter);

@@ -59,8 +59,8 @@ bool HasClues(const View& view) {
                                   !view.declined[Previous(view.seat)].empty());
 }
 
-}  // namespace
-
+// From 0 to 1: how likely the other seats were to call and to pass as they did, with these cards.
+// It is never 0, since people make mistakes.
 float Plausibility(const View& view, const Position& deal) {
   float chance = 1;
   for (Seat seat = 0; seat < kSeats; ++seat) {
@@ -71,6 +71,8 @@ float Plausibility(const View& view, const Position& deal) {
   }
   return chance;
 }
+
+}  // namespace
 
 // Importance resampling (Rubin, 1987). Rejection could starve after many passes.
 Position PlausibleDeal(const View& view, Rng& rng) {

@@ -6,11 +6,7 @@
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 
-// From 0 to 1: how likely the other seats were to call and to pass as they did, with these cards.
-// It is never 0, since people make mistakes.
-float Plausibility(const View& view, const Position& deal);
-
-// One of a few deals that fit the view, chosen by their plausibility.
+// One of a few deals that fit the view, chosen by how well they explain the calls and passes.
 Position PlausibleDeal(const View& view, Rng& rng);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::doudizhu

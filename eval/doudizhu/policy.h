@@ -52,7 +52,7 @@ class Policy {
  private:
   Features FeaturesOf(const Turn& turn, Move play);
 
-  Splitter splitter_{kBaseWeights.costs};
+  Splitter splitter_;
   std::array<Features, kSituations> weights_ = {};
 };
 

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
-#include "eval/doudizhu/weights.h"
 #include "rules/doudizhu/cards.h"
 #include "rules/hashing.h"
 
@@ -22,8 +20,6 @@ constexpr int Nearness(int to_go) { return to_go <= 1 ? 100 : 200 >> to_go; }
 // Splits hands, and remembers them.
 class Splitter {
  public:
-  explicit Splitter(const GroupCosts& costs) : costs_(costs) {}
-
   Split Of(Cards hand) {
     Entry& entry = cache_[hand.bits() * kGoldenRatio64 >> (64 - kCacheBits)];
     if (entry.hand != hand) {
@@ -43,13 +39,12 @@ class Splitter {
   };
 
   Split Cheapest(Cards hand);
-  Split WithoutChains(Cards hand) const;
+  static Split WithoutChains(Cards hand);
   // Adds the triples and planes on a set of ranks.
-  void AddTriples(Cards ranks, Split& split) const;
+  static void AddTriples(Cards ranks, Split& split);
   // Adds the singles and pairs that are left once `kickers` of them have been carried off.
-  void AddLoose(int kickers, Split& split) const;
+  static void AddLoose(int kickers, Split& split);
 
-  GroupCosts costs_;
   std::vector<Entry> cache_ = std::vector<Entry>(1 << kCacheBits);
 };
 

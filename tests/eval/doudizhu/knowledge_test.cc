@@ -82,7 +82,7 @@ TEST_F(DoudizhuKnowledge, TheCacheChangesNoSplit) {
     const Cards hand = DealToLandlord(rng_).MoverHand();
     const Split remembered = policy_.splitter().Of(hand);
     if (deal % 100 != 0) continue;
-    const Split fresh = Splitter(kBaseWeights.costs).Of(hand);
+    const Split fresh = Splitter().Of(hand);
     EXPECT_EQ(remembered.cost, fresh.cost);
     EXPECT_EQ(remembered.loose, fresh.loose);
   }
