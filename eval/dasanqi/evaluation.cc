@@ -1,6 +1,5 @@
 #include "eval/dasanqi/evaluation.h"
 
-#include <algorithm>
 #include <array>
 #include <numeric>
 

@@ -1,6 +1,7 @@
 #include "eval/dasanqi/patterns.h"
 
 #include <algorithm>
+#include <array>
 
 #include "eval/dasanqi/evaluation.h"
 #include "eval/dasanqi/symmetry.h"

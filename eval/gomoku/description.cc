@@ -4,7 +4,6 @@
 #include <memory>
 #include <vector>
 
-#include "eval/gomoku/candidates.h"
 #include "eval/gomoku/evaluation.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {

@@ -6,7 +6,6 @@
 
 #include "eval/gomoku/state.h"
 #include "search/knowledge.h"
-#include "search/score.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
 

@@ -1,7 +1,8 @@
 #include "eval/junqi/outlook.h"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
+#include <utility>
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 namespace {

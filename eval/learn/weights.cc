@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
 
 #include "eval/learn/sealed_file.h"
 #include "rules/text.h"

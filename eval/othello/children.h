@@ -1,9 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
-
-#include "eval/othello/regions.h"
 #include "rules/move_list.h"
 #include "rules/othello/board.h"
 

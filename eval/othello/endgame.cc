@@ -5,6 +5,7 @@
 
 #include "eval/othello/evaluation.h"
 #include "eval/othello/margin_tester.h"
+#include "eval/othello/regions.h"
 #include "eval/othello/scale.h"
 #include "search/threads.h"
 

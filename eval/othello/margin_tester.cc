@@ -5,6 +5,7 @@
 
 #include "eval/othello/last_squares.h"
 #include "eval/othello/look_ahead.h"
+#include "eval/othello/regions.h"
 #include "eval/othello/scale.h"
 #include "eval/othello/stability.h"
 

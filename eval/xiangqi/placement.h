@@ -18,9 +18,6 @@ struct Weight {
   constexpr Weight operator+(Weight other) const {
     return {early + other.early, late + other.late};
   }
-  constexpr Weight operator-(Weight other) const {
-    return {early - other.early, late - other.late};
-  }
   constexpr Weight operator*(int times) const { return {early * times, late * times}; }
   constexpr void operator+=(Weight other) { *this = *this + other; }
 

@@ -1,6 +1,5 @@
 #include "eval/chinese_checkers/knowledge.h"
 
-#include <memory>
 #include <string>
 #include <vector>
 
