@@ -10,7 +10,7 @@ namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 namespace {
 
 Move CallFor(float chance, int stake) {
-  // Each step of the stake needs better odds, and a rival's bid shows cards that the samples lack.
+  // Each step of the stake needs better odds, and a rival's bid shows that it has good cards.
   constexpr float kEvenChance = 0.5F;
   constexpr float kStep = 0.04F;
   for (int bid = kHighestBid; bid > stake; --bid) {

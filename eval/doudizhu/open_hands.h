@@ -6,8 +6,8 @@
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 
-// Who wins a deal of few cards if every hand is seen. It answers in microseconds, so that playouts
-// can ask, where the shared proof search is made for one hard question.
+// Who wins a deal of few cards if every hand is seen. It is light enough for playouts to ask,
+// where the shared proof search is made for one hard question.
 class OpenHands {
  public:
   static int CardsLeft(const Table& table) {

@@ -69,7 +69,7 @@ class Ratings {
 
   explicit Ratings(std::shared_ptr<const Weights> weights) : weights_(std::move(weights)) {}
 
-  // Built on first use, in about a millisecond.
+  // Built on first use.
   const RatingTable& For(Outlook outlook) const;
 
  private:

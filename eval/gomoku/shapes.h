@@ -79,7 +79,7 @@ class LineIndex {
 
 using ShapeTable = std::array<Shape, kSideCodes * kSideCodes>;
 
-// Built on first use, in about a millisecond.
+// Built on first use.
 const ShapeTable& ShapesFor(Goal goal);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

@@ -47,7 +47,7 @@ class Patterns {
   // Rounded up to whole vectors.
   using Codes = std::array<std::uint16_t, 48>;
 
-  // Built on first use, in a few milliseconds.
+  // Built on first use.
   static const Patterns& Get();
 
   // Sums over half-rows cost less than keeping the codes up to date through every flip.

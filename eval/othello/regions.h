@@ -1,4 +1,4 @@
-// Parts of the board that matter to both the evaluation and the order of moves.
+// Parts of the board that matter to the order of moves, in the search and in the endgame solver.
 
 #pragma once
 
@@ -11,8 +11,8 @@ namespace qiyuan::inline QIYUAN_ISA::othello {
 inline constexpr Bitboard kFirstQuadrant = 0x0F0F0F0F;
 
 constexpr Bitboard QuadrantOf(Square square) {
-  constexpr Square kHalves =
-      SquareAt(4, 4);  // The bits that tell left from right, top from bottom.
+  // The bits that tell left from right, top from bottom.
+  constexpr Square kHalves = SquareAt(4, 4);
   return kFirstQuadrant << (square & kHalves);
 }
 

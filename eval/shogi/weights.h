@@ -1,4 +1,5 @@
-// The numbers of the evaluation, in hundredths of a pawn. features.h says when each one counts.
+// The numbers of the evaluation, in hundredths of a pawn, and of the policy. placement.h,
+// features.h and policy.h say when each one counts.
 
 #pragma once
 

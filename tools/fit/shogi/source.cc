@@ -28,7 +28,7 @@ constexpr const char* kTail = R"(};
 template <typename T>
 std::string Text(const T& value, int indent) {
   if constexpr (std::is_array_v<T>) {
-    constexpr bool kHasLongRows = std::rank_v < T >> 1 && sizeof(T) > 16;
+    constexpr bool kHasLongRows = (std::rank_v<T>) > 1 && sizeof(T) > 16;
     const std::string new_line = "\n" + std::string(indent + 1, ' ');
     std::string text = "{";
     for (std::size_t i = 0; i < std::extent_v<T>; ++i) {
