@@ -9,11 +9,15 @@
 #include "engine/game_table.h"
 #include "engine/typed_game.h"
 #include "engine/typed_player.h"
+#include "eval/learn/knowledge.h"
+#include "search/proof/knowledge.h"
 
 namespace qiyuan {
 
 template <GameNotation N, Knowledge K>
 GameEntry Bind(GameInfo info) {
+  info.imports_networks = ImportsNetworks<K>;
+  info.has_endgame_tables = HasEndgameTables<K>;
   const auto new_player = []() -> std::unique_ptr<Player> {
     return std::make_unique<TypedPlayer<N, K>>();
   };

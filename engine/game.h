@@ -25,8 +25,13 @@ struct GameInfo {
   int typical_moves = 50;        // A seat's moves in a game, for sharing out the clock.
   int solved_ply = 0;            // If not 0, the ply from which moves take next to no time.
   int opening_plies = 4;         // Plies that make match openings differ; 0 if the deal does.
+  bool has_books = false;        // Whether Book reads its opening books.
   // Specs that between them use every option. The contract test plays each.
   std::vector<std::string> sample_specs = {};
+
+  // Bind sets these two from the game's knowledge.
+  bool imports_networks = false;
+  bool has_endgame_tables = false;
 };
 
 // A game in progress, behind text. A refused call changes nothing.

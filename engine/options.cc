@@ -3,6 +3,7 @@
 #include <limits>
 #include <string>
 
+#include "engine/game.h"
 #include "rules/text.h"
 
 namespace qiyuan {
@@ -34,9 +35,11 @@ const std::vector<OptionSpec>& EngineOptions::Specs() {
   return specs;
 }
 
-bool EngineOptions::Serves(const std::string& key, const std::string& game) {
-  if (key == "evaldir" || key == "fv_scale" || key == "bookfile") return game == "shogi";
-  return key != "tables" || game == "dasanqi";
+bool EngineOptions::Serves(const std::string& key, const GameInfo& game) {
+  if (key == "evaldir" || key == "fv_scale") return game.imports_networks;
+  if (key == "tables") return game.has_endgame_tables;
+  if (key == "bookfile") return game.has_books;
+  return true;
 }
 
 absl::Status EngineOptions::Set(absl::string_view name, absl::string_view value) {

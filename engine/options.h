@@ -11,6 +11,8 @@
 
 namespace qiyuan {
 
+struct GameInfo;
+
 enum class PlayerKind { kAuto, kAlphaBeta, kMcts, kRandom, kGreedy, kRule };
 
 inline constexpr int kFullStrength = 10;
@@ -32,8 +34,8 @@ struct EngineOptions {
   absl::Status Set(absl::string_view name, absl::string_view value);
   // For protocols that announce their options.
   static const std::vector<OptionSpec>& Specs();
-  // Whether the option of that key does anything in the game of that name.
-  static bool Serves(const std::string& key, const std::string& game);
+  // Whether the option of that key does anything in the game.
+  static bool Serves(const std::string& key, const GameInfo& game);
 
   PlayerKind player = PlayerKind::kAuto;
   int threads = 1;

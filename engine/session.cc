@@ -49,7 +49,7 @@ absl::Status Session::Configure(const EngineOptions& options) {
   const bool changes_book = options.book_file != options_.book_file;
   std::optional<Book> book;
   if (changes_book && !options.book_file.empty()) {
-    if (!EngineOptions::Serves("bookfile", game_->info().name)) {
+    if (!game_->info().has_books) {
       return BadInput(game_->info().name, " has no opening books");
     }
     QIYUAN_ASSIGN_OR_RETURN(book, Book::Open(options.book_file));

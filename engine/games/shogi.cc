@@ -16,6 +16,7 @@ void Register(GameTable& table) {
       .protocol = "usi",
       .typical_moves = 70,
       .opening_plies = 6,
+      .has_books = true,
       .sample_specs = {"shogi", "shogi:handicap=rook-lance,impasse=24-point",
                        "shogi:handicap=10-piece,impasse=try"},
   }));

@@ -87,7 +87,7 @@ void Engine::AddOptions(const OptionNames& names) {
     return key;
   };
   for (const OptionSpec& option : EngineOptions::Specs()) {
-    if (!EngineOptions::Serves(option.key, session_.game().info().name)) continue;
+    if (!EngineOptions::Serves(option.key, session_.game().info())) continue;
     options_.Add(name_of(option.key), Offered(option, session_.game()),
                  [this, &option](auto value) { return session_.SetOption(option.key, value); });
   }

@@ -164,6 +164,18 @@ TEST(Threads, BothSearchersPlayEveryGameOnSeveral) {
   }
 }
 
+TEST(Options, AGameLooksForAFileOnlyIfTheOptionServesIt) {
+  for (const GameInfo* info : ListGames()) {
+    for (const std::string key : {"tables", "evaldir", "bookfile"}) {
+      const absl::Status status = NewSession(info->name, "random")->SetOption(key, "no such file");
+      EXPECT_FALSE(status.ok());
+      EXPECT_EQ(absl::StrContains(status.message(), "no such file"),
+                EngineOptions::Serves(key, *info))
+          << info->name << " " << key;
+    }
+  }
+}
+
 TEST(Levels, TheLowestVariesItsMovesAndSearchesLess) {
   const std::string name = ListGames().front()->name;
   std::set<std::string> games;
