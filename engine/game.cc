@@ -15,6 +15,16 @@ absl::Status Game::PlayAll(absl::string_view moves) {
   return absl::OkStatus();
 }
 
+absl::Status Game::RequireOngoing() const {
+  const Outcome outcome = Result();
+  return outcome.finished ? BadInput("the game is over: ", outcome.reason) : absl::OkStatus();
+}
+
+bool Game::MustPass() const {
+  const std::vector<std::string> moves = LegalMoves();
+  return moves.size() == 1 && moves.front() == "pass";
+}
+
 std::string OutcomeText(Outcome outcome) {
   if (!outcome.finished) return "ongoing";
   if (outcome.IsDraw()) return "draw";

@@ -94,6 +94,10 @@ class Game {
 
   // All of the space-separated moves, or none. The error names the move that failed.
   absl::Status PlayAll(absl::string_view moves);
+  // Refuses a game that is over, and says why it is.
+  absl::Status RequireOngoing() const;
+  // Whether "pass" is the only legal move.
+  bool MustPass() const;
 };
 
 // `seed` shuffles the deal, in games that have one.

@@ -74,7 +74,7 @@ class TypedGame final : public Game {
 
   absl::Status Play(absl::string_view move) override {
     QIYUAN_RETURN_IF_ERROR(RequireWhole());
-    if (Result().finished) return BadInput("the game is over: ", Result().reason);
+    QIYUAN_RETURN_IF_ERROR(RequireOngoing());
     return PlayFrom(position(), move, Rigour::kStrict);
   }
 
@@ -159,7 +159,7 @@ class TypedGame final : public Game {
   absl::Status Observe(absl::string_view report) override {
     if constexpr (kSecrets) {
       if (!viewer_) return BadInput("the whole position is known; reports follow a view");
-      if (Result().finished) return BadInput("the game is over: ", Result().reason);
+      QIYUAN_RETURN_IF_ERROR(RequireOngoing());
       Known<Position> view = now().views.front();
       QIYUAN_RETURN_IF_ERROR(N::Observe(view, report));
       Push({view.Sample(rng_), {view}, ToMove(), std::string(report)});

@@ -33,9 +33,7 @@ Seat SeatOrThrow(const Game& game, int seat) {
 }
 
 absl::StatusOr<SearchRequest> RequestFor(const Game& game, const Engine::Limits& limits) {
-  if (const Outcome outcome = game.Result(); outcome.finished) {
-    return BadInput("the game is over: ", outcome.reason);
-  }
+  QIYUAN_RETURN_IF_ERROR(game.RequireOngoing());
   if (limits.time.count() < 0 || limits.depth < 0) return BadInput("a limit cannot be negative");
   if (limits.time > kLongestSearch) {
     return BadInput("a search may take at most ", kLongestSearch.count(), " days");

@@ -244,9 +244,7 @@ absl::Status Engine::Think(Layout layout, Mark colour, int lines) {
   QIYUAN_RETURN_IF_ERROR(PrepareToThink());
   QIYUAN_RETURN_IF_ERROR(BuryFives(layout, rule, Other(colour)));
   QIYUAN_ASSIGN_OR_RETURN(const std::shared_ptr<Game> game, layout.MakeGame(rule, colour));
-  if (const Outcome outcome = game->Result(); outcome.finished) {
-    return BadInput("the game is over: ", outcome.reason);
-  }
+  QIYUAN_RETURN_IF_ERROR(game->RequireOngoing());
   layout_ = std::move(layout);
   board_refused_ = false;
   own_colour_ = colour;

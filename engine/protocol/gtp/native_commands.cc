@@ -93,9 +93,7 @@ void AddQuestions(Server& server) {
 
 absl::Status Search(Server& server, const Request& request) {
   QIYUAN_ASSIGN_OR_RETURN(const SearchRequest search, ParseSearchArguments(request.arguments));
-  if (const Outcome outcome = server.game().Result(); outcome.finished) {
-    return BadInput("the game is over: ", outcome.reason);
-  }
+  QIYUAN_RETURN_IF_ERROR(server.game().RequireOngoing());
   server.session().Start(
       server.game(), search, {},
       [&server, id = request.id](const absl::StatusOr<SearchReport>& report) {

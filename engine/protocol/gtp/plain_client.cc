@@ -8,7 +8,6 @@
 #include "absl/strings/str_join.h"
 #include "engine/protocol/gtp/board_text.h"
 #include "engine/protocol/gtp/conversation.h"
-#include "engine/protocol/gtp/turns.h"
 #include "engine/records/go_setup.h"
 #include "rules/text.h"
 
@@ -136,7 +135,7 @@ absl::Status PlainClient::CatchUp(const Game& game) {
 }
 
 absl::StatusOr<MoveReply> PlainClient::Think(const Game& game, const MoveRequest& request) {
-  if (IsOthello(game) && MustPass(game)) return MoveReply{.move = "pass"};
+  if (IsOthello(game) && game.MustPass()) return MoveReply{.move = "pass"};
   const std::string colour = ColourText(game, game.ToMove());
   if (request.clock.IsLimited() && Knows("time_left")) {
     QIYUAN_RETURN_IF_ERROR(

@@ -106,7 +106,7 @@ absl::StatusOr<Analysis> ReadAnalysis(Server& server, const Request& request) {
 
 // Once a streamed reply has begun it is too late to refuse.
 absl::Status CheckAnalysable(const Game& game, const SearchLimits& limits) {
-  if (game.Result().finished) return BadInput("the game is over: ", game.Result().reason);
+  QIYUAN_RETURN_IF_ERROR(game.RequireOngoing());
   const auto is_legal = [&](const std::string& move) { return game.Clone()->Play(move).ok(); };
   const std::vector<std::string>& allowed = limits.only_moves;
   if (!allowed.empty() && std::none_of(allowed.begin(), allowed.end(), is_legal)) {

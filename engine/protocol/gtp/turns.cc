@@ -1,7 +1,6 @@
 #include "engine/protocol/gtp/turns.h"
 
 #include <string>
-#include <vector>
 
 #include "absl/strings/match.h"
 #include "rules/text.h"
@@ -9,13 +8,12 @@
 namespace qiyuan::gtp {
 namespace {
 
+// Some controllers never mention a forced pass: the other colour just moves twice.
 bool ImpliesPass(const Game& game, Seat seat) {
-  return IsOthello(game) && seat != game.ToMove() && MustPass(game);
+  return IsOthello(game) && seat != game.ToMove() && game.MustPass();
 }
 
 }  // namespace
-
-bool MustPass(const Game& game) { return game.LegalMoves() == std::vector<std::string>{"pass"}; }
 
 absl::StatusOr<std::unique_ptr<Game>> GiveTurn(const Game& game, Seat seat) {
   if (!ImpliesPass(game, seat)) return game.WithTurn(seat);

@@ -8,9 +8,6 @@
 
 namespace qiyuan::gtp {
 
-// Some controllers never mention such a pass: the other colour just moves twice.
-bool MustPass(const Game& game);
-
 // A copy with `seat` to move, after the other side's forced pass if that is what it takes.
 absl::StatusOr<std::unique_ptr<Game>> GiveTurn(const Game& game, Seat seat);
 

@@ -65,7 +65,7 @@ class NboardClient final : public Client {
 
   absl::StatusOr<MoveReply> Think(const Game& game, const MoveRequest& request) override {
     // Engines go wrong when asked to pass, and there is nothing to choose.
-    if (game.LegalMoves() == std::vector<std::string>{"pass"}) return MoveReply{"pass"};
+    if (game.MustPass()) return MoveReply{"pass"};
     QIYUAN_RETURN_IF_ERROR(SendGame(game, request));
     QIYUAN_RETURN_IF_ERROR(channel_.Send("go"));
     nodes_ = 0;

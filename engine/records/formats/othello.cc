@@ -21,9 +21,7 @@ constexpr int kDiscs = 64;
 // Writers disagree about passes: a forced one may be left out, and one may follow the end.
 absl::Status PlayDisc(absl::string_view move, Scribe& scribe) {
   if (move == "pass") return scribe.game().Result().finished ? absl::OkStatus() : scribe.Play(move);
-  if (scribe.game().LegalMoves() == std::vector<std::string>{"pass"}) {
-    QIYUAN_RETURN_IF_ERROR(scribe.Play("pass"));
-  }
+  if (scribe.game().MustPass()) QIYUAN_RETURN_IF_ERROR(scribe.Play("pass"));
   return scribe.Play(move);
 }
 
