@@ -131,9 +131,7 @@ void Session::Stop() {
 void Session::Finish() {
   if (!job_) return;
   const SearchRequest& request = job_->request;
-  const bool limited =
-      request.clock.IsLimited() || request.limits.nodes > 0 || request.limits.depth > 0;
-  if (request.mode != SearchRequest::Mode::kMove || !limited) job_->control.Stop();
+  if (request.mode != SearchRequest::Mode::kMove || !request.IsLimited()) job_->control.Stop();
   if (!job_->may_answer.HasBeenNotified()) job_->may_answer.Notify();
   job_->thread.join();
   job_.reset();

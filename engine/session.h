@@ -23,6 +23,8 @@ struct SearchRequest {
     kPonder,    // As analysis until PonderHit, then as a move.
   };
 
+  bool IsLimited() const { return clock.IsLimited() || limits.nodes > 0 || limits.depth > 0; }
+
   Mode mode = Mode::kMove;
   SeatClock clock = {};
   SearchLimits limits = {};

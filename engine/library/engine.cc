@@ -39,11 +39,8 @@ absl::StatusOr<SearchRequest> RequestFor(const Game& game, const Engine::Limits&
     return BadInput("a search may take at most ", kLongestSearch.count(), " days");
   }
   SearchRequest request = {.limits = {.nodes = limits.nodes, .depth = limits.depth}};
-  if (limits.time.count() > 0) {
-    request.clock.per_move = limits.time;
-  } else if (limits.nodes == 0 && limits.depth == 0) {
-    request.clock.per_move = std::chrono::seconds(1);
-  }
+  if (limits.time.count() > 0) request.clock.per_move = limits.time;
+  if (!request.IsLimited()) request.clock.per_move = std::chrono::seconds(1);
   return request;
 }
 

@@ -33,7 +33,7 @@ absl::StatusOr<SearchRequest> ApplyOptions(const Request& request, Session& sess
       QIYUAN_RETURN_IF_ERROR(session.SetOption(name, value));
     }
   }
-  if (!search.clock.per_move && search.limits.nodes == 0) search.clock.per_move = kDefaultTime;
+  if (!search.IsLimited()) search.clock.per_move = kDefaultTime;
   return search;
 }
 

@@ -133,11 +133,11 @@ std::optional<Milliseconds> Settings::Remaining() const {
 
 SearchRequest Settings::StartMove() {
   time_left_is_fresh_ = false;
-  SeatClock clock = {.remaining = Remaining(), .increment = increment_, .per_move = turn_time_};
-  if (!clock.IsLimited() && limits_.nodes == 0 && limits_.depth == 0) {
-    clock.per_move = kDefaultTurnTime;
-  }
-  return {.clock = clock, .limits = limits_};
+  SearchRequest request = {
+      .clock = {.remaining = Remaining(), .increment = increment_, .per_move = turn_time_},
+      .limits = limits_};
+  if (!request.IsLimited()) request.clock.per_move = kDefaultTurnTime;
+  return request;
 }
 
 void Settings::Charge(Milliseconds spent) {

@@ -66,9 +66,7 @@ absl::StatusOr<SearchRequest> ParseSearchArguments(const std::vector<std::string
     if (key == "byoyomi") request.clock.byoyomi = Milliseconds(value);
     if (key == "moves_to_go") request.clock.moves_to_go = value;
   }
-  if (!request.clock.IsLimited() && request.limits.nodes == 0 && request.limits.depth == 0) {
-    request.clock.per_move = std::chrono::seconds(1);
-  }
+  if (!request.IsLimited()) request.clock.per_move = std::chrono::seconds(1);
   return request;
 }
 
