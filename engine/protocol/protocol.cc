@@ -44,6 +44,12 @@ const ProtocolEntry& ProtocolOf(absl::string_view first_line) {
 
 }  // namespace
 
+std::pair<absl::string_view, absl::string_view> SplitFirstWord(absl::string_view line) {
+  line = absl::StripAsciiWhitespace(line);
+  const absl::string_view word = line.substr(0, line.find_first_of(" \t"));
+  return {word, absl::StripAsciiWhitespace(line.substr(word.size()))};
+}
+
 void Output::Line(absl::string_view text) {
   const absl::MutexLock lock(&mutex_);
   stream_ << text << '\n' << std::flush;

@@ -7,6 +7,7 @@
 #include <iosfwd>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -22,6 +23,9 @@ inline constexpr char kEngineVersion[] = QIYUAN_VERSION;
 
 // Far above any real command: a position with ten thousand moves is a tenth of this.
 inline constexpr std::size_t kMaxLineBytes = 1 << 20;
+
+// The first word, and the rest without the spaces around it.
+std::pair<absl::string_view, absl::string_view> SplitFirstWord(absl::string_view line);
 
 // Lets the reading thread and the searching thread write without mixing their lines.
 class Output {

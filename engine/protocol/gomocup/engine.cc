@@ -17,17 +17,6 @@ constexpr std::size_t kLongestList = kMaxSize * kMaxSize;
 constexpr int kYixinMostThreads = 64;
 constexpr int kYixinLargestHashPower = 24;
 
-struct Parts {
-  absl::string_view word;
-  absl::string_view rest;
-};
-
-Parts SplitFirstWord(absl::string_view line) {
-  line = absl::StripAsciiWhitespace(line);
-  const absl::string_view word = line.substr(0, line.find_first_of(" \t"));
-  return {word, absl::StripAsciiWhitespace(line.substr(word.size()))};
-}
-
 }  // namespace
 
 Engine::Engine(std::unique_ptr<Game> game, int rule, Output& output)

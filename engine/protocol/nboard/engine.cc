@@ -2,6 +2,7 @@
 #include <array>
 #include <functional>
 #include <map>
+#include <string>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -14,13 +15,6 @@
 namespace qiyuan::nboard {
 namespace {
 
-// The first word, and the rest without the spaces around it.
-std::pair<std::string, absl::string_view> SplitFirstWord(absl::string_view text) {
-  text = absl::StripAsciiWhitespace(text);
-  const absl::string_view word = text.substr(0, text.find_first_of(" \t"));
-  return {absl::AsciiStrToLower(word), absl::StripAsciiWhitespace(text.substr(word.size()))};
-}
-
 // A GUI sends the next position before the ping that stops the search of the last, so only the
 // commands that search wait for one.
 class Engine final : public Protocol {
@@ -29,7 +23,8 @@ class Engine final : public Protocol {
       : output_(output), thinker_(*game, output), game_(std::move(game)) {}
 
   bool Handle(absl::string_view line) override {
-    const auto [name, rest] = SplitFirstWord(line);
+    const auto [word, rest] = SplitFirstWord(line);
+    const std::string name = absl::AsciiStrToLower(word);
     const auto command = commands_.find(name);
     // The protocol asks that unknown lines be ignored.
     if (command != commands_.end()) {
@@ -53,7 +48,8 @@ class Engine final : public Protocol {
   }
 
   absl::Status Set(absl::string_view text) {
-    const auto [name, value] = SplitFirstWord(text);
+    const auto [word, value] = SplitFirstWord(text);
+    const std::string name = absl::AsciiStrToLower(word);
     if (name == "game") return SetGame(value);
     if (name == "depth") {
       QIYUAN_ASSIGN_OR_RETURN(const int depth, ParseInt(value, "depth", 1, 1000));
