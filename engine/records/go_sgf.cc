@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "engine/records/go_setup.h"
 #include "engine/records/notes.h"
+#include "engine/records/text.h"
 #include "rules/go/vertex.h"
 #include "rules/text.h"
 

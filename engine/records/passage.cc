@@ -8,7 +8,7 @@
 #include "absl/strings/match.h"
 #include "engine/records/encoding.h"
 #include "engine/records/limits.h"
-#include "engine/records/notes.h"
+#include "engine/records/text.h"
 #include "rules/text.h"
 
 namespace qiyuan::records {

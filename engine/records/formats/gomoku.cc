@@ -10,7 +10,7 @@
 #include "engine/records/format.h"
 #include "engine/records/formats/stones.h"
 #include "engine/records/limits.h"
-#include "engine/records/notes.h"
+#include "engine/records/text.h"
 #include "rules/text.h"
 
 namespace qiyuan::records {

@@ -15,6 +15,7 @@
 #include "engine/records/formats/japanese.h"
 #include "engine/records/formats/shogi_ending.h"
 #include "engine/records/notes.h"
+#include "engine/records/text.h"
 #include "rules/text.h"
 
 namespace qiyuan::records {

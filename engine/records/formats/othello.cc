@@ -9,7 +9,7 @@
 #include "absl/strings/str_replace.h"
 #include "engine/records/format.h"
 #include "engine/records/ggf.h"
-#include "engine/records/notes.h"
+#include "engine/records/text.h"
 #include "eval/othello/scale.h"
 #include "rules/text.h"
 

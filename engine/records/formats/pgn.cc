@@ -13,6 +13,7 @@
 #include "engine/records/formats/xiangqi_moves.h"
 #include "engine/records/limits.h"
 #include "engine/records/notes.h"
+#include "engine/records/text.h"
 #include "rules/text.h"
 
 namespace qiyuan::records {

@@ -8,6 +8,7 @@
 #include "absl/strings/strip.h"
 #include "engine/records/format.h"
 #include "engine/records/notes.h"
+#include "engine/records/text.h"
 #include "rules/text.h"
 
 namespace qiyuan::records {

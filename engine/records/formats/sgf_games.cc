@@ -13,6 +13,7 @@
 #include "engine/records/go_setup.h"
 #include "engine/records/go_sgf.h"
 #include "engine/records/notes.h"
+#include "engine/records/text.h"
 #include "rules/go/vertex.h"
 #include "rules/text.h"
 

@@ -8,7 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
-#include "engine/records/notes.h"
+#include "engine/records/text.h"
 #include "rules/text.h"
 
 namespace qiyuan::records {

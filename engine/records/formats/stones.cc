@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_join.h"
-#include "engine/records/notes.h"
+#include "engine/records/text.h"
 #include "rules/text.h"
 
 namespace qiyuan::records {

@@ -6,7 +6,7 @@
 #include "engine/records/format.h"
 #include "engine/records/formats/shogi_board.h"
 #include "engine/records/formats/shogi_ending.h"
-#include "engine/records/notes.h"
+#include "engine/records/text.h"
 #include "rules/text.h"
 
 namespace qiyuan::records {

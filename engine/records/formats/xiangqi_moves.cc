@@ -5,7 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "engine/records/notes.h"
+#include "engine/records/text.h"
 
 namespace qiyuan::records {
 namespace {
