@@ -13,6 +13,7 @@
 #include "engine/protocol/protocol.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "tests/engine/scripted_channel.h"
 
 namespace qiyuan::gomocup {
 namespace {
@@ -179,23 +180,6 @@ TEST(GomocupSettings, KeepTheClock) {
   EXPECT_EQ(clock.per_move, Milliseconds(0));
 }
 
-class ScriptedChannel : public Channel {
- public:
-  absl::Status Send(absl::string_view text) override {
-    absl::StrAppend(&sent, text, "\n");
-    return absl::OkStatus();
-  }
-  absl::StatusOr<std::string> Receive() override {
-    if (replies.empty()) return absl::DeadlineExceededError("silence");
-    std::string line = replies.front();
-    replies.pop_front();
-    return line;
-  }
-
-  std::string sent;
-  std::deque<std::string> replies;
-};
-
 class GomocupClientTest : public ::testing::Test {
  protected:
   // With an engine that answers neither ABOUT nor RESTART as it should.
@@ -218,7 +202,7 @@ class GomocupClientTest : public ::testing::Test {
   }
 
   const MoveRequest request_ = {.clock = {.per_move = Milliseconds(100)}};
-  ScriptedChannel channel_;
+  testing::ScriptedChannel channel_;
   const std::unique_ptr<Client> client_ = NewClient(channel_);
   std::unique_ptr<Game> game_;
 };
@@ -251,7 +235,7 @@ TEST_F(GomocupClientTest, RefusesNonsense) {
   Begin("gomoku", "");
   EXPECT_TRUE(absl::IsInvalidArgument(Think({"15,3"}).status()));
   EXPECT_TRUE(absl::IsInvalidArgument(Think({"OK", "ERROR no"}).status()));
-  EXPECT_TRUE(absl::IsDeadlineExceeded(Think({"OK"}).status()));
+  EXPECT_TRUE(absl::IsUnavailable(Think({"OK"}).status()));
   EXPECT_FALSE(client_->Greet(**NewGame("gomoku:rule=replace"), {}).ok());
 }
 

@@ -1,7 +1,6 @@
 #include <deque>
 #include <sstream>
 #include <string>
-#include <vector>
 
 #include "absl/strings/str_split.h"
 #include "absl/synchronization/mutex.h"
@@ -9,12 +8,12 @@
 #include "engine/protocol/junqi_contest/engine.h"
 #include "engine/protocol/junqi_contest/wire.h"
 #include "gmock/gmock.h"
+#include "tests/engine/scripted_channel.h"
 #include "tests/support/specs.h"
 
 namespace qiyuan::junqi_contest {
 namespace {
 
-using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::MatchesRegex;
 
@@ -53,21 +52,6 @@ class EngineChannel final : public Channel, private std::stringbuf {
   std::unique_ptr<Protocol> engine_ = NewEngine("junqi", output_, 1).value();
 };
 
-class ScriptedChannel final : public Channel {
- public:
-  absl::Status Send(absl::string_view text) override {
-    sent.emplace_back(text);
-    return absl::OkStatus();
-  }
-  absl::StatusOr<std::string> Receive() override { return replies.at(received_++); }
-
-  std::vector<std::string> sent;
-  std::vector<std::string> replies;
-
- private:
-  std::size_t received_ = 0;
-};
-
 TEST(Wire, EachEngineSeesItselfAtTheBottom) {
   EXPECT_EQ(ToContest("a6a12", 0), "G0A0");
   EXPECT_EQ(ToContest("e7b1", 1), "G0A3");
@@ -90,7 +74,7 @@ TEST(ContestEngine, RefusesBadCommandsAndGoesOn) {
 }
 
 TEST(ContestClient, SendsOnlyWhatItsSeatHears) {
-  ScriptedChannel channel;
+  testing::ScriptedChannel channel;
   channel.replies = {"chatter", "NAME peer", "ARRAY cbdcadeeffggghhhiiijjkklj", "BESTMOVE G0H1"};
   const auto client = NewClient(channel);
   const auto game = NewGame("junqi:limit=31").value();
@@ -104,8 +88,7 @@ TEST(ContestClient, SendsOnlyWhatItsSeatHears) {
     ASSERT_EQ(client->CatchUp(*game), absl::OkStatus());
   }
   ASSERT_EQ(client->EndGame(*game, Outcome::Win(1, "resignation")), absl::OkStatus());
-  EXPECT_THAT(channel.sent,
-              ElementsAre("INFO 1.0", "START 1 0060 31", "GO F4G4 2 A1", "RESULT 3 A1", "END 1"));
+  EXPECT_EQ(channel.sent, "INFO 1.0\nSTART 1 0060 31\nGO F4G4 2 A1\nRESULT 3 A1\nEND 1\n");
 }
 
 // The opponent never attacks if it can help it, so the engine alone keeps the game from its limit.

@@ -1,6 +1,5 @@
 #include "engine/protocol/nboard/nboard.h"
 
-#include <deque>
 #include <sstream>
 #include <string>
 
@@ -8,6 +7,7 @@
 #include "engine/records/ggf.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "tests/engine/scripted_channel.h"
 
 namespace qiyuan::nboard {
 namespace {
@@ -141,24 +141,8 @@ TEST(NboardEngine, ABadCommandChangesNothing) {
   EXPECT_THAT(output, ContainsRegex("qiyuan\nstatus error: .*h8.*status error: depth.*=== PA"));
 }
 
-struct ScriptedChannel : Channel {
-  absl::Status Send(absl::string_view text) override {
-    absl::StrAppend(&sent, text, "\n");
-    return absl::OkStatus();
-  }
-  absl::StatusOr<std::string> Receive() override {
-    if (replies.empty()) return absl::UnavailableError("gone");
-    std::string line = replies.front();
-    replies.pop_front();
-    return line;
-  }
-
-  std::deque<std::string> replies;
-  std::string sent;
-};
-
 TEST(NboardClient, PlaysAgainstEitherFormOfAnswer) {
-  ScriptedChannel channel;
+  testing::ScriptedChannel channel;
   channel.replies = {
       "set myname Edax21", "pong 1",         "=== A1",           "pong 2", "nodestats 99 0.1",
       "=== d6 -2.00 0.1",  "=== F4/1.5/0.1", "status error: no", "==="};

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "engine/protocol/client.h"
+
+namespace qiyuan::testing {
+
+// An engine that gives its replies in order, whatever it is sent, and then has gone.
+struct ScriptedChannel final : Channel {
+  absl::Status Send(absl::string_view text) override {
+    absl::StrAppend(&sent, text, "\n");
+    return absl::OkStatus();
+  }
+  absl::StatusOr<std::string> Receive() override {
+    if (replies.empty()) return absl::UnavailableError("the engine has gone");
+    std::string line = replies.front();
+    replies.pop_front();
+    return line;
+  }
+
+  std::deque<std::string> replies;
+  std::string sent;
+};
+
+}  // namespace qiyuan::testing
