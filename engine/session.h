@@ -63,8 +63,7 @@ class Session {
   absl::StatusOr<SearchReport> Search(const SearchRequest& request,
                                       const ProgressCallback& on_progress = {});
 
-  // Solves `game` as Start searches. With neither `time` nor a node limit it is
-  // endless.
+  // Solves `game` as Start searches. With neither `time` nor a node limit it is endless.
   void StartSolving(const Game& game, std::optional<Milliseconds> time, const SolveLimits& limits,
                     SolvedCallback on_done);
 

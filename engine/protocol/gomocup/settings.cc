@@ -93,8 +93,8 @@ absl::Status Settings::SetEngineOption(const std::string& name, absl::string_vie
 
 int Settings::Rule() const { return yixin_board_ && rule_ == kContinuousBit ? kRenjuBit : rule_; }
 
-// The first move pays for bringing the table's pages in, at up to a few milliseconds a megabyte,
-// and a quick game could not fill a large table anyway.
+// The first move pays for bringing the table's pages in, and a quick game could not fill a large
+// table anyway.
 std::int64_t Settings::UsefulMegabytes() const {
   constexpr Milliseconds kPerMegabyte{16};
   constexpr int kTypicalMoves = 25;

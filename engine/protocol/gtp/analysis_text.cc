@@ -78,8 +78,8 @@ std::string AnalysisText(const Game& game, const GuiState& gui, const SearchRepo
     // Alpha-beta counts no visits, but GUIs divide by them.
     const std::uint64_t visits =
         std::max<std::uint64_t>(line.visits > 0 ? line.visits : report.nodes, 1);
-    const double doubt =
-        1 / std::sqrt(static_cast<double>(visits));  // Two standard errors at most.
+    // Two standard errors of a win rate are at most this.
+    const double doubt = 1 / std::sqrt(static_cast<double>(visits));
     absl::StrAppend(&text, order > 0 ? " " : "", "info move ", gui.Write(game, line.moves.front()),
                     " visits ", visits, " winrate ", TenThousandths(line.win_rate), " prior ",
                     TenThousandths(line.prior), " lcb ", TenThousandths(line.win_rate - doubt),

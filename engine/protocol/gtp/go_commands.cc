@@ -3,7 +3,6 @@
 #include <memory>
 #include <utility>
 
-#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "engine/protocol/gtp/go_manners.h"
 #include "engine/protocol/gtp/standard_commands.h"

@@ -13,7 +13,7 @@
 namespace qiyuan::nboard {
 namespace {
 
-// For a search that has neither a depth nor a clock: about a second.
+// For a search that has neither a depth nor a clock.
 constexpr std::uint64_t kDefaultNodes = 5'000'000;
 // Enough for a piped script's searches, yet a deep one never keeps a ping or the end of input
 // unread for long.

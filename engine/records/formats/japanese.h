@@ -20,8 +20,8 @@ absl::StatusOr<std::string> ParseJapaneseMove(const Game& before, absl::string_v
 
 // The hands, the board and the side to move.
 std::string JapaneseDiagram(const ShogiBoard& board);
-// The lines of one, narrowed: "|v香v桂 ・ ...|一", and what follows the colon in "先手の持駒:飛
-// 歩二".
+// The lines of one, narrowed: "|v香v桂 ・ ...|一", and what follows the colon in
+// "先手の持駒:飛 歩二".
 absl::Status ParseDiagramRank(absl::string_view line, int rank, ShogiBoard& board);
 absl::Status ParseDiagramHand(absl::string_view text, Seat side, ShogiBoard& board);
 

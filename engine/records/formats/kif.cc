@@ -1,6 +1,5 @@
 // KIF and KI2. They differ only in how moves are listed, so one reader takes both.
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <utility>

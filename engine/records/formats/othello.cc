@@ -65,8 +65,10 @@ absl::Status ReadGgf(absl::string_view passage, Scribe& scribe) {
     QIYUAN_RETURN_IF_ERROR(PlayDisc(move.text, scribe));
     RecordedMove& played = scribe.last_move();
     if (played.seat != seat) return BadInput("move ", scribe.game().Plies(), " is out of turn");
-    if (move.eval)
-      played.score = std::lround(100 * std::clamp<double>(*move.eval, -kDiscs, kDiscs));
+    if (move.eval) {
+      played.score =
+          std::lround(disc_scale::kDisc * std::clamp<double>(*move.eval, -kDiscs, kDiscs));
+    }
     played.time = move.time;
   }
   return absl::OkStatus();

@@ -20,7 +20,7 @@ class Books : public ::testing::Test {
     if (!NewGame("shogi").ok()) GTEST_SKIP() << "needs shogi";
     session_ = NewSession("shogi", "alphabeta");
   }
-  void TearDown() override { std::filesystem::remove(path_); }
+  void TearDown() override { std::filesystem::remove(records::PathOf(path_)); }
 
   absl::Status Use(const std::string& text) {
     EXPECT_TRUE(records::ReplaceFile(path_, text).ok());

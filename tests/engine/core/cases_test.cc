@@ -8,10 +8,10 @@
 #include <sstream>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "engine/protocol/protocol.h"
 #include "gmock/gmock.h"
-#include "rules/text.h"
 #include "tests/support/paths.h"
 
 namespace qiyuan::testing {
