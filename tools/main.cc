@@ -1,13 +1,13 @@
 #include <algorithm>
-#include <filesystem>
 #include <iostream>
 #include <string>
-#include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "engine/protocol/protocol.h"
+#include "engine/records/files.h"
 #include "rules/text.h"
 #include "tools/command.h"
 #include "tools/console.h"
@@ -43,7 +43,7 @@ void PrintHelp(const CommandTable& table) {
 
 // The protocol that the program's own name asks for, or "". A GUI may add to the name.
 std::string ProtocolNamedBy(const char* program) {
-  const std::string name = absl::AsciiStrToLower(std::filesystem::path(program).stem().string());
+  const std::string name = absl::AsciiStrToLower(records::TextOf(records::PathOf(program).stem()));
   if (absl::StartsWith(name, "pbrain-")) return "gomocup";
   for (const ProtocolEntry& entry : Protocols()) {
     if (absl::StartsWith(name, "qiyuan-" + entry.name)) return entry.name;

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "absl/strings/str_join.h"
+#include "engine/records/files.h"
 #include "rules/hashing.h"
 #include "rules/text.h"
 #include "tools/process/child_process.h"
@@ -56,10 +57,9 @@ absl::StatusOr<std::string> OwnProgram() {
 // The same for every run on one result file, so that a resumed run finds the job it left behind.
 std::string JobName(const std::string& result_file) {
   std::error_code ignored;
+  const fs::path file = fs::weakly_canonical(records::PathOf(result_file), ignored);
   HashKey key = 0;
-  for (const char c : fs::weakly_canonical(result_file, ignored).string()) {
-    key = Mix(key + static_cast<unsigned char>(c));
-  }
+  for (const char c : records::TextOf(file)) key = Mix(key + static_cast<unsigned char>(c));
   return absl::StrCat("qiyuan-", absl::Hex(key, absl::kZeroPad16));
 }
 
@@ -99,16 +99,16 @@ absl::Status JobArray::Complete(const Arguments& command, const Collector& colle
     idle_runs = shortfall == before ? idle_runs + 1 : 0;
     if (idle_runs == kMaxIdleRuns) {
       const int shard = shortfall.begin()->first;
-      return absl::AbortedError(absl::StrCat("shard ", shard, " keeps failing; see ",
-                                             PathOf(absl::StrCat(shard), ".log")));
+      return absl::AbortedError(
+          absl::StrCat("shard ", shard, " keeps failing; see ", LogOf(shard)));
     }
     before = shortfall;
     QIYUAN_RETURN_IF_ERROR(Submit(command, shortfall));
   }
 }
 
-std::string JobArray::PathOf(const std::string& shard, const std::string& ending) const {
-  return absl::StrCat(folder_, "/", shard, "-of-", options_.shards, ending);
+std::string JobArray::LogOf(int shard) const {
+  return absl::StrCat(folder_, "/", shard, "-of-", options_.shards, ".log");
 }
 
 // Also those of an earlier run with another number of shards. A task that was killed at once may
@@ -116,11 +116,12 @@ std::string JobArray::PathOf(const std::string& shard, const std::string& ending
 std::vector<std::string> JobArray::ShardFiles() const {
   std::vector<std::string> files;
   std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator(records::PathOf(folder_), ignored)) {
     if (entry.path().extension() != ".jsonl") continue;
     std::ifstream file(entry.path());
     if (std::string header; std::getline(file, header).good()) {
-      files.push_back(entry.path().string());
+      files.push_back(records::TextOf(entry.path()));
     }
   }
   std::sort(files.begin(), files.end());
@@ -130,15 +131,15 @@ std::vector<std::string> JobArray::ShardFiles() const {
 absl::StatusOr<std::string> JobArray::WriteScript(const Arguments& command) const {
   QIYUAN_ASSIGN_OR_RETURN(const std::string program, OwnProgram());
   std::error_code ignored;
-  fs::create_directories(folder_, ignored);
+  fs::create_directories(records::PathOf(folder_), ignored);
   const std::string path = folder_ + "/task.sh";
-  std::ofstream script(path, std::ios::binary);
+  std::ofstream script(records::PathOf(path), std::ios::binary);
   script << "#!/bin/sh\n"
          << "part=" << JoinCommandLine({folder_}) << "/$SLURM_ARRAY_TASK_ID-of-" << options_.shards
          << "\nexec " << JoinCommandLine({program}) << ' ' << JoinCommandLine(command) << ' '
          << JoinCommandLine({"--from=" + result_file_}) << " --shard \"$SLURM_ARRAY_TASK_ID/"
          << options_.shards << R"(" --out="$part.jsonl" >>"$part.log" 2>&1)" << '\n';
-  if (script.flush()) return fs::absolute(path, ignored).string();
+  if (script.flush()) return records::TextOf(fs::absolute(records::PathOf(path), ignored));
   return absl::DataLossError(absl::StrCat("cannot write ", path));
 }
 

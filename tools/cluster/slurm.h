@@ -39,7 +39,7 @@ class JobArray {
   absl::Status Complete(const Arguments& command, const Collector& collect);
 
  private:
-  std::string PathOf(const std::string& shard, const std::string& ending) const;
+  std::string LogOf(int shard) const;
   std::vector<std::string> ShardFiles() const;
   absl::StatusOr<std::string> WriteScript(const Arguments& command) const;
   absl::Status Submit(const Arguments& command, const Shortfall& shortfall) const;

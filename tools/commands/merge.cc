@@ -1,6 +1,5 @@
 #include "tools/match/merge.h"
 
-#include <fstream>
 #include <iostream>
 #include <limits>
 
@@ -43,7 +42,7 @@ absl::Status MergeTournament(const ParsedFlags& flags) {
   const std::string output = flags.ValueOr("out", "");
   // First in memory, so that nothing is written if any input is refused.
   QIYUAN_ASSIGN_OR_RETURN(Journal journal, Journal::ForFile(flags.operands.front()));
-  if (std::ifstream(output).is_open()) QIYUAN_RETURN_IF_ERROR(journal.Load(output));
+  if (FileExists(output)) QIYUAN_RETURN_IF_ERROR(journal.Load(output));
   QIYUAN_ASSIGN_OR_RETURN(const int repeats, journal.Merge(flags.operands));
   if (!output.empty()) {
     QIYUAN_ASSIGN_OR_RETURN(Journal saved, Journal::ForFile(flags.operands.front()));

@@ -55,7 +55,7 @@ bool IsHalfWritten(absl::string_view text) {
 }
 
 absl::StatusOr<SoundPart> Scan(const std::string& path, const LineReader& reader) {
-  std::ifstream file(path, std::ios::binary);
+  std::ifstream file(records::PathOf(path), std::ios::binary);
   if (!file) return BadInput("cannot read ", path, ": ", std::strerror(errno));
   if (std::error_code ignored; !std::filesystem::is_regular_file(records::PathOf(path), ignored)) {
     return BadInput(path, " is not a regular file");
@@ -91,6 +91,8 @@ std::string JsonText(const Json& value) {
 absl::Status ReadJsonLines(const std::string& path, const LineReader& reader) {
   return Scan(path, reader).status();
 }
+
+bool FileExists(const std::string& path) { return std::ifstream(records::PathOf(path)).is_open(); }
 
 absl::StatusOr<std::unique_ptr<JsonLinesFile>> JsonLinesFile::Open(const std::string& path,
                                                                    const LineReader& reader) {

@@ -25,6 +25,9 @@ using LineReader = std::function<absl::Status(const Json& line)>;
 // name the file and the line.
 absl::Status ReadJsonLines(const std::string& path, const LineReader& reader);
 
+// Whether there is a file to go on with: one that can be opened for reading.
+bool FileExists(const std::string& path);
+
 class JsonLinesFile {
  public:
   // Creates the file if need be, locks it against other writers, reads what it holds, and cuts off

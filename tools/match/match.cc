@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "absl/strings/str_join.h"
+#include "engine/records/files.h"
 #include "rules/hashing.h"
 #include "rules/text.h"
 #include "tools/cluster/match_waves.h"
@@ -40,7 +41,7 @@ class Match {
     QIYUAN_RETURN_IF_ERROR(OpenLog());
     QIYUAN_RETURN_IF_ERROR(ReadMainFile());
     // A first start leaves no file behind if an engine is wrong, so the mended command can run.
-    const bool resuming = std::ifstream(plan_.result_file).is_open();
+    const bool resuming = FileExists(plan_.result_file);
     if (resuming) QIYUAN_RETURN_IF_ERROR(OpenResults());
     if (!IsOver()) QIYUAN_RETURN_IF_ERROR(TryEngines(start));
     if (!resuming) QIYUAN_RETURN_IF_ERROR(OpenResults());
@@ -66,7 +67,7 @@ class Match {
 
   absl::Status OpenLog() {
     if (plan_.log_file.empty()) return absl::OkStatus();
-    log_.open(plan_.log_file, std::ios::app);
+    log_.open(records::PathOf(plan_.log_file), std::ios::app);
     return log_ ? absl::OkStatus() : BadInput("cannot write ", plan_.log_file);
   }
 

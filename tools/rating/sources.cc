@@ -3,6 +3,7 @@
 #include <fstream>
 #include <map>
 
+#include "engine/records/files.h"
 #include "rules/text.h"
 #include "tools/match/customs.h"
 #include "tools/match/merge.h"
@@ -15,7 +16,7 @@ namespace {
 
 // PGN may open with a brace too, but not with a header of ours.
 bool IsResultFile(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
+  std::ifstream file(records::PathOf(path), std::ios::binary);
   for (std::string line; std::getline(file, line) && !line.starts_with('[');) {
     if (line.find(R"("qiyuan-)") != std::string::npos) return true;
   }

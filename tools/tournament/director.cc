@@ -1,7 +1,6 @@
 #include "tools/tournament/director.h"
 
 #include <algorithm>
-#include <fstream>
 #include <limits>
 #include <set>
 
@@ -15,8 +14,6 @@ namespace {
 
 // The referee knows a game by one number.
 constexpr std::int64_t kNumbersPerTable = kMaxGamesAtTable + kMaxReplays + 1;
-
-bool Exists(const std::string& path) { return std::ifstream(path).is_open(); }
 
 class Director {
  public:
@@ -32,7 +29,7 @@ class Director {
   }
 
   absl::Status PlayShard() {
-    if (Exists(options_.main_file)) QIYUAN_RETURN_IF_ERROR(journal_.Load(options_.main_file));
+    if (FileExists(options_.main_file)) QIYUAN_RETURN_IF_ERROR(journal_.Load(options_.main_file));
     QIYUAN_RETURN_IF_ERROR(BeginWave());
     QIYUAN_RETURN_IF_ERROR(journal_.Open(options_.result_file, options_.shard));
     return PlayHere();
@@ -40,7 +37,7 @@ class Director {
 
   absl::Status PlayAll() {
     // A first start leaves no file behind if an engine is wrong, so the mended file can run.
-    if (!Exists(options_.result_file)) {
+    if (!FileExists(options_.result_file)) {
       for (PlayerId player = 0; player < std::ssize(tournament_.entrants()); ++player) {
         QIYUAN_RETURN_IF_ERROR(CallEngine(player));
       }
