@@ -21,14 +21,6 @@ namespace sheets = qiyuan::report;
 constexpr int kMost = std::numeric_limits<int>::max();
 constexpr int kMaxConcurrency = 1024;
 
-WordFlag TextFlag(std::string name, std::string value, std::string help, std::string& target) {
-  return WordFlag::Value(std::move(name), std::move(value), std::move(help),
-                         [&target](const std::string& word) {
-                           target = word;
-                           return absl::OkStatus();
-                         });
-}
-
 class TournamentCommand {
  public:
   absl::Status Run(const Arguments& arguments) {
@@ -50,8 +42,8 @@ class TournamentCommand {
  private:
   std::vector<WordFlag> Flags() {
     std::vector<WordFlag> flags = {
-        TextFlag("out", "FILE", "the result file (FILE.jsonl, beside FILE.toml)",
-                 play_.result_file),
+        WordFlag::Text("out", "FILE", "the result file (FILE.jsonl, beside FILE.toml)",
+                       play_.result_file),
         WordFlag::Integer("concurrency", "games at once (1)", 1, kMaxConcurrency,
                           [this](int games) { play_.run.concurrency = games; }),
         WordFlag::Switch("force-concurrency", "allow more timed games than hardware threads",
@@ -65,10 +57,10 @@ class TournamentCommand {
                           QIYUAN_ASSIGN_OR_RETURN(play_.shard, Shard::Parse(word));
                           return absl::OkStatus();
                         }),
-        TextFlag("from", "FILE", "the main result file, for a shard", play_.main_file),
+        WordFlag::Text("from", "FILE", "the main result file, for a shard", play_.main_file),
         WordFlag::Integer("plies", "the game was given up or agreed drawn after so many", 0, kMost,
                           [this](int plies) { request_.plies = plies; }),
-        TextFlag("note", "TEXT", "keep this remark beside the decision", request_.note),
+        WordFlag::Text("note", "TEXT", "keep this remark beside the decision", request_.note),
         WordFlag::Integer("stage", "report on this stage only", 1, kMost,
                           [this](int stage) { stage_ = stage - 1; }),
     };

@@ -143,9 +143,8 @@ std::vector<WordFlag> RunFlags(Given& given) {
       Time("ucinewgame-ms", "the limit for setting up a game (60000)", 1, plan.deadlines.new_game),
       Time("ping-ms", "the limit for other answers off the clock (60000)", 1, plan.deadlines.ping),
       Time("move-ms", "the limit for a move that has no clock (60000)", 1, plan.deadlines.move),
-      WordFlag::Value(
-          "out", "FILE", "keep every game there; the same command resumes",
-          [&](const std::string& word) { return Store<std::string>(word, plan.result_file); }),
+      WordFlag::Text("out", "FILE", "keep every game there; the same command resumes",
+                     plan.result_file),
       WordFlag::Keys("config", "file=RESULTS: resume with the flags stored in that file",
                      [&](const KeyValues& keys) { return ReadConfig(keys, given); }),
       WordFlag::Integer("autosaveinterval", "has no effect: every game is saved as it ends", 0,
@@ -154,9 +153,8 @@ std::vector<WordFlag> RunFlags(Given& given) {
           "shard", "K/N", "play only part K of N, counted from 0",
           [&](const std::string& word) { return Store(Shard::Parse(word), plan.header.shard); }),
       Count("until", "play only the games numbered up to N", 1, kMost, plan.last_game),
-      WordFlag::Value(
-          "from", "FILE", "leave out the games that this result file holds",
-          [&](const std::string& word) { return Store<std::string>(word, plan.main_file); }),
+      WordFlag::Text("from", "FILE", "leave out the games that this result file holds",
+                     plan.main_file),
       WordFlag::Switch("json", "print the results as one JSON object", plan.json),
       Count("ratinginterval", "report after every so many games (10)", 0, kMost,
             plan.report_interval),

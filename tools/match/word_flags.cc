@@ -82,6 +82,15 @@ WordFlag WordFlag::Value(std::string name, std::string value_name, std::string h
           [read = std::move(read)](const Arguments& words) { return read(words.front()); }};
 }
 
+WordFlag WordFlag::Text(std::string name, std::string value_name, std::string help,
+                        std::string& target) {
+  return Value(std::move(name), std::move(value_name), std::move(help),
+               [&target](const std::string& word) {
+                 target = word;
+                 return absl::OkStatus();
+               });
+}
+
 WordFlag WordFlag::Integer(std::string name, std::string help, int min, int max,
                            std::function<void(int)> set) {
   return Value(std::move(name), "N", std::move(help),

@@ -20,6 +20,8 @@ struct WordFlag {
   static WordFlag Switch(std::string name, std::string help, bool& target);
   static WordFlag Value(std::string name, std::string value_name, std::string help,
                         std::function<absl::Status(const std::string& word)> read);
+  static WordFlag Text(std::string name, std::string value_name, std::string help,
+                       std::string& target);
   static WordFlag Integer(std::string name, std::string help, int min, int max,
                           std::function<void(int)> set);
   static WordFlag Keys(std::string name, std::string help,

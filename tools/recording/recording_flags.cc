@@ -20,20 +20,14 @@ absl::Status ReadPgnOut(const Arguments& words, RecordingOptions& options) {
 }  // namespace
 
 std::vector<WordFlag> WithRecordingFlags(std::vector<WordFlag> flags, RecordingOptions& options) {
-  const auto into = [](std::string& target) {
-    return [&target](const std::string& word) {
-      target = word;
-      return absl::OkStatus();
-    };
-  };
   flags.push_back(
-      WordFlag::Value("records", "DIR", "write a record of each game there", into(options.folder)));
+      WordFlag::Text("records", "DIR", "write a record of each game there", options.folder));
   flags.push_back({"pgnout", "file=FILE", "add each game's record to that file",
                    WordFlag::Takes::kKeyValues,
                    [&options](const Arguments& words) { return ReadPgnOut(words, options); }});
-  flags.push_back(WordFlag::Value("sgf", "FILE", "the same as -pgnout", into(options.file)));
-  flags.push_back(WordFlag::Value("event", "NAME", "the event, for records", into(options.event)));
-  flags.push_back(WordFlag::Value("site", "NAME", "its place, for records", into(options.site)));
+  flags.push_back(WordFlag::Text("sgf", "FILE", "the same as -pgnout", options.file));
+  flags.push_back(WordFlag::Text("event", "NAME", "the event, for records", options.event));
+  flags.push_back(WordFlag::Text("site", "NAME", "its place, for records", options.site));
   return flags;
 }
 

@@ -37,8 +37,6 @@ absl::StatusOr<std::vector<std::string>> ParseKinds(const std::string& words) {
   return kinds;
 }
 
-absl::StatusOr<std::string> AsGiven(const std::string& word) { return word; }
-
 absl::StatusOr<double> ParseRating(const std::string& word) {
   return ParseNumber(word, "a rating", -kMaxRating, kMaxRating);
 }
@@ -73,8 +71,8 @@ std::vector<WordFlag> Output::Flags() {
              ParseKinds),
       Parsed("csv", "TABLE", "print that table as CSV", csv, ParseKind),
       WordFlag::Switch("json", "print every table in one JSON object", json),
-      Parsed("html", "FILE", "also write every table and chart as one page", html_file, AsGiven),
-      Parsed("anchor", "NAME", "fix this player's rating, and give grades", scale.anchor, AsGiven),
+      WordFlag::Text("html", "FILE", "also write every table and chart as one page", html_file),
+      WordFlag::Text("anchor", "NAME", "fix this player's rating, and give grades", scale.anchor),
       Parsed("rating", "R", "the anchor's rating, or else the mean (0)", scale.rating, ParseRating),
       Parsed("base", "R", "where 10 kyu begins (the anchor's rating)", scale.base, ParseRating),
       Parsed("cap", "GRADE", "the highest grade to award, such as 6d", scale.cap,
