@@ -35,6 +35,11 @@ class Contestant {
   virtual bool CountsWholeSeconds() const { return false; }
 };
 
+// Whether a call failed because the engine hangs or has gone.
+inline bool IsUnresponsive(const absl::Status& status) {
+  return absl::IsDeadlineExceeded(status) || absl::IsUnavailable(status);
+}
+
 inline const std::string& ProtocolOf(const EngineSettings& engine, const Game& game) {
   return engine.protocol.empty() ? game.info().protocol : engine.protocol;
 }

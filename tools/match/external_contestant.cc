@@ -89,7 +89,7 @@ absl::Status ExternalContestant::EndGame(const Game& game, Outcome outcome) {
 }
 
 absl::Status ExternalContestant::Conclude(absl::Status status) {
-  responsive_ = !absl::IsDeadlineExceeded(status) && !absl::IsUnavailable(status);
+  responsive_ = !IsUnresponsive(status);
   if (!traffic_.empty()) venue_.log(std::exchange(traffic_, {}));
   return status;
 }

@@ -88,6 +88,8 @@ std::string JsonText(const Json& value) {
   return value.dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
 }
 
+bool SurvivesJson(const std::string& text) { return Json::parse(JsonText(text)) == text; }
+
 absl::Status ReadJsonLines(const std::string& path, const LineReader& reader) {
   return Scan(path, reader).status();
 }

@@ -17,6 +17,8 @@ using Json = nlohmann::ordered_json;
 
 // On one line. Bytes that are not UTF-8 are replaced.
 std::string JsonText(const Json& value);
+// Whether the text is UTF-8, and so is read back as it was written.
+bool SurvivesJson(const std::string& text);
 
 // It may use Json's checked accessors freely: what they throw is reported as a fault of the line.
 using LineReader = std::function<absl::Status(const Json& line)>;

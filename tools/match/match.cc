@@ -103,8 +103,7 @@ class Match {
   absl::Status TryEngines(const Game& start) {
     for (const EngineSettings& engine : terms_.engines) {
       absl::Status status = TryEngine(engine, start, venue_);
-      const bool is_no_show = absl::IsDeadlineExceeded(status) || absl::IsUnavailable(status);
-      if (is_no_show && plan_.recover) {
+      if (IsUnresponsive(status) && plan_.recover) {
         display_.Warn(std::string(status.message()));
       } else if (!status.ok()) {
         return status;

@@ -23,10 +23,7 @@ Json HeaderJson(const MatchHeader& header) {
 
 absl::StatusOr<MatchHeader> HeaderFromJson(const Json& json) {
   if (json.value("format", "") != kFormat) return BadInput("this is not a match's result file");
-  if (json.at("version") != kVersion) {
-    return BadInput("the file has format version ", JsonText(json.at("version")),
-                    ", and this qiyuan reads version ", kVersion);
-  }
+  QIYUAN_RETURN_IF_ERROR(CheckFileVersion(json, kVersion));
   MatchHeader header;
   QIYUAN_ASSIGN_OR_RETURN(header.terms, TermsFromJson(json.at("config")));
   json.at("shard").get_to(header.shard.index);
@@ -54,7 +51,7 @@ LineReader MatchLineReader(const HeaderReader& read_header, const GameReader& re
 
 absl::Status CheckNamesSurvive(const MatchTerms& terms) {
   for (const EngineSettings& engine : terms.engines) {
-    if (Json::parse(JsonText(engine.name)) != engine.name) {
+    if (!SurvivesJson(engine.name)) {
       return BadInput("the name ", Quoted(engine.name), " is not UTF-8");
     }
   }

@@ -161,6 +161,12 @@ absl::StatusOr<MatchTerms> TermsFromJson(const Json& json) {
   return terms;
 }
 
+absl::Status CheckFileVersion(const Json& header, int version) {
+  if (header.at("version") == version) return absl::OkStatus();
+  return BadInput("the file has format version ", JsonText(header.at("version")),
+                  ", and this qiyuan reads version ", version);
+}
+
 absl::Status CheckSameConfiguration(const Json& stored, const Json& wanted) {
   // As it would be read back, which matters for text that is not UTF-8.
   const Json written = Json::parse(JsonText(wanted));

@@ -16,6 +16,8 @@ Json EngineJson(const EngineSettings& engine);
 Json TermsJson(const MatchTerms& terms);
 absl::StatusOr<MatchTerms> TermsFromJson(const Json& json);
 
+absl::Status CheckFileVersion(const Json& header, int version);
+
 // Refuses a stored value that differs from the wanted one, and says where it first does.
 absl::Status CheckSameConfiguration(const Json& stored, const Json& wanted);
 

@@ -83,7 +83,7 @@ class Director {
     if (entrant.is_person || !called_.insert(player).second) return absl::OkStatus();
     QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(plan_.game));
     absl::Status status = TryEngine(entrant.engine, *game, venue_);
-    if (absl::IsDeadlineExceeded(status) || absl::IsUnavailable(status)) {
+    if (IsUnresponsive(status)) {
       display_.Warn(std::string(status.message()));
       absent_.insert(entrant.name());
       return absl::OkStatus();

@@ -28,9 +28,7 @@ absl::Status CheckFormat(const Json& header) {
   if (header.value("format", "") != kFileFormat) {
     return BadInput("this is not a tournament's result file");
   }
-  if (header.at("version") == kFileVersion) return absl::OkStatus();
-  return BadInput("the file has format version ", JsonText(header.at("version")),
-                  ", and this qiyuan reads version ", kFileVersion);
+  return CheckFileVersion(header, kFileVersion);
 }
 
 std::string PartName(const Json& header) {

@@ -158,9 +158,7 @@ Reply Withdraw(const Request& request, Journal& journal) {
 // The file cannot take an entry back, so an engine that could never play is refused now.
 absl::Status CheckNewcomer(const Section& section, const Plan& plan) {
   for (const Setting& setting : section.settings) {
-    if (Json::parse(JsonText(setting.value)) != setting.value) {
-      return BadInput("the ", setting.key, " is not UTF-8");
-    }
+    if (!SurvivesJson(setting.value)) return BadInput("the ", setting.key, " is not UTF-8");
   }
   QIYUAN_ASSIGN_OR_RETURN(const Entrant entrant, Entrant::Parse(section, plan));
   if (entrant.is_person) return absl::OkStatus();
