@@ -4,6 +4,7 @@
 
 #include "rules/text.h"
 #include "tools/match/match_file.h"
+#include "tools/match/merge.h"
 #include "tools/match/tally.h"
 #include "tools/serve/event.h"
 #include "tools/tournament/entry_json.h"
@@ -31,11 +32,7 @@ std::vector<Standing> MatchStandings(const Tally& tally) {
 absl::StatusOr<Event> ReadMatchEvent(const std::string& path) {
   Event event;
   std::optional<Tally> tally;
-  const auto read_header = [&](const MatchHeader& header) -> absl::Status {
-    if (tally) return CheckSameTerms(tally->terms(), header.terms);
-    QIYUAN_ASSIGN_OR_RETURN(tally, Tally::Create(header.terms));
-    return absl::OkStatus();
-  };
+  const auto read_header = [&](const MatchHeader& header) { return TallyHeader(header, tally); };
   const auto read_game = [&](const PlayedGame& game) -> absl::Status {
     const std::int64_t before = tally->games();
     QIYUAN_RETURN_IF_ERROR(tally->Add(game));

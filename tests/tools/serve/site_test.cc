@@ -3,9 +3,12 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cstdio>
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "absl/strings/str_replace.h"
+#include "engine/records/files.h"
 #include "tests/support/paths.h"
 
 namespace qiyuan::serve {
@@ -209,6 +212,17 @@ TEST(SiteTest, ShowsAMatchButNotItsCommands) {
   EXPECT_EQ(visitor.State(table)["seats"][0]["name"], "ext");
   EXPECT_EQ(visitor.State(table)["result"]["winners"], Json::array({1}));
   ExpectRefused(visitor.Post("events/0/replay", {{"index", 99}}), 404, "no such game");
+}
+
+TEST(SiteTest, SaysHowTheSecondOfTwoJoinedMatchesDiffers) {
+  const std::string first =
+      records::ReadBytes(testing::SourcePath("tests/tools/match/results-v1.jsonl")).value();
+  const std::string second = absl::StrReplaceAll(first, {{R"("seed":0)", R"("seed":7)"}});
+  const std::string path = ::testing::TempDir() + "qiyuan-joined-matches.jsonl";
+  ASSERT_EQ(records::ReplaceFile(path, first + second), absl::OkStatus());
+  Visitor visitor({.result_files = {path}});
+  ExpectRefused(visitor.Get("events/0"), 400, "for /seed it has 7, not 0");
+  std::remove(path.c_str());
 }
 
 TEST(SiteTest, ShowsATournamentAndReplaysItsEnginesGames) {
