@@ -104,13 +104,7 @@ class StageSheets {
   }
 
   static void AddGameCounts(const Standing& standing, Row& row) {
-    tournament::Share total;
-    for (const Meeting& meeting : standing.meetings) {
-      if (meeting.table->play_off) continue;
-      total.wins += meeting.share().wins;
-      total.draws += meeting.share().draws;
-      total.losses += meeting.share().losses;
-    }
+    const tournament::GameCounts total = standing.CountGames();
     row.insert(row.end(),
                {NumberCell(total.wins + total.draws + total.losses), NumberCell(total.wins),
                 NumberCell(total.draws), NumberCell(total.losses)});

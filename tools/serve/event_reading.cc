@@ -47,14 +47,8 @@ absl::StatusOr<Event> ReadMatchEvent(const std::string& path) {
 }
 
 Standing RowOf(const Tournament& history, const tournament::Standing& standing) {
-  Standing row = {.name = history.NameOf(standing.player), .points = standing.points};
-  for (const tournament::Meeting& meeting : standing.meetings) {
-    if (meeting.table->play_off) continue;
-    row.wins += meeting.share().wins;
-    row.draws += meeting.share().draws;
-    row.losses += meeting.share().losses;
-  }
-  return row;
+  const tournament::GameCounts games = standing.CountGames();
+  return {history.NameOf(standing.player), games.wins, games.draws, games.losses, standing.points};
 }
 
 // One for each group of each stage that has begun, the latest stage first.

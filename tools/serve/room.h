@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -26,6 +27,9 @@ struct Advice {
   std::optional<SearchReport> report = {};
   std::optional<GoCount> count = {};
 };
+
+// In the order of Advice::Kind.
+inline constexpr std::array<const char*, 4> kAdviceKinds = {"hint", "analysis", "review", "count"};
 
 // A table with the searches that serve it. Searches are started and their results taken only in
 // Advance, so a game that nobody looks at soon costs nothing. One thread at a time may call it.

@@ -152,7 +152,8 @@ Response PostViewer(const Call& call) {
 }
 
 Response PostAdvice(const Call& call) {
-  const std::vector<std::string> kinds = {"hint", "analysis", "review", "count", "none"};
+  std::vector<std::string> kinds(kAdviceKinds.begin(), kAdviceKinds.end());
+  kinds.emplace_back("none");
   QIYUAN_ASSIGN_OR_RETURN(const Fields fields, call.Read({"kind", "ply"}));
   QIYUAN_ASSIGN_OR_RETURN(const std::string name, fields.Text("kind"));
   QIYUAN_ASSIGN_OR_RETURN(const int kind, ParseChoice(name, "kind", kinds));

@@ -70,7 +70,7 @@ Json GraphJson(const Table& table) {
   const Game& game = table.game();
   Json points = Json::array();
   for (const auto& [ply, rate] : table.win_rates()) {
-    const Seat mover = ply < game.Plies() ? game.MoverAt(ply) : game.ToMove();
+    const Seat mover = table.MoverAt(ply);
     if (mover == table.viewer()) {
       points.push_back({ply, rate});
     } else if (game.Seats() == 2 && table.MayKnowSecretsOf(mover)) {
@@ -108,8 +108,7 @@ Json LineJson(const ReportedLine& line, const Game& game) {
 }
 
 Json AdviceJson(const Advice& advice, const Game& game) {
-  constexpr const char* kKinds[] = {"hint", "analysis", "review", "count"};
-  Json json = {{"kind", kKinds[static_cast<int>(advice.kind)]},
+  Json json = {{"kind", kAdviceKinds[static_cast<int>(advice.kind)]},
                {"ply", advice.ply},
                {"done", advice.done},
                {"depth", advice.report ? advice.report->depth : 0},

@@ -31,6 +31,10 @@ std::unique_ptr<Game> Table::GameAt(int ply) const {
   return game;
 }
 
+Seat Table::MoverAt(int ply) const {
+  return ply < game_->Plies() ? game_->MoverAt(ply) : game_->ToMove();
+}
+
 absl::Status Table::CheckPersonMayMove(int ply) const {
   if (ply == game_->Plies()) {
     if (ending_) return NotNow("the game is over");
@@ -109,10 +113,6 @@ bool Table::CallFlag() {
   if (ending_ || IsEngineToMove() || !clock_.HasFlagFallen()) return false;
   EndInLossFor(game_->ToMove(), kByTime);
   return true;
-}
-
-Seat Table::MoverAt(int ply) const {
-  return ply < game_->Plies() ? game_->MoverAt(ply) : game_->ToMove();
 }
 
 bool Table::HasEngine() const { return !std::all_of(seats_.begin(), seats_.end(), IsPerson); }

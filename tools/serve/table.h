@@ -45,6 +45,8 @@ class Table {
 
   const Game& game() const { return *game_; }
   std::unique_ptr<Game> GameAt(int ply) const;
+  // Also for the ply that is yet to be played.
+  Seat MoverAt(int ply) const;
   const std::vector<Occupant>& seats() const { return seats_; }
   const GameClock& clock() const { return clock_; }
   const std::optional<Ending>& ending() const { return ending_; }
@@ -77,7 +79,6 @@ class Table {
   bool CallFlag();
 
  private:
-  Seat MoverAt(int ply) const;
   bool HasEngine() const;
   bool HasPerson() const;
   std::optional<int> LastPlyOfPerson() const;

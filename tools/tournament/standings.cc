@@ -88,6 +88,17 @@ auto Merit(const Standing& standing) {
 
 }  // namespace
 
+GameCounts Standing::CountGames() const {
+  GameCounts counts;
+  for (const Meeting& meeting : meetings) {
+    if (meeting.table->play_off) continue;
+    counts.wins += meeting.share().wins;
+    counts.draws += meeting.share().draws;
+    counts.losses += meeting.share().losses;
+  }
+  return counts;
+}
+
 std::vector<std::string> TieBreakNames(const Stage& stage) {
   if (stage.play_off || stage.Eliminates()) return {};
   if (stage.IsAllPlayAll()) return {"Among tied", "SB", "Wins"};

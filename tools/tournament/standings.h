@@ -18,7 +18,16 @@ struct Meeting {
   PlayerId Opponent() const { return table->players[1 - place]; }
 };
 
+struct GameCounts {
+  int wins = 0;
+  int draws = 0;
+  int losses = 0;
+};
+
 struct Standing {
+  // Without play-offs.
+  GameCounts CountGames() const;
+
   PlayerId player = 0;
   int seed = 0;  // These three are counted from 0.
   int group = 0;

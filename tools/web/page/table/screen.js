@@ -9,7 +9,7 @@ import { Desk } from './desk.js';
 import { gamePanel } from './game_panel.js';
 import { Link } from './link.js';
 import { movesPanel } from './moves_panel.js';
-import { statusText } from './wording.js';
+import { isLatest, statusText } from './wording.js';
 
 /**
  * @typedef {object} Table What the parts of the screen share.
@@ -59,10 +59,7 @@ export async function showTable(main, id, signal) {
     if (signal.aborted) return;
     const { state } = link;
     say(status, statusText(state));
-    status.classList.toggle(
-      'result',
-      state.result !== undefined && state.ply === state.moves.length,
-    );
+    status.classList.toggle('result', state.result !== undefined && isLatest(state));
     for (const part of [desk, ...panels]) part.update(state);
     Object.assign(main.dataset, { ply: state.ply, mayMove: state.may_move });
   };
