@@ -8,7 +8,6 @@
 #define CXXOPTS_NO_REGEX
 #include <cxxopts.hpp>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "rules/text.h"
 

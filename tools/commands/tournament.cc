@@ -1,4 +1,3 @@
-#include <filesystem>
 #include <iostream>
 #include <limits>
 

@@ -1,10 +1,10 @@
 #include "tools/match/adjudication.h"
-#include "rules/text.h"
 
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
 
+#include "rules/text.h"
 #include "tools/match/customs.h"
 
 namespace qiyuan {

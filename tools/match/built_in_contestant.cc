@@ -1,7 +1,5 @@
 // qiyuan's own players, in this process.
 
-#include <utility>
-
 #include "absl/synchronization/notification.h"
 #include "engine/session.h"
 #include "rules/hashing.h"

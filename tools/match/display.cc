@@ -19,7 +19,8 @@ constexpr char kClearBelow[] = "\x1b[J";
 
 }  // namespace
 
-Display::Display(std::ostream& results) : results_(results), live_(ErrorTerminal()) {}
+Display::Display(std::ostream& results)
+    : results_(results), live_(ErrorTerminalRows().has_value()) {}
 
 void Display::Result(absl::string_view text) { Print(results_, text); }
 
@@ -48,7 +49,7 @@ void Display::Draw(absl::string_view text) {
   if (rows_drawn_ == 0 && text.empty()) return;
   std::vector<absl::string_view> rows;
   if (!text.empty()) rows = absl::StrSplit(text, '\n');
-  const int room = std::max(ErrorTerminal().value_or(TerminalSize()).rows - 1, 1);
+  const int room = std::max(ErrorTerminalRows().value_or(0) - 1, 1);
   if (std::ssize(rows) > room) rows.erase(rows.begin(), rows.end() - room);
 
   std::string frame = rows_drawn_ > 0 ? absl::StrCat("\r\x1b[", rows_drawn_, "A") : "";

@@ -1,6 +1,5 @@
 #include "tools/match/engine_check.h"
 
-#include <algorithm>
 #include <set>
 #include <utility>
 

@@ -1,10 +1,10 @@
 #include "tools/match/schedule.h"
-#include "absl/strings/str_split.h"
-#include "rules/text.h"
 
 #include <algorithm>
 #include <numeric>
 
+#include "absl/strings/str_split.h"
+#include "rules/text.h"
 #include "tools/match/customs.h"
 
 namespace qiyuan {

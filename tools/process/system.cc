@@ -21,7 +21,7 @@
 namespace qiyuan {
 namespace {
 
-constexpr TerminalSize kUsualTerminal = {24, 80};
+constexpr int kUsualTerminalRows = 24;
 
 // A signal handler can reach nothing but a global.
 std::atomic<bool> interrupted = false;
@@ -43,17 +43,17 @@ void CatchSignals() {
 
 bool Interrupted() { return interrupted; }
 
-std::optional<TerminalSize> ErrorTerminal() {
+std::optional<int> ErrorTerminalRows() {
   const char* kind = std::getenv("TERM");
   if (!IsTerminal(Stream::kError)) return std::nullopt;
   if (kind != nullptr && std::strcmp(kind, "dumb") == 0) return std::nullopt;
 #ifndef _WIN32
   // libuv's own query would leave standard error non-blocking.
   if (winsize size{}; ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
-    return TerminalSize{size.ws_row, size.ws_col};
+    return size.ws_row;
   }
 #endif
-  return kUsualTerminal;
+  return kUsualTerminalRows;
 }
 
 bool TryLockFile(int descriptor) {

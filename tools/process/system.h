@@ -11,13 +11,8 @@ namespace qiyuan {
 void CatchSignals();
 bool Interrupted();
 
-struct TerminalSize {
-  int rows = 0;
-  int columns = 0;
-};
-
-// Of standard error, if that is a terminal that can move its cursor.
-std::optional<TerminalSize> ErrorTerminal();
+// The height of standard error, if that is a terminal that can move its cursor.
+std::optional<int> ErrorTerminalRows();
 
 // False if another holds the lock. It lasts until the file is closed or the process dies.
 bool TryLockFile(int descriptor);

@@ -1,6 +1,5 @@
 #include "tools/tournament/plan.h"
 
-#include <algorithm>
 #include <filesystem>
 #include <limits>
 #include <set>

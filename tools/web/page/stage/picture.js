@@ -5,7 +5,7 @@ import { svg } from '../dom.js';
 import { arrow, box, circle, definitions, group, placed, text } from './shapes.js';
 
 /** @param {Drawing} drawing @param {string[]} names */
-export function spotsNamed({ spots }, names) {
+function spotsNamed({ spots }, names) {
   return names.flatMap((name) => spots.filter((spot) => spot.name === name));
 }
 

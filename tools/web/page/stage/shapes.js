@@ -45,7 +45,7 @@ export function stone(colour, radius) {
   return group(`piece ${colour}`, circle('body', ORIGIN, radius), gleam);
 }
 
-/** What `stone` and arrows refer to. */
+/** The gleam that `stone` refers to. */
 export function definitions() {
   const stop = (/** @type {number} */ offset, /** @type {string} */ colour, opacity = 0) =>
     svg('stop', { offset, 'stop-color': colour, 'stop-opacity': opacity });
