@@ -169,7 +169,8 @@ std::string Notation::MoveText(const Position& /*position*/, Move move) {
 std::string Notation::ReportText(const Position& before, Move move, const Position& after,
                                  Seat /*seat*/) {
   const bool shows_kitty = before.face_down() != after.face_down();
-  return MoveText(before, move) + (shows_kitty ? "+" + CardsText(after.table().kitty) : "");
+  const std::string text = MoveText(before, move);
+  return shows_kitty ? absl::StrCat(text, "+", CardsText(after.table().kitty)) : text;
 }
 
 absl::Status Notation::Observe(View& view, absl::string_view report) {

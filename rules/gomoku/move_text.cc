@@ -137,9 +137,9 @@ std::string Notation::MoveText(const Position& /*position*/, Move move) {
     case Kind::kPlace:
       return PointText(move.point());
     case Kind::kReplace:
-      return "x" + PointText(move.point());
+      return absl::StrCat("x", PointText(move.point()));
     case Kind::kOffer:
-      return "@" + PointText(move.point());
+      return absl::StrCat("@", PointText(move.point()));
     case Kind::kDeclare:
       return absl::StrCat("n", move.count());
     case Kind::kSwap:

@@ -155,7 +155,8 @@ absl::Status CheckOffersWanted(Opening opening, const Step* step, int wanted) {
 // Replaying the offers checks them, and shows whether the pick is due.
 absl::StatusOr<Position> WithOffers(Position position, const Extras& extras) {
   for (const Point offer : extras.offers) {
-    QIYUAN_ASSIGN_OR_RETURN(const Move move, Notation::ParseMove(position, "@" + PointText(offer)));
+    QIYUAN_ASSIGN_OR_RETURN(const Move move,
+                            Notation::ParseMove(position, absl::StrCat("@", PointText(offer))));
     position.Play(move);
   }
   if (position.step().task != static_cast<Task>(extras.duty)) {

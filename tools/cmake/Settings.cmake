@@ -26,7 +26,9 @@ if(QIYUAN_WERROR)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12 raises these falsely inside std::string (its bug 105329) and over fixed move lists.
-  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  # It also forgets, across a precompiled header, that the standard library turns the last two off.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized
+                      -Wno-stringop-overflow -Wno-stringop-overread)
   if(CMAKE_CXX_COMPILER_LAUNCHER)
     # ccache needs this to see through a precompiled header.
     add_compile_options(-fpch-preprocess)
