@@ -29,12 +29,6 @@ std::string LineIfAny(absl::string_view before, absl::string_view value) {
   return PrefixedLines(before, OnOneLine(value));
 }
 
-absl::string_view ConsumeDigits(absl::string_view& text) {
-  const absl::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
-  text.remove_prefix(digits.size());
-  return digits;
-}
-
 bool StartsWithAny(absl::string_view text, std::initializer_list<absl::string_view> prefixes) {
   return std::any_of(prefixes.begin(), prefixes.end(),
                      [&](absl::string_view prefix) { return absl::StartsWith(text, prefix); });

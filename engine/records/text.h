@@ -16,8 +16,6 @@ std::string PrefixedLines(absl::string_view prefix, absl::string_view text);
 // The line `before` + `value`; nothing if there is no value.
 std::string LineIfAny(absl::string_view before, absl::string_view value);
 
-// Takes the leading digits off the text.
-absl::string_view ConsumeDigits(absl::string_view& text);
 bool StartsWithAny(absl::string_view text, std::initializer_list<absl::string_view> prefixes);
 bool ContainsAny(absl::string_view text, std::initializer_list<absl::string_view> parts);
 

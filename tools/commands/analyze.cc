@@ -37,7 +37,7 @@ absl::StatusOr<review::Effort> EffortOf(const ParsedFlags& flags, const char* us
 absl::Status AnalyzePosition(const ParsedFlags& flags, const Game& game) {
   if (flags.Has("out") || flags.Has("html"))
     return BadInput("--out and --html need a game's moves");
-  if (game.Result().finished) return BadInput("the game is over: ", game.Result().reason);
+  QIYUAN_RETURN_IF_ERROR(game.RequireOngoing());
   QIYUAN_ASSIGN_OR_RETURN(review::Effort effort, EffortOf(flags, "3"));
   QIYUAN_ASSIGN_OR_RETURN(effort.limits.lines,
                           ParseInt(flags.ValueOr("lines", "3"), "the lines", 1, 100));
