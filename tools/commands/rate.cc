@@ -37,6 +37,7 @@ absl::Status Run(const std::string& usage, Reporter reporter, const Arguments& a
     return absl::OkStatus();
   }
   QIYUAN_ASSIGN_OR_RETURN(const auto groups, ReadWordFlags(output.Flags(), arguments));
+  QIYUAN_RETURN_IF_ERROR(output.Check());
   const Arguments files = Operands(groups);
   if (files.empty()) return BadInput("name a file\nusage: qiyuan ", usage);
   QIYUAN_ASSIGN_OR_RETURN(const Document document, reporter(files, output));

@@ -25,6 +25,7 @@ class TournamentCommand {
   absl::Status Run(const Arguments& arguments) {
     if (AsksForHelp(arguments)) return PrintHelp();
     QIYUAN_ASSIGN_OR_RETURN(const auto groups, ReadWordFlags(Flags(), arguments));
+    QIYUAN_RETURN_IF_ERROR(output_.Check());
     const Arguments words = Operands(groups);
     if (words.empty()) return BadInput("name the file: qiyuan tournament FILE.toml [ACTION]");
     QIYUAN_RETURN_IF_ERROR(ReadPlan(words[0]));

@@ -31,4 +31,16 @@ std::vector<WordFlag> WithRecordingFlags(std::vector<WordFlag> flags, RecordingO
   return flags;
 }
 
+Arguments RecordingArguments(const RecordingOptions& options) {
+  Arguments arguments;
+  const auto add = [&](const char* flag, const std::string& value) {
+    if (!value.empty()) arguments.insert(arguments.end(), {flag, value});
+  };
+  add("-records", options.folder);
+  add("-sgf", options.file);
+  add("-event", options.event);
+  add("-site", options.site);
+  return arguments;
+}
+
 }  // namespace qiyuan

@@ -10,4 +10,7 @@ namespace qiyuan {
 // Adds -records, -pgnout, -sgf, -event and -site, which set `options`.
 std::vector<WordFlag> WithRecordingFlags(std::vector<WordFlag> flags, RecordingOptions& options);
 
+// The flags that ask another process for the same records.
+Arguments RecordingArguments(const RecordingOptions& options);
+
 }  // namespace qiyuan

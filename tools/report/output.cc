@@ -86,11 +86,15 @@ bool Output::ShowsRatings() const {
          std::count(shown.begin(), shown.end(), "ratings") > 0;
 }
 
-absl::Status Output::Write(const Document& document) const {
+absl::Status Output::Check() const {
   if (json && !csv.empty()) return BadInput("give either --json or --csv");
   if (scale.anchor.empty() && (scale.base || scale.cap != rating::kHighestGrade)) {
     return BadInput("grades need --anchor NAME");
   }
+  return absl::OkStatus();
+}
+
+absl::Status Output::Write(const Document& document) const {
   if (!html_file.empty()) {
     QIYUAN_RETURN_IF_ERROR(records::ReplaceFile(html_file, HtmlText(document)));
   }

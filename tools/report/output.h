@@ -14,6 +14,8 @@ namespace qiyuan::report {
 struct Output {
   // They write to this object.
   std::vector<WordFlag> Flags();
+  // Refuses flags that do not go together. To be asked before any work is done.
+  absl::Status Check() const;
 
   // Ratings take a moment to fit, so they are left out when nothing shows them.
   bool ShowsRatings() const;

@@ -6,6 +6,7 @@
 
 #include "rules/text.h"
 #include "tools/match/report.h"
+#include "tools/recording/recording_flags.h"
 #include "tools/tournament/encounter.h"
 #include "tools/tournament/progression.h"
 
@@ -115,6 +116,8 @@ class Director {
                          absl::StrCat(concurrency)};
     if (options_.one_round) command.emplace_back("--one-round");
     if (options_.run.pin_to_processors) command.emplace_back("--use-affinity");
+    const Arguments recording = RecordingArguments(options_.run.recording);
+    command.insert(command.end(), recording.begin(), recording.end());
     using Shortfall = cluster::JobArray::Shortfall;
     return cluster::JobArray(options_.slurm, options_.result_file, concurrency, display_)
         .Complete(command, [this](const auto& files) -> absl::StatusOr<Shortfall> {

@@ -170,15 +170,19 @@ Reply EnterLate(const Request& request, Journal& journal) {
   const std::string& name = request.words[0];
   QIYUAN_ASSIGN_OR_RETURN(KeyValues keys,
                           ParseKeyValues({request.words.begin() + 1, request.words.end()}));
-  if (journal.tournament().Find(name).ok() && !keys.empty()) {
-    return BadInput(name, " is known already, and returns with the same settings");
+  const Tournament& tournament = journal.tournament();
+  if (const absl::StatusOr<PlayerId> known = tournament.Find(name); known.ok()) {
+    if (!keys.empty())
+      return BadInput(name, " is known already, and returns with the same settings");
+    // Not left to the tournament, which has to take every entry that a result file may hold.
+    if (tournament.MissedTheStart(*known)) QIYUAN_RETURN_IF_ERROR(tournament.CheckFieldIsOpen());
   }
   if (keys.empty()) keys.emplace_back("person", "true");
   keys.emplace_back("name", name);
   Section given;
   for (const auto& [key, value] : keys) given.settings.push_back({key, value});
   const LateEntry late = {SectionFromJson(SectionJson(given))};  // As it will be read back.
-  QIYUAN_RETURN_IF_ERROR(CheckNewcomer(late.entrant, journal.tournament().plan()));
+  QIYUAN_RETURN_IF_ERROR(CheckNewcomer(late.entrant, tournament.plan()));
   QIYUAN_RETURN_IF_ERROR(journal.Record(late, request.note));
   return name + " is entered.";
 }

@@ -197,22 +197,28 @@ absl::Status Tournament::Take(const LateEntry& late) {
   QIYUAN_ASSIGN_OR_RETURN(const Entrant entrant, Entrant::Parse(late.entrant, plan_));
   if (const absl::StatusOr<PlayerId> known = Find(entrant.name()); known.ok()) {
     if (withdrawn_.erase(*known) == 0) return BadInput(entrant.name(), " is already entered");
-    if (!stages_.empty() && CurrentStage() == 0 && !CheckInField(*known).ok()) {
-      JoinSmallestGroup(*known);
-    }
+    if (MissedTheStart(*known)) JoinSmallestGroup(*known);
     return absl::OkStatus();
   }
   if (entrants_.size() == kMaxEntrants) return BadInput("the field is full");
-  if (!stages_.empty() &&
-      (plan_.stages[CurrentStage()].Eliminates() ||
-       (!tables_.empty() && tables_.back().stage == CurrentStage() && tables_.back().play_off))) {
-    return BadInput("nobody can join a knockout, tables of three or a play-off once it has begun");
-  }
+  QIYUAN_RETURN_IF_ERROR(CheckFieldIsOpen());
   const auto player = static_cast<PlayerId>(entrants_.size());
   entrants_.push_back(entrant);
   ids_[entrant.name()] = player;
   if (!stages_.empty()) JoinSmallestGroup(player);
   return absl::OkStatus();
+}
+
+absl::Status Tournament::CheckFieldIsOpen() const {
+  if (stages_.empty()) return absl::OkStatus();
+  const bool in_play_off =
+      !tables_.empty() && tables_.back().stage == CurrentStage() && tables_.back().play_off;
+  if (!in_play_off && !plan_.stages[CurrentStage()].Eliminates()) return absl::OkStatus();
+  return BadInput("nobody can join a knockout, tables of three or a play-off once it has begun");
+}
+
+bool Tournament::MissedTheStart(PlayerId player) const {
+  return CurrentStage() == 0 && !CheckInField(player).ok();
 }
 
 absl::Status Tournament::CheckInField(PlayerId player) const {

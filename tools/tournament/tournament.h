@@ -83,6 +83,10 @@ class Tournament {
     return std::span(tables_).subspan(round.first_table - 1, round.tables);
   }
 
+  absl::Status CheckFieldIsOpen() const;
+  // Whether the first stage is being played, and began without the player.
+  bool MissedTheStart(PlayerId player) const;
+
   absl::Status CheckExists(GameId id) const;
   bool HasResult(GameId id) const;
   // By side.

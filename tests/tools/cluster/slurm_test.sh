@@ -142,3 +142,7 @@ engines=(othello -engine name=new cmd=./saboteur proto=gtp depth=2 -engine name=
 compare match match "${engines[@]}" -rounds 12
 compare sprt match "${engines[@]}" -sprt elo0=0 elo1=15
 compare swiss tournament event.toml
+
+"$qiyuan" tournament event.toml --out recorded.jsonl --slurm 2 --one-round -records records \
+  -event "Club night" >recorded.log 2>&1 || fail "a round with records"
+grep -rq "Club night" records || fail "the shards wrote no records"

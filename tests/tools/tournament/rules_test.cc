@@ -29,8 +29,10 @@ Section SectionOf(const std::string& words) {
 // Its people are called 1, 2, 3 and so on.
 class Club {
  public:
-  Club(int people, const std::vector<std::string>& stages, const std::string& top = "game=gomoku")
+  Club(int people, const std::vector<std::string>& stages, const std::string& top = "game=gomoku",
+       const std::string& before_pairing = "")
       : journal_(PlanFor(people, stages, top), "") {
+    if (!before_pairing.empty()) Do(before_pairing);
     Pair();
   }
 
@@ -259,6 +261,12 @@ TEST_F(HouseRules, ALatecomerMeetsEveryone) {
   club.Do("enter 4");
   EXPECT_EQ(club.PlayOut(SeedWins), 6);
   EXPECT_EQ(club.Points(), "1:8 2:6 3:4 4:2");
+}
+
+TEST_F(HouseRules, OneWhoWithdrewBeforeAKnockoutCannotReturnToIt) {
+  Club club(4, {"knockout"}, "game=gomoku", "withdraw 4");
+  EXPECT_THAT(std::string(club.Try("enter 4").message()), HasSubstr("nobody can join"));
+  EXPECT_EQ(club.PlayOut(SeedWins), 2);
 }
 
 TEST_F(HouseRules, ACorrectionLeavesPublishedPairingsAlone) {
