@@ -144,5 +144,5 @@ compare sprt match "${engines[@]}" -sprt elo0=0 elo1=15
 compare swiss tournament event.toml
 
 "$qiyuan" tournament event.toml --out recorded.jsonl --slurm 2 --one-round -records records \
-  -event "Club night" >recorded.log 2>&1 || fail "a round with records"
-grep -rq "Club night" records || fail "the shards wrote no records"
+  >recorded.log 2>&1 || fail "a round with records"
+(($(find records -name '*.ggf' | wc -l) == 12)) || fail "the shards did not record every game"

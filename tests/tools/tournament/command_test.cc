@@ -85,7 +85,7 @@ TEST_F(EventCommands, AWrongFileIsRefusedWithItsLine) {
 TEST_F(EventCommands, FlagsThatClashAreRefusedBeforeAnyGame) {
   Write("event.toml", kEngines);
   for (const std::string flags : {"--json --csv standings", "--cap 6d"}) {
-    EXPECT_EQ(Run("tournament event.toml " + flags).status, 2) << flags;
+    EXPECT_EQ(Run("qiyuan tournament event.toml " + flags).status, 2) << flags;
     EXPECT_FALSE(std::filesystem::exists(folder_ / "event.jsonl")) << flags;
   }
 }
