@@ -29,10 +29,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # It also forgets, across a precompiled header, that the standard library turns the last two off.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized
                       -Wno-stringop-overflow -Wno-stringop-overread)
-  if(CMAKE_CXX_COMPILER_LAUNCHER)
-    # ccache needs this to see through a precompiled header.
-    add_compile_options(-fpch-preprocess)
-  endif()
+endif()
+if(CMAKE_CXX_COMPILER_LAUNCHER)
+  # A precompiled header differs from checkout to checkout, so ccache could share nothing built on it.
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 endif()
 if(QIYUAN_SANITIZE)
   add_compile_options(-fsanitize=${QIYUAN_SANITIZE} -fno-sanitize-recover=all)

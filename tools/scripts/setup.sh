@@ -44,9 +44,8 @@ configure() {
 build() {
   local folder=$1
   shift
-  # The lock lets a match start several engines through tools/run at once. Without the sloppiness,
-  # ccache keeps no unit that has a precompiled header.
-  CCACHE_BASEDIR=$root CCACHE_SLOPPINESS=pch_defines,time_macros flock "$folder" \
+  # The lock lets a match start several engines through tools/run at once.
+  CCACHE_BASEDIR=$root flock "$folder" \
     cmake --build "$folder" --parallel "$(nproc)" --target "${@:-all}" >&2 </dev/null
 }
 
