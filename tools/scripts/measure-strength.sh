@@ -69,5 +69,8 @@ match doudizhu-tenfold "$doudizhu" 1000 0.02 st=0.002
 match go9-tenfold go:size=9 40 0.1 st=0.01
 for game in junqi junqi4 junqi-flip chinese-checkers chinese-checkers:players=3; do
   match "${game/:players=/}-greedy" "$game" 100 0.05 option.player=greedy
-  match "${game/:players=/}-tenfold" "$game" 48 0.02 st=0.002
+  games=48
+  # Its result is too close to even for so few.
+  [[ $game != junqi ]] || games=200
+  match "${game/:players=/}-tenfold" "$game" "$games" 0.02 st=0.002
 done
