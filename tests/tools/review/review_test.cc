@@ -9,6 +9,7 @@
 #include "tests/support/paths.h"
 #include "tests/support/program.h"
 #include "tools/play/terminal_game.h"
+#include "tools/process/command_line.h"
 #include "tools/review/reports.h"
 
 namespace qiyuan::review {
@@ -76,9 +77,10 @@ TEST_F(RecordCommands, ConvertKeepsTheSoundGames) {
 }
 
 TEST_F(RecordCommands, AnalyzeWritesAnAnnotatedRecord) {
-  EXPECT_THAT(testing::OutputOf(absl::StrCat(
-                  "analyze ", sample_, " --nodes 500 --hash 2 --json --out ", folder_, "out.kif")),
-              HasSubstr(R"("text":"△５二金右")"));
+  EXPECT_THAT(
+      testing::OutputOf(absl::StrCat("analyze ", JoinCommandLine({sample_}),
+                                     " --nodes 500 --hash 2 --json --out ", folder_, "out.kif")),
+      HasSubstr(R"("text":"△５二金右")"));
   EXPECT_TRUE(records::LoadRecord(folder_ + "out.kif")->moves.back().score);
 }
 
