@@ -243,12 +243,17 @@ absl::StatusOr<PlayedGame> Referee::Play(const GameSetup& setup) {
 
 void Referee::Reseat(const GameSetup& setup) {
   std::vector<Chair> before = std::exchange(chairs_, {});
+  for (Chair& spare : std::exchange(spares_, {})) before.push_back(std::move(spare));
   if (std::exchange(spec_, setup.spec) != setup.spec) before.clear();
   for (const EngineSettings* engine : setup.engines) {
     const auto kept = std::find_if(before.begin(), before.end(), [&](const Chair& chair) {
       return chair.engine == engine && chair.contestant;
     });
     chairs_.push_back({engine, kept == before.end() ? nullptr : std::move(kept->contestant)});
+  }
+  for (Chair& left : before) {
+    const bool plays_on = std::count(setup.engines.begin(), setup.engines.end(), left.engine) > 0;
+    if (plays_on && left.contestant) spares_.push_back(std::move(left));
   }
 }
 

@@ -51,6 +51,8 @@ class Referee {
   const Venue& venue_;
   std::string spec_;
   std::vector<Chair> chairs_;  // By seat.
+  // Those of an engine that has fewer seats in this game than it had before, as a landlord has.
+  std::vector<Chair> spares_;
 };
 
 }  // namespace qiyuan

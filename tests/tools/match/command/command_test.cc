@@ -183,5 +183,17 @@ TEST_F(CommandTest, StatsNamesItsFigures) {
   EXPECT_EQ(Run("qiyuan stats 1 2 3 4").status, 2);
 }
 
+TEST_F(CommandTest, AnEngineKeepsItsProcessesWhileItsSeatsChange) {
+  if (!NewGame("doudizhu").ok()) GTEST_SKIP();
+  std::ofstream(folder_ / "engine.sh")
+      << "echo started >>starts; exec '" << testing::ProgramPath() << "' gtp\n";
+  const Ending ending = Run(
+      "qiyuan match doudizhu:bidding=false -engine 'cmd=sh engine.sh' proto=gtp -engine name=other "
+      "-each option.player=random nodes=1 -rounds 4");
+  ASSERT_EQ(ending.status, 0) << ending.errors;
+  // One to try the engine before the match, and one for each peasant.
+  EXPECT_EQ(Read("starts"), "started\nstarted\nstarted\n");
+}
+
 }  // namespace
 }  // namespace qiyuan
