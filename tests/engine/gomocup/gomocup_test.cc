@@ -235,7 +235,8 @@ TEST_F(GomocupClientTest, RefusesNonsense) {
   Begin("gomoku", "");
   EXPECT_TRUE(absl::IsInvalidArgument(Think({"15,3"}).status()));
   EXPECT_TRUE(absl::IsInvalidArgument(Think({"OK", "ERROR no"}).status()));
-  EXPECT_TRUE(absl::IsUnavailable(Think({"OK"}).status()));
+  channel_.at_end = absl::DeadlineExceededError("silence");
+  EXPECT_TRUE(absl::IsDeadlineExceeded(Think({"OK"}).status()));
   EXPECT_FALSE(client_->Greet(**NewGame("gomoku:rule=replace"), {}).ok());
 }
 

@@ -3,13 +3,14 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <deque>
 #include <memory>
 #include <string>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "engine/protocol/protocol.h"
+#include "tests/engine/scripted_channel.h"
 
 namespace qiyuan {
 namespace {
@@ -24,25 +25,14 @@ constexpr MoveRequest kFischer = {
     .clock = {.remaining = Milliseconds(5100), .increment = Milliseconds(100)},
     .opponent_clock = {.remaining = Milliseconds(7100), .increment = Milliseconds(100)}};
 
-class FamilyClient : public ::testing::Test, public Channel {
+class FamilyClient : public ::testing::Test {
  protected:
-  absl::Status Send(absl::string_view text) override {
-    absl::StrAppend(&sent_, sent_.empty() ? "" : "\n", text);
-    return absl::OkStatus();
-  }
-  absl::StatusOr<std::string> Receive() override {
-    if (script_.empty()) return absl::UnavailableError("the engine has gone");
-    std::string line = script_.front();
-    script_.pop_front();
-    return line;
-  }
-
   absl::StatusOr<std::string> Greet(absl::string_view protocol, absl::string_view spec,
                                     absl::string_view introduction,
                                     const Client::Options& options = {}) {
     game_ = NewGame(spec).value();
     playing_ = false;
-    client_ = FindProtocol(protocol).value()->new_client(*this);
+    client_ = FindProtocol(protocol).value()->new_client(channel_);
     Script(absl::StrCat(introduction, "\n", protocol, "ok\nreadyok"));
     return client_->Greet(*game_, options);
   }
@@ -55,15 +45,15 @@ class FamilyClient : public ::testing::Test, public Channel {
     return client_->Think(*game_, request);
   }
   void Script(absl::string_view lines) {
-    sent_.clear();
-    script_ = absl::StrSplit(lines, '\n');
+    channel_.sent.clear();
+    channel_.replies = absl::StrSplit(lines, '\n');
   }
+  std::string Sent() const { return std::string(absl::StripSuffix(channel_.sent, "\n")); }
   void Play(absl::string_view moves) { ASSERT_TRUE(game_->PlayAll(moves).ok()); }
 
+  testing::ScriptedChannel channel_;
   std::unique_ptr<Game> game_;
   std::unique_ptr<Client> client_;
-  std::deque<std::string> script_;
-  std::string sent_;
   bool playing_ = false;
 };
 
@@ -71,7 +61,7 @@ TEST_F(FamilyClient, UsiSendsOptionsInTheEnginesSpelling) {
   EXPECT_EQ(*Greet("usi", "shogi", "hello\n\nid name Some One\noption name Threads type spin",
                    {{"threads", "2"}, {"Book", "off"}}),
             "Some One");
-  EXPECT_EQ(sent_, "usi\nsetoption name Threads value 2\nsetoption name Book value off\nisready");
+  EXPECT_EQ(Sent(), "usi\nsetoption name Threads value 2\nsetoption name Book value off\nisready");
   EXPECT_THAT(client_->Warnings(), ElementsAre(HasSubstr("no option 'Book'")));
 }
 
@@ -82,19 +72,19 @@ TEST_F(FamilyClient, UsiLeavesTheIncrementOutOfEachColoursTime) {
                                  "info depth 7 score mate -4 nodes 90 pv 3c3d\n"
                                  "info depth 7 multipv 2 score cp 5\n"
                                  "info string score cp 9\nbestmove 3c3d ponder 2g2f");
-  EXPECT_EQ(sent_, "position startpos moves 7g7f\ngo btime 7000 wtime 5000 binc 100 winc 100");
+  EXPECT_EQ(Sent(), "position startpos moves 7g7f\ngo btime 7000 wtime 5000 binc 100 winc 100");
   EXPECT_EQ(std::tie(reply.move, reply.score, reply.depth, reply.nodes),
             std::tuple("3c3d", LossIn(4), 7, 90U));
   EXPECT_TRUE(Think(kTenthOfASecond, "bestmove resign")->resigned);
-  EXPECT_THAT(sent_, EndsWith("go btime 0 wtime 0 byoyomi 100"));
+  EXPECT_THAT(Sent(), EndsWith("go btime 0 wtime 0 byoyomi 100"));
   EXPECT_EQ(Think(kFischer, "bestmove win")->move, "win");
 }
 
 TEST_F(FamilyClient, UsiSparesGpsshogiTheIncrement) {
   ASSERT_TRUE(Greet("usi", "shogi:handicap=rook", "id name gpsshogi (smp)").ok());
   ASSERT_TRUE(Think(kFischer, "bestmove 3c3d").ok());
-  EXPECT_THAT(sent_, HasSubstr("position sfen lnsgkgsnl/7b1/"));
-  EXPECT_THAT(sent_, EndsWith("go btime 7000 wtime 5000 byoyomi 100"));
+  EXPECT_THAT(Sent(), HasSubstr("position sfen lnsgkgsnl/7b1/"));
+  EXPECT_THAT(Sent(), EndsWith("go btime 7000 wtime 5000 byoyomi 100"));
 }
 
 TEST_F(FamilyClient, UsiTellsItsOwnSeatsResult) {
@@ -102,7 +92,7 @@ TEST_F(FamilyClient, UsiTellsItsOwnSeatsResult) {
   Script("readyok");
   ASSERT_TRUE(client_->NewGame(*game_, 1, kFischer).ok());
   ASSERT_TRUE(client_->EndGame(*game_, Outcome::Win(0, "")).ok());
-  EXPECT_EQ(sent_, "isready\nusinewgame\ngameover lose");
+  EXPECT_EQ(Sent(), "isready\nusinewgame\ngameover lose");
 }
 
 TEST_F(FamilyClient, FailsOnNonsenseSilenceAndRefusals) {
@@ -115,23 +105,23 @@ TEST_F(FamilyClient, FailsOnNonsenseSilenceAndRefusals) {
 
 TEST_F(FamilyClient, UcciUsesMillisecondsWhereItCan) {
   ASSERT_TRUE(Greet("ucci", "xiangqi", "option usemillisec type check default true").ok());
-  EXPECT_THAT(sent_, HasSubstr("setoption usemillisec true"));
+  EXPECT_THAT(Sent(), HasSubstr("setoption usemillisec true"));
   EXPECT_EQ(Think(kFischer, "info depth 3 score 9997 pv h2e2\nbestmove h2e2 draw")->score,
             WinIn(3));
-  EXPECT_THAT(sent_, EndsWith("go time 5100 increment 100 opptime 7100 oppincrement 100"));
+  EXPECT_THAT(Sent(), EndsWith("go time 5100 increment 100 opptime 7100 oppincrement 100"));
   EXPECT_TRUE(Think(kFischer, "bestmove h2e2 resign")->resigned);
   EXPECT_TRUE(Think(kFischer, "nobestmove")->resigned);
 
   ASSERT_TRUE(Greet("ucci", "xiangqi", "id name Fairy-Stockfish 11.1").ok());
   EXPECT_EQ(Think(kTenthOfASecond, "info score cp 30\nbestmove h2e2")->score, 30);
-  EXPECT_THAT(sent_, EndsWith("go time 100 movestogo 1"));
+  EXPECT_THAT(Sent(), EndsWith("go time 100 movestogo 1"));
   EXPECT_THAT(client_->Warnings(), IsEmpty());
 }
 
 TEST_F(FamilyClient, UcciFallsBackOnWholeSeconds) {
   ASSERT_TRUE(Greet("ucci", "xiangqi", "id name Old").ok());
   ASSERT_TRUE(Think(kTenthOfASecond, "bestmove h2e2").ok());
-  EXPECT_THAT(sent_, EndsWith("go time 1 movestogo 1"));
+  EXPECT_THAT(Sent(), EndsWith("go time 1 movestogo 1"));
   EXPECT_THAT(client_->Warnings(), ElementsAre(HasSubstr("whole seconds")));
 }
 
@@ -139,13 +129,13 @@ TEST_F(FamilyClient, UciNumbersRanksAsTheEngineDoes) {
   ASSERT_TRUE(Greet("uci", "xiangqi", "id name Pikafish").ok());
   Play("h2h9");
   EXPECT_EQ(Think(kFischer, "info score mate 2\nbestmove i9h9")->score, WinIn(3));
-  EXPECT_EQ(sent_, "position startpos moves h2h9\ngo wtime 7100 winc 100 btime 5100 binc 100");
+  EXPECT_EQ(Sent(), "position startpos moves h2h9\ngo wtime 7100 winc 100 btime 5100 binc 100");
 
   ASSERT_TRUE(Greet("uci", "xiangqi", "option name UCI_Variant type combo var xiangqi").ok());
-  EXPECT_THAT(sent_, HasSubstr("setoption name UCI_Variant value xiangqi"));
+  EXPECT_THAT(Sent(), HasSubstr("setoption name UCI_Variant value xiangqi"));
   Play("h2h9");
   EXPECT_EQ(Think(kTenthOfASecond, "bestmove i10h10")->move, "i9h9");
-  EXPECT_EQ(sent_, "position startpos moves h3h10\ngo movetime 100");
+  EXPECT_EQ(Sent(), "position startpos moves h3h10\ngo movetime 100");
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "rules/text.h"
+#include "tests/support/cause.h"
 #include "tools/tournament/journal.h"
 #include "tools/tournament/organiser.h"
 #include "tools/tournament/progression.h"
@@ -265,7 +266,7 @@ TEST_F(HouseRules, ALatecomerMeetsEveryone) {
 
 TEST_F(HouseRules, OneWhoWithdrewBeforeAKnockoutCannotReturnToIt) {
   Club club(4, {"knockout"}, "game=gomoku", "withdraw 4");
-  EXPECT_THAT(std::string(club.Try("enter 4").message()), HasSubstr("nobody can join"));
+  EXPECT_THAT(Cause(club.Try("enter 4")), HasSubstr("nobody can join"));
   EXPECT_EQ(club.PlayOut(SeedWins), 2);
 }
 
