@@ -26,13 +26,15 @@ if(QIYUAN_WERROR)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12 raises these falsely inside std::string (its bug 105329) and over fixed move lists.
-  # It also forgets, across a precompiled header, that the standard library turns the last two off.
-  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized
-                      -Wno-stringop-overflow -Wno-stringop-overread)
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
 if(CMAKE_CXX_COMPILER_LAUNCHER)
   # A precompiled header differs from checkout to checkout, so ccache could share nothing built on it.
   set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  # Across a precompiled header, GCC 12 forgets that the standard library turns these off.
+  add_compile_options(-Wno-stringop-overflow -Wno-stringop-overread)
 endif()
 if(QIYUAN_SANITIZE)
   add_compile_options(-fsanitize=${QIYUAN_SANITIZE} -fno-sanitize-recover=all)
