@@ -142,6 +142,20 @@ concept HasExchanges = requires(K& knowledge, const StateOf<K>& state, MoveOf<K>
   { knowledge.ExchangeGains(state, move, threshold) } -> std::same_as<bool>;
 };
 
+// Hashes of parts of a position that change slowly, such as its pawns or its material. Where those
+// recur, so do the evaluation's errors.
+using Structures = std::array<HashKey, 2>;
+
+// Only its top bits are well mixed.
+constexpr HashKey StructureKey(std::uint64_t one, std::uint64_t other) {
+  return one * 0x9E3779B97F4A7C15 + other * 0xC2B2AE3D27D4EB4F;
+}
+
+template <typename K>
+concept HasStructures = requires(const StateOf<K>& state) {
+  { K::StructuresOf(state) } -> std::same_as<Structures>;
+};
+
 // Numbers each mover's moves from 0 to kHistorySlots - 1, so that what caused cut-offs is
 // remembered. Like moves share a slot.
 template <typename K>

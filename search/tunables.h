@@ -13,7 +13,16 @@ namespace qiyuan {
 
 struct Tunable {
   // The hook without which it does nothing.
-  enum class Needs { kNothing, kNullMove, kForcingMoves, kExchanges, kHistory, kErrors, kRave };
+  enum class Needs {
+    kNothing,
+    kNullMove,
+    kForcingMoves,
+    kExchanges,
+    kHistory,
+    kErrors,
+    kStructures,
+    kRave
+  };
 
   double ValueIn(const Tuning& tuning) const;
   bool IsWhole() const;
@@ -36,7 +45,7 @@ absl::StatusOr<Tuning> Retuned(Tuning tuning, absl::string_view text);
 template <Knowledge K>
 constexpr bool Meets(Tunable::Needs needs) {
   constexpr bool kMet[] = {true,          HasNullMove<K>,      HasForcingMoves<K>, HasExchanges<K>,
-                           HasHistory<K>, HasShallowErrors<K>, HasRave<K>};
+                           HasHistory<K>, HasShallowErrors<K>, HasStructures<K>,   HasRave<K>};
   return kMet[static_cast<int>(needs)];
 }
 

@@ -36,11 +36,22 @@ struct Tuning {
     Score null_margin = 200;
     // Late moves lose reduction * ln(depth) * ln(move number) plies.
     float reduction = 0.45F;
+    // A quiet move loses so many plies more for each 1024 that it ranks below the first of them.
+    float rank_reduction = 0;
+    // A move loses so many plies more for each sign that the node is plain: that it has never been
+    // on the principal variation, that the table's move is forcing, that its children keep cutting.
+    float plain_reduction = 0;
+    // A reduced move that beats the best by this much is searched again a ply deeper than usual.
+    Score deeper_margin = 0;
+    // The most plies by which the root is searched less deeply while it keeps failing high.
+    int fail_high_relief = 0;
     // From this depth on, search one ply less where the table has no move.
     int unknown_node_depth = 4;
     // From this depth on, extend a table move that beats all others by margin for each ply.
     int singular_depth = 6;
     float singular_margin = 2;
+    // Extend it by two plies if it beats them by this much more.
+    Score double_extension_margin = 0;
     // Cut where a forcing move beats beta by this margin in a search four plies shallower.
     Score forcing_cut_margin = 0;
     // Multi-ProbCut: believe a shallow search that misses the window by so many of its errors.
@@ -55,6 +66,10 @@ struct Tuning {
     int quiescence_plies = 16;
     // How much the history of cut-offs counts beside the game's own order, in 16ths.
     int history_weight = 16;
+    // How much history also learns from what follows a move without a cut-off, in 16ths.
+    int hindsight_weight = 0;
+    // The most that the errors seen in each of a position's structures shift its evaluation.
+    Score correction = 0;
     // With secrets: the number of sampled positions that share the time and vote.
     int samples = 16;
   } alpha_beta = {};

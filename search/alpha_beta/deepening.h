@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "search/alpha_beta/last_ply.h"
+#include "search/alpha_beta/learning.h"
 #include "search/alpha_beta/move_loop.h"
 #include "search/alpha_beta/node.h"
 #include "search/alpha_beta/quiescence.h"
@@ -76,10 +77,13 @@ class Deepening {
     const bool narrow = width > 0 && depth >= kFirstNarrowDepth && !IsDecisive(guess);
     Score alpha = narrow ? guess - width : -kInfinity;
     Score beta = narrow ? guess + width : kInfinity;
+    int relief = 0;
     while (true) {
-      const Score score = SearchRoot(line, alpha, beta, depth);
+      const Score score = SearchRoot(line, alpha, beta, std::max(depth - relief, 1));
       if (worker_.stopped() || (score > alpha && score < beta)) return;
       width *= 2;
+      const bool keeps_rising = score >= beta && !IsDecisive(score);
+      relief = keeps_rising ? std::min(relief + 1, worker_.tuning().fail_high_relief) : 0;
       if (score <= alpha) {
         alpha = IsDecisive(score) ? -kInfinity : std::max(score - width, -kInfinity);
       } else {

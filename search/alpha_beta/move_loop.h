@@ -1,4 +1,4 @@
-// A node's moves: which to skip, how deep to search each, and what to learn from a cut-off.
+// A node's moves: which to skip, and how deep to search each.
 
 #pragma once
 
@@ -15,10 +15,12 @@ Score AlphaBetaWorker<K>::SearchMoves(Node& node) {
   for (Move move = picker.Next(); move != Move{}; move = picker.Next()) {
     if (move == node.excluded) continue;
     ++node.moves_seen;
-    const Candidate candidate = Describe(node, move);
+    Candidate candidate = Describe(node, move);
+    candidate.shortfall = picker.Shortfall();
     // Until some move escapes a loss, every move has to be tried.
     if (!IsLoss(node.best) && IsHopeless(node, candidate, picker)) continue;
 
+    if (TagOf(move) == node.entry.move) node.forcing_first = candidate.forcing;
     int extension = Extension(candidate, picker);
     if (node.moves_seen == 1 && extension == 0) {
       if (const auto score = TestSingularity(node, move, extension)) return *score;
@@ -36,6 +38,8 @@ Score AlphaBetaWorker<K>::SearchMoves(Node& node) {
   if (node.moves_seen == 0) return FinalScore(ResultWithoutMoves(state()));
   const bool cut = node.best >= node.beta;
   if (!cut) node.best = Unproved(node.best, picker.coverage());
+  if (node.best_move == Move{}) JudgeLastMove(HistoryBonus(node.depth));
+  LearnCorrection(node);
   Remember(node, cut ? Bound::kLower : node.best_move != Move{} ? Bound::kExact : Bound::kUpper);
   return node.best;
 }
@@ -109,7 +113,9 @@ std::optional<Score> AlphaBetaWorker<K>::TestSingularity(const Node& node, Move 
   const Score bar = entry.score - static_cast<Score>(tuning_.singular_margin * node.depth);
   const Score others = Search<false>(bar - 1, bar, (node.depth - 1) / 2, node.expect_cut, move);
   if (others < bar) {
-    extension = 1;
+    const Score margin = tuning_.double_extension_margin;
+    const bool may_double = margin > 0 && node.beta == node.alpha + 1 && ply_ < root_depth_;
+    extension = may_double && others < bar - margin ? 2 : 1;
   } else if (bar >= node.beta) {
     return bar;
   } else if (entry.score >= node.beta) {
@@ -122,14 +128,20 @@ template <Knowledge K>
 template <bool kPv>
 Score AlphaBetaWorker<K>::SearchMove(const Node& node, const Candidate& candidate, int extension) {
   const Score alpha = node.alpha;
-  const int depth = node.depth - 1 + extension;
+  int depth = node.depth - 1 + extension;
   const bool first = node.moves_seen == 1;
   const int reduction =
       first || depth < 2 ? 0 : std::clamp(Reduction<kPv>(node, candidate), 0, depth - 1);
 
+  frame_->moves_before = node.moves_seen - 1;
   Play(candidate);
   Score score = kInfinity;
-  if (reduction > 0) score = SearchChild<false>(alpha, alpha + 1, depth - reduction, true);
+  if (reduction > 0) {
+    score = SearchChild<false>(alpha, alpha + 1, depth - reduction, true);
+    if (const Score margin = tuning_.deeper_margin; margin > 0 && ply_ > 1 && !IsLoss(node.best)) {
+      depth += (score > node.best + margin) - (score < node.best + margin / 6 && reduction > 1);
+    }
+  }
   if (score > alpha && !(kPv && first)) {
     score = SearchChild<false>(alpha, alpha + 1, depth, !node.expect_cut);
   }
@@ -156,6 +168,9 @@ int AlphaBetaWorker<K>::Reduction(const Node& node, const Candidate& candidate) 
   if (candidate.forcing) reduction -= 1024;
   if (candidate.threatens) reduction -= 768;
   reduction -= candidate.history * tuning_.history_weight / 128;
+  const int plain_signs = !node.principal + node.forcing_first + (frame_[1].cuts > 2) - 1;
+  reduction += static_cast<int>(tuning_.rank_reduction * candidate.shortfall +
+                                tuning_.plain_reduction * 1024 * plain_signs);
   return reduction / 1024;
 }
 
@@ -174,18 +189,6 @@ bool AlphaBetaWorker<K>::Improve(Node& node, Move move, Score score) {
   if (score >= node.beta) return true;
   node.alpha = score;
   return false;
-}
-
-template <Knowledge K>
-void AlphaBetaWorker<K>::Learn([[maybe_unused]] const Node& node, const Candidate& cause,
-                               [[maybe_unused]] const TriedSlots& failures) {
-  if (cause.forcing) return;
-  if (frame_->killers[0] != cause.move) frame_->killers = {cause.move, frame_->killers[0]};
-  if constexpr (HasHistory<K>) {
-    const int bonus = HistoryBonus(node.depth);
-    node.history.Reward(cause.slot, bonus);
-    for (const int slot : failures) node.history.Reward(slot, -bonus);
-  }
 }
 
 }  // namespace qiyuan

@@ -65,6 +65,7 @@ class MovePicker {
       case Stage::kQuiet:
         if (!skip_quiet_) {
           if (const int index = TakeBest(first_quiet_, moves_.size()); index >= 0) {
+            best_quiet_worth_ = std::max(best_quiet_worth_, worth_);
             return moves_[index];
           }
         }
@@ -77,6 +78,10 @@ class MovePicker {
   }
 
   void SkipQuietMoves() { skip_quiet_ = true; }
+  // How far the latest move ranks below the best quiet one; 0 if it is not quiet.
+  int Shortfall() const {
+    return stage_ == Stage::kQuiet ? std::max(best_quiet_worth_, worth_) - worth_ : 0;
+  }
   Coverage coverage() const { return coverage_; }
   // Known only where nothing was tried before the moves were generated.
   bool HasOnlyOneMove() const { return source_ == Source::kCandidates && moves_.size() == 1; }
@@ -182,6 +187,7 @@ class MovePicker {
     if (best == kTaken) return -1;
     const int index = kIndexMask - (best & kIndexMask);
     ranks_[index] = kTaken;
+    worth_ = best >> kIndexBits;
     return index;
   }
 
@@ -207,6 +213,8 @@ class MovePicker {
   Move tried_{};
   int first_quiet_ = 0;
   int next_deferred_ = 0;
+  int worth_ = 0;  // Of the latest move.
+  int best_quiet_worth_ = -kTopWorth;
   MoveList<Move, 32> deferred_;
   MoveListOf<K> moves_;
   std::array<int, kCapacity> ranks_;

@@ -19,6 +19,8 @@ Score AlphaBetaWorker<K>::Search(Score alpha, Score beta, int depth, bool expect
     if (const auto score = Enter<kPv>(node)) return *score;
     if (const auto score = Recall<kPv>(node)) return *score;
     Assess(node);
+    frame_[2].cuts = 0;
+    JudgeLastMoveByEvaluation();
     if (!kPv && !frame_->in_danger) {
       if (const auto score = TryShortcuts(node)) return *score;
     }
@@ -58,6 +60,7 @@ std::optional<Score> AlphaBetaWorker<K>::Recall(Node& node) {
   node.key = state().Key() ^ key_salt_;
   node.entry = table_.Find(node.key);
   node.entry.score = Delayed(node.entry.score, ply_);
+  node.principal = kPv || node.entry.principal;
   if (!kPv && node.entry.depth >= node.depth && node.entry.Settles(node.beta)) {
     return node.entry.score;
   }
@@ -75,11 +78,12 @@ void AlphaBetaWorker<K>::Assess(Node& node) {
   frame_[1].killers = {};
   frame_->in_danger = InDanger();
   if (frame_->in_danger) {
-    frame_->evaluation = kNoScore;
+    frame_->evaluation = frame_->plain_evaluation = kNoScore;
     return;
   }
   const TableEntry& entry = node.entry;
-  frame_->evaluation = entry.evaluation != kNoScore ? entry.evaluation : Evaluate();
+  frame_->plain_evaluation = entry.evaluation != kNoScore ? entry.evaluation : Evaluate();
+  frame_->evaluation = Corrected(frame_->plain_evaluation);
   node.estimate = entry.Settles(frame_->evaluation) ? entry.score : frame_->evaluation;
   const Frame& earlier = frame_[-2];
   node.improving = earlier.evaluation == kNoScore || earlier.ours != frame_->ours ||
@@ -114,6 +118,7 @@ std::optional<Score> AlphaBetaWorker<K>::TryNullMove([[maybe_unused]] const Node
     const int reduction = tuning_.null_reduction + node.depth / 3 +
                           std::min((node.estimate - node.beta) / tuning_.null_margin, 3);
     frame_->slot = History<kSlots>::kNoSlot;
+    frame_->quiet = false;
     frame_->passed = true;
     const auto before = walk_.Pass();
     table_.Prefetch(state().Key() ^ key_salt_);
@@ -179,7 +184,8 @@ void AlphaBetaWorker<K>::Remember(const Node& node, Bound bound) {
                           .depth = node.depth,
                           .move = TagOf(node.best_move),
                           .score = Delayed(node.best, -ply_),
-                          .evaluation = frame_->evaluation});
+                          .evaluation = frame_->plain_evaluation,
+                          .principal = node.principal});
 }
 
 }  // namespace qiyuan

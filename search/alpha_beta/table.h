@@ -38,6 +38,7 @@ struct TableEntry {
   MoveTag move = 0;
   Score score = 0;  // Distances count from the entry's own position.
   Score evaluation = kNoScore;
+  bool principal = false;  // It has been on a principal variation.
 
   // Whether the true score lies on the same side of `threshold` as the stored one.
   bool Settles(Score threshold) const {
@@ -98,11 +99,13 @@ class TranspositionTable {
   struct Contents {
     // From the top: 32 bits of check, 32 of move.
     std::uint64_t head;
-    // From the top: 16 unused, 1 in use, 5 generation, 2 bound, 8 depth, 16 evaluation, 16 score.
+    // From the top: 15 unused, 1 principal, 1 in use, 5 generation, 2 bound, 8 depth, 16
+    // evaluation, 16 score.
     std::uint64_t body;
 
     static Contents Of(HashKey key, const TableEntry& entry, int generation) {
-      const std::uint64_t flags = 1U << 7 | generation << 2 | static_cast<int>(entry.bound);
+      const std::uint64_t flags = static_cast<unsigned>(entry.principal) << 8 | 1U << 7 |
+                                  generation << 2 | static_cast<int>(entry.bound);
       const std::uint64_t body = flags << 40 | static_cast<std::uint64_t>(entry.depth) << 32 |
                                  std::uint64_t{static_cast<std::uint16_t>(entry.evaluation)} << 16 |
                                  static_cast<std::uint16_t>(entry.score);
@@ -121,7 +124,8 @@ class TranspositionTable {
               .depth = Depth(),
               .move = static_cast<MoveTag>(head),
               .score = static_cast<std::int16_t>(body),
-              .evaluation = static_cast<std::int16_t>(body >> 16)};
+              .evaluation = static_cast<std::int16_t>(body >> 16),
+              .principal = (body >> 48 & 1) != 0};
     }
   };
 

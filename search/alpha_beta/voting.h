@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "search/alpha_beta/last_ply.h"
+#include "search/alpha_beta/learning.h"
 #include "search/alpha_beta/move_loop.h"
 #include "search/alpha_beta/node.h"
 #include "search/alpha_beta/quiescence.h"

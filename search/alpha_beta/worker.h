@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include "search/alpha_beta/corrections.h"
 #include "search/alpha_beta/history.h"
 #include "search/alpha_beta/move_picker.h"
 #include "search/alpha_beta/table.h"
@@ -18,7 +19,7 @@
 namespace qiyuan {
 
 // One thread's principal-variation search below the root. This file has the frame; the steps are
-// in node.h (a node up to its moves), move_loop.h, last_ply.h and quiescence.h.
+// in node.h (a node up to its moves), move_loop.h, learning.h, last_ply.h and quiescence.h.
 //
 // There are two camps: the root seat with its allies, and everyone else. A score is for the camp
 // to move, so it changes sign only when the camp does. With three or more sides that is the
@@ -54,7 +55,12 @@ class AlphaBetaWorker {
   // are first only tested against alpha. Means nothing if stopped() afterwards.
   Score SearchRootMove(Move move, int rank, Score alpha, Score beta, int depth) {
     root_depth_ = depth;
-    Node root{.alpha = alpha, .beta = beta, .depth = depth, .improving = true, .moves_seen = rank};
+    Node root{.alpha = alpha,
+              .beta = beta,
+              .depth = depth,
+              .improving = true,
+              .principal = true,
+              .moves_seen = rank};
     root.history = HistoryHere();
     return SearchMove<true>(root, Describe(root, move), 0);
   }
@@ -80,7 +86,7 @@ class AlphaBetaWorker {
   using Variation = MoveList<Move, kMaxPly + 1>;
   using Picker = MovePicker<K>;
 
-  static constexpr int kFramesBeforeRoot = 2;
+  static constexpr int kFramesBeforeRoot = 3;
   static constexpr int kNodesBetweenChecks = 64;
   static constexpr int kSlots = [] {
     if constexpr (HasHistory<K>) return int{K::kHistorySlots};
@@ -92,8 +98,14 @@ class AlphaBetaWorker {
     bool ours = true;  // The root's camp is to move.
     bool in_danger = false;
     bool passed = false;
+    Score plain_evaluation = kNoScore;  // Without corrections.
     Score evaluation = kNoScore;
-    int slot = History<kSlots>::kNoSlot;  // Of the move being searched.
+    int cuts = 0;  // At this ply, since the node two plies up began.
+    // Of the move being searched.
+    int slot = History<kSlots>::kNoSlot;
+    Seat mover = 0;
+    bool quiet = false;
+    int moves_before = 0;
     typename Picker::Killers killers{};
   };
 
@@ -107,6 +119,8 @@ class AlphaBetaWorker {
     TableEntry entry{};
     Score estimate = kNoScore;  // The evaluation, or the table's score where that is better.
     bool improving = false;
+    bool principal = false;      // Now, or according to the table.
+    bool forcing_first = false;  // The table's move is forcing.
     HistoryRows history{};
     int moves_seen = 0;
     Score best = -kInfinity;
@@ -119,6 +133,7 @@ class AlphaBetaWorker {
     bool threatens = false;
     int slot = 0;
     int history = 0;
+    int shortfall = 0;  // See MovePicker.
   };
 
   using TriedSlots = MoveList<int, 48>;
@@ -152,7 +167,13 @@ class AlphaBetaWorker {
   int Reduction(const Node& node, const Candidate& candidate) const;
   template <bool kPv>
   bool Improve(Node& node, Move move, Score score);
+
+  // learning.h
   void Learn(const Node& node, const Candidate& cause, const TriedSlots& failures);
+  void JudgeLastMove(int bonus);
+  void JudgeLastMoveByEvaluation();
+  Score Corrected(Score evaluation);
+  void LearnCorrection(const Node& node);
 
   // last_ply.h
   Score SearchLastPly(Score alpha, Score beta);
@@ -166,6 +187,8 @@ class AlphaBetaWorker {
 
   void Play(const Candidate& candidate) {
     frame_->slot = candidate.slot;
+    frame_->mover = state().ToMove();
+    frame_->quiet = !candidate.forcing;
     frame_->passed = false;
     if constexpr (ForeseesKeys<StateOf<K>>) {
       table_.Prefetch(state().KeyAfter(candidate.move) ^ key_salt_);
@@ -228,6 +251,7 @@ class AlphaBetaWorker {
   Governor* governor_ = nullptr;
   Walk<K> walk_;
   History<kSlots> history_;
+  Corrections corrections_;
   Frame* frame_ = nullptr;
   int ply_ = 0;
   int root_depth_ = 0;
@@ -237,7 +261,7 @@ class AlphaBetaWorker {
   std::uint64_t nodes_ = 0;  // Not yet charged to the governor.
   bool stopped_ = false;
   std::array<int, 256> logarithms_{};  // Times 32.
-  std::array<Frame, kFramesBeforeRoot + kMaxPly + 2> frames_;
+  std::array<Frame, kFramesBeforeRoot + kMaxPly + 3> frames_;
   std::array<Variation, kMaxPly + 2> lines_;
 };
 

@@ -47,7 +47,7 @@ TEST_F(Searchers, AlphaBetaEqualsMinimaxInEveryLine) {
   }
 }
 
-TEST_F(Searchers, ABareLastPlyAndAnEvaluatedOrderChangeNoScore) {
+TEST_F(Searchers, ABareLastPlyAndBetterOrdersChangeNoScore) {
   const Equipment<HurriedKnowledge> hurried;
   for (int seed = 0; seed < 100; ++seed) {
     const ToyPosition root{Mix(seed), 4 + seed % 5, 2 + seed % 2};
@@ -142,6 +142,17 @@ TEST_F(Searchers, AStoppedSearchStillHasAMove) {
   EXPECT_NE(Search(AlphaBeta<ToyKnowledge>(FreshMemory(), toy_), root, {}).lines.at(0).moves.at(0),
             0);
   EXPECT_NE(Search(Mcts<ToyKnowledge>(FreshMemory(), toy_), root, {}).lines.at(0).moves.at(0), 0);
+}
+
+TEST(Corrections, FollowTheErrorsOfOneStructureAndMover) {
+  const Structures seen = {StructureKey(1, 2), StructureKey(3, 4)};
+  Corrections corrections;
+  for (int search = 0; search < 100; ++search) corrections.Learn(0, seen, 300, 8);
+  EXPECT_EQ(corrections.Sum(0, seen), 2 * Corrections::kCounterLimit);
+  EXPECT_EQ(corrections.Sum(0, {seen[0], StructureKey(5, 6)}), Corrections::kCounterLimit);
+  EXPECT_EQ(corrections.Sum(1, seen), 0);
+  for (int search = 0; search < 10; ++search) corrections.Learn(0, seen, -300, 8);
+  EXPECT_LT(corrections.Sum(0, seen), 0);
 }
 
 }  // namespace

@@ -63,6 +63,7 @@ struct HurriedKnowledge : ToyKnowledge {
     Tuning tuning = ToyKnowledge::kTuning;
     tuning.alpha_beta.evaluated_order_depth = 2;
     tuning.alpha_beta.bare_last_ply = true;
+    tuning.alpha_beta.hindsight_weight = 16;
     return tuning;
   }();
 };
