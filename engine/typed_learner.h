@@ -75,14 +75,18 @@ class TypedLearner final : public Learner {
   // that chance off each move's sum leaves the fit unbiased (McFadden, 1978).
   std::vector<Description> DescribeMoves(StateOf<K>& state, MoveOf<K> best) {
     constexpr float kEvenShare = 0.3F;
+    Rng rng(state.Key());
+    if (rng.Unit() >= recipe().fitting.move_share) return {};
     MoveListOf<K> moves;
     GenerateCandidates(knowledge_, state, moves);
+    if constexpr (HasForcingMoves<K>) {
+      moves.RemoveIf([&](MoveOf<K> move) { return knowledge_.IsForcing(state, move); });
+    }
     if (moves.size() < 2 || !moves.Contains(best)) return {};
     std::swap(moves[0], *std::ranges::find(moves, best));
     const int rivals = recipe().fitting.rivals;
     Priors<K> priors = {};
     if (rivals > 0) ComputePriors(knowledge_, state, moves, priors);
-    Rng rng(state.Key());
     std::vector<Description> descriptions;
     for (int index = 0; index < moves.size(); ++index) {
       const float share = std::lerp(priors[index], 1.0F / moves.size(), kEvenShare);

@@ -5,12 +5,13 @@ set_target_properties(qiyuan_matching PROPERTIES CXX_STANDARD 17 UNITY_BUILD OFF
 target_link_libraries(qiyuan_matching PRIVATE qiyuan_lemon)
 
 # The one part of the tools that repays full optimisation.
-qiyuan_library(qiyuan_fitter train/fit/fitter.cc train/fit/model.cc)
+qiyuan_library(qiyuan_fitter train/fit/fitter.cc train/fit/model.cc train/fit/rows.cc)
+set_source_files_properties(train/fit/rows.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(qiyuan_fitter PRIVATE ${hot_options})
 target_link_libraries(qiyuan_fitter PRIVATE qiyuan_engine Eigen3::Eigen)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "/tools/(main.cc|benchmarks/[^/]*|fit/.*|train/fit/.*|tournament/matching.cc)$")
+list(FILTER sources EXCLUDE REGEX "/tools/(main.cc|benchmarks/[^/]*|train/fit/.*|tournament/matching.cc)$")
 qiyuan_library(qiyuan_tools ${sources})
 qiyuan_precompile(qiyuan_tools filesystem fstream iostream nlohmann/json.hpp)
 target_link_libraries(qiyuan_tools PUBLIC qiyuan_engine
@@ -48,16 +49,3 @@ if(QIYUAN_TESTS AND NOT QIYUAN_GAMES AND NOT QIYUAN_SANITIZE)
   target_compile_options(qiyuan-benchmarks PRIVATE ${hot_options})
   target_link_libraries(qiyuan-benchmarks PRIVATE qiyuan_engine benchmark::benchmark)
 endif()
-
-# A game's fitter is for developers: built with the tests or on request, and never installed.
-foreach(game IN LISTS games)
-  file(GLOB fitter CONFIGURE_DEPENDS fit/${game}/*.cc)
-  if(fitter)
-    add_executable(qiyuan-fit-${game} ${fitter})
-    set_source_files_properties(${fitter} PROPERTIES UNITY_GROUP fit)
-    qiyuan_use_level(qiyuan-fit-${game} ${first_level})
-    target_compile_options(qiyuan-fit-${game} PRIVATE ${hot_options})
-    target_link_libraries(qiyuan-fit-${game} PRIVATE qiyuan_engine)
-    set_target_properties(qiyuan-fit-${game} PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${QIYUAN_TESTS}>>)
-  endif()
-endforeach()

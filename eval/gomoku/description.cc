@@ -1,10 +1,13 @@
 #include "eval/gomoku/description.h"
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <vector>
 
 #include "eval/gomoku/evaluation.h"
+#include "eval/gomoku/inputs.h"
+#include "eval/gomoku/policy.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
 namespace {
@@ -54,6 +57,10 @@ Description DescribeState(const State& state) {
   for (const int lesson : {StandoffLesson(standoff), kTempoLesson}) {
     AddLesson(state, state.mover(), lesson, kValueUnits, description);
   }
+  const std::array<InputChanges, 2> inputs = InputsOf(state);
+  for (const int side : {0, 1})
+    description.inputs[side].assign(inputs[side].on.begin(), inputs[side].on.end());
+  description.bucket = BucketOf(state);
   return description;
 }
 
@@ -70,6 +77,10 @@ Description DescribeAppeal(const State& state, Move move) {
       AddLesson(state, colour, *lesson, 1, description);
     }
   }
+  const auto add = [&](int index) { description.terms.emplace_back(index, 1); };
+  VisitSurroundings(state, move.point(), add, [&](bool attacks, int line) {
+    add(LineWeight(attacks, line / kSideCodes, line % kSideCodes));
+  });
   return description;
 }
 

@@ -1,8 +1,10 @@
 #include "eval/gomoku/evaluation.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
+#include "eval/gomoku/inputs.h"
 #include "eval/gomoku/weights.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
@@ -10,10 +12,20 @@ namespace {
 
 constexpr Score kLargestLead = 6000;
 
-// For the colour of the next stone.
+// For the colour of the next stone, as is PatternScore.
+Score NetworkScore(const State& state) {
+  const Network& network = state.ratings().network();
+  if (network.empty()) return 0;
+  const std::array<InputChanges, 2> inputs = InputsOf(state);
+  std::array views = {network.NewView(), network.NewView()};
+  for (const int side : {0, 1}) network.Apply(inputs[side], views[side]);
+  return network.Value(views[0], views[1], BucketOf(state));
+}
+
 Score PatternScore(const State& state) {
   const Patterns& patterns = state.patterns();
-  const Score score = patterns.Lead(state.mover()) / kValueUnits + patterns.Standoff(state.mover());
+  const Score score = patterns.Lead(state.mover()) / kValueUnits +
+                      patterns.Standoff(state.mover()) + NetworkScore(state);
   return std::clamp(score, -kLargestLead, kLargestLead);
 }
 

@@ -12,6 +12,7 @@
 #include "eval/gomoku/description.h"
 #include "eval/gomoku/evaluation.h"
 #include "eval/gomoku/opening_play.h"
+#include "eval/gomoku/policy.h"
 #include "eval/gomoku/state.h"
 #include "eval/gomoku/threats.h"
 #include "eval/gomoku/vcf.h"
@@ -59,12 +60,13 @@ class Knowledge {
     return AddCandidates(state, moves);
   }
 
-  static int Order(const State& state, Move move) { return 128 * Appeal(state, move); }
+  static int Order(const State& state, Move move) { return 16 * Promise(state, move); }
 
   static void WeighMoves(const State& state, std::span<const Move> moves,
                          std::span<float> weights) {
     for (std::size_t index = 0; index < moves.size(); ++index) {
-      weights[index] = std::exp(static_cast<float>(Appeal(state, moves[index])) / kAppealScale);
+      weights[index] = std::exp(static_cast<float>(Promise(state, moves[index])) /
+                                (kAppealUnits * kAppealScale));
     }
   }
 

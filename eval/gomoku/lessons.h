@@ -1,9 +1,11 @@
 // What is learned on top of the weights in weights.h, and where each number lies in the table.
-// Every number has a part that all rules share and a part for one outlook.
 
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
+#include <cstdint>
 
 #include "eval/gomoku/weights.h"
 #include "rules/gomoku/variant.h"
@@ -24,6 +26,11 @@ inline constexpr int kSorts = kFoulSort + 1;
 static_assert(kFoulSort == kWeighedShapes * (kWeighedShapes + 1) * (kWeighedShapes + 2) *
                                (kWeighedShapes + 3) / 24);
 
+// A point's grade is its two strongest shapes. Two more stand for a sure foul and for a five.
+inline constexpr int kFoulGrade = kWeighedShapes * (kWeighedShapes + 1) / 2;
+inline constexpr int kFiveGrade = kFoulGrade + 1;
+inline constexpr int kGrades = kFiveGrade + 1;
+
 // The members of a Rating.
 enum Aspect { kMoving, kWaiting, kAttack, kDefence, kAspects };
 
@@ -38,9 +45,42 @@ constexpr int StandoffLesson(int standoff) { return kAspects * kSorts + standoff
 inline constexpr int kTempoLesson = StandoffLesson(kStandoffs);
 inline constexpr int kLessons = kTempoLesson + 1;
 
-inline constexpr int kLearnedWeights = (1 + kOutlooks) * kLessons;
+// Each of those has a part that all rules share and a part for one outlook.
+inline constexpr int kLessonWeights = (1 + kOutlooks) * kLessons;
 constexpr std::array<int, 2> WeightsOf(int lesson, Outlook outlook) {
   return {lesson, (1 + outlook) * kLessons + lesson};
 }
+
+// The rest serve all rules alike, and add to a move's appeal. `attacks` tells the mover's stones
+// and grade from the waiter's.
+
+// The stones on one line through the point, by the SideCode of each side.
+constexpr int LineWeight(bool attacks, int side, int other_side) {
+  const int one = side % kEnemyEnds;
+  const int other = other_side % kEnemyEnds;
+  return kLessonWeights + (attacks * kEnemyEnds + std::max(one, other)) * kEnemyEnds +
+         std::min(one, other);
+}
+
+constexpr int GradesWeight(int movers_grade, int waiters_grade) {
+  return kLessonWeights + 2 * kEnemyEnds * kEnemyEnds + movers_grade * kGrades + waiters_grade;
+}
+
+// The strongest threat that each colour has anywhere, as one number.
+inline constexpr int kTensions = 8 * 8;
+inline constexpr auto kStrongestThreat = [] {
+  std::array<std::uint8_t, 256> strongest = {};
+  for (unsigned threats = 0; threats < 256; ++threats)
+    strongest[threats] = std::bit_width(threats >> 2);
+  return strongest;
+}();
+constexpr int TensionOf(int mover_threats, int waiter_threats) {
+  return kStrongestThreat[mover_threats] * 8 + kStrongestThreat[waiter_threats];
+}
+constexpr int TensionWeight(int tension, bool attacks, int grade) {
+  return GradesWeight(kGrades, 0) + (2 * tension + attacks) * kGrades + grade;
+}
+
+inline constexpr int kLearnedWeights = TensionWeight(kTensions, false, 0);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

@@ -5,6 +5,7 @@
 #include <bit>
 #include <memory>
 
+#include "eval/gomoku/inputs.h"
 #include "eval/gomoku/weights.h"
 #include "rules/gomoku/board.h"
 
@@ -21,7 +22,9 @@ constexpr Threats kFourPlusThreats = kMakesFourPlus | kFourThreats;
 constexpr Threats kFourThreeThreats = kMakesFourThree | kFourPlusThreats;
 constexpr Threats kOpenFourThreats = kMakesOpenFour | kFourThreeThreats;
 
-constexpr Rating kFiveRating = {0, 0, 255, 200, kMakesFive | kOpenFourThreats};
+// Room for corrections below zero.
+constexpr int kLeastAppeal = 16;
+constexpr Rating kFiveRating = {0, 0, 255, 200, kMakesFive | kOpenFourThreats, kFiveGrade};
 
 Threats ThreatsOf(Shape best, Shape second) {
   if (best == kOpenFour || second == kFour) return kOpenFourThreats;
@@ -90,13 +93,20 @@ Rating Rate(const Reading& reading, const Weights& weights, Outlook outlook) {
            Learned(weights, LessonOf(reading, aspect), outlook);
   };
   const auto appeal = [&](const PairWeights& pairs, Aspect aspect) {
-    return static_cast<std::uint8_t>(std::clamp(sum(pairs, 0, aspect) / kAppealUnits, 0, 200));
+    return static_cast<std::uint8_t>(
+        std::clamp(kLeastAppeal + sum(pairs, 0, aspect) / kAppealUnits, 0, 200));
   };
   Threats threats = is_foul ? 0 : ThreatsOf(reading.shapes[3], reading.shapes[2]);
   if (reading.verdict != Reading::Verdict::kFair) threats |= kMayBeFoul;
+  const int best = static_cast<int>(reading.shapes[3]);
+  const int grade =
+      is_foul ? kFoulGrade : best * (best + 1) / 2 + static_cast<int>(reading.shapes[2]);
   return {static_cast<std::int16_t>(sum(kMovingValues, kFoulValue, kMoving)),
           static_cast<std::int16_t>(sum(kWaitingValues, kFoulValue, kWaiting)),
-          appeal(kAttackAppeal, kAttack), appeal(kDefenceAppeal, kDefence), threats};
+          appeal(kAttackAppeal, kAttack),
+          appeal(kDefenceAppeal, kDefence),
+          threats,
+          static_cast<std::uint8_t>(grade)};
 }
 
 Score RateStandoff(int standoff, const Weights& weights, Outlook outlook) {
@@ -142,14 +152,25 @@ std::unique_ptr<const RatingTable> BuildRatings(const Weights& weights, Outlook 
 const Recipe& Ratings::TrainingRecipe() {
   static const Recipe recipe = {
       .name = "gomoku",
-      .shape = {.terms = kLearnedWeights},
+      .shape = {.terms = kLearnedWeights, .inputs = kInputs, .width = 32, .buckets = kOutlooks},
+      .earlier_shapes = {{.terms = kLessonWeights}},
       .value_unit = kValueUnits,
       .move_unit = kAppealUnits * kAppealScale,
       .scale = kWinScale,
-      .self_play = {.nodes = 2000, .most_plies = 100},
-      .fitting = {.epochs = 5, .step = 2, .spread = 40},
+      .self_play = {.nodes = 1000, .most_plies = 100},
+      .fitting = {.epochs = 5, .step = 2, .spread = 40, .rivals = 16, .move_share = 0.5},
   };
   return recipe;
+}
+
+Ratings::Ratings(const std::shared_ptr<const Weights>& weights)
+    : weights_(weights), network_(weights, TrainingRecipe()) {
+  for (const bool attacks : {false, true}) {
+    for (int line = 0; line < kSideCodes * kSideCodes; ++line) {
+      line_appeals_[attacks][line] =
+          weights->table[LineWeight(attacks, line / kSideCodes, line % kSideCodes)];
+    }
+  }
 }
 
 const RatingTable& Ratings::For(Outlook outlook) const {

@@ -7,11 +7,11 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <utility>
 
 #include "eval/gomoku/lessons.h"
 #include "eval/gomoku/shapes.h"
 #include "eval/learn/knowledge.h"
+#include "eval/learn/network.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
 
@@ -54,6 +54,7 @@ struct alignas(8) Rating {
   std::uint8_t attack;
   std::uint8_t defence;
   Threats threats;
+  std::uint8_t grade;
 };
 
 struct RatingTable {
@@ -67,13 +68,20 @@ class Ratings {
  public:
   static const Recipe& TrainingRecipe();
 
-  explicit Ratings(std::shared_ptr<const Weights> weights) : weights_(std::move(weights)) {}
+  explicit Ratings(const std::shared_ptr<const Weights>& weights);
+
+  const Network& network() const { return network_; }
+  int Weight(int index) const { return weights_->table[index]; }
+  // What LineWeight gives, by the line's place in a ShapeTable.
+  int LineAppeal(bool attacks, int line) const { return line_appeals_[attacks][line]; }
 
   // Built on first use.
   const RatingTable& For(Outlook outlook) const;
 
  private:
   std::shared_ptr<const Weights> weights_;
+  Network network_;
+  std::array<std::array<std::int16_t, kSideCodes * kSideCodes>, 2> line_appeals_;
   mutable std::array<std::once_flag, kOutlooks> built_;
   mutable std::array<std::unique_ptr<const RatingTable>, kOutlooks> tables_;
 };

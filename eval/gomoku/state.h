@@ -15,7 +15,9 @@ class State {
   using MoveList = Position::MoveList;
 
   explicit State(const Position& position, const Ratings& ratings = *BuiltInModel<Ratings>())
-      : position_(position), patterns_(position.variant(), position.board(), ratings) {
+      : position_(position),
+        patterns_(position.variant(), position.board(), ratings),
+        ratings_(&ratings) {
     frames_.reserve(2 * kMaxPly);
   }
 
@@ -41,6 +43,7 @@ class State {
   const Variant& variant() const { return position_.variant(); }
   const Board& board() const { return position_.board(); }
   const Patterns& patterns() const { return patterns_; }
+  const Ratings& ratings() const { return *ratings_; }
   // The colour of the next stone, and the other one.
   Colour mover() const { return position_.next_stone(); }
   Colour waiter() const { return Other(mover()); }
@@ -68,6 +71,7 @@ class State {
 
   Position position_;
   Patterns patterns_;
+  const Ratings* ratings_;
   std::vector<Frame> frames_;
 };
 

@@ -11,30 +11,53 @@ namespace qiyuan::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Two vectors at a time, which is the widest step that every width allows with AVX2.
-void UpdateSumsHere(std::span<std::int16_t> sums, const std::int16_t* rows,
-                    std::span<const Input> on, std::span<const Input> off) {
-  const hn::CappedTag<std::int16_t, Weights::kWidthStep / 2> tag;
-  const std::size_t lanes = hn::Lanes(tag);
-  const std::size_t width = sums.size();
-  for (std::size_t unit = 0; unit < width; unit += 2 * lanes) {
-    auto low = hn::LoadU(tag, &sums[unit]);
-    auto high = hn::LoadU(tag, &sums[unit + lanes]);
-    for (const Input input : on) {
-      low = hn::Add(low, hn::LoadU(tag, rows + input * width + unit));
-      high = hn::Add(high, hn::LoadU(tag, rows + input * width + unit + lanes));
-    }
-    for (const Input input : off) {
-      low = hn::Sub(low, hn::LoadU(tag, rows + input * width + unit));
-      high = hn::Sub(high, hn::LoadU(tag, rows + input * width + unit + lanes));
-    }
-    hn::StoreU(low, tag, &sums[unit]);
-    hn::StoreU(high, tag, &sums[unit + lanes]);
+using Tag = hn::CappedTag<std::int16_t, Weights::kWidthStep>;
+
+struct Rows {
+  const std::int16_t* first;
+  std::size_t width;
+  std::span<const Input> on;
+  std::span<const Input> off;
+};
+
+// So many vectors of sums, held in registers. The lists' lengths cannot be foreseen, so each pass
+// over them costs a wrong branch or two.
+template <std::size_t... kParts>
+struct Block {
+  static HWY_INLINE void Update(std::int16_t* sums, std::size_t unit, const Rows& rows) {
+    Finish(sums + unit, unit, rows, Load(sums + unit, kParts)...);
   }
+  static HWY_INLINE auto Load(const std::int16_t* numbers, std::size_t part) {
+    return hn::LoadU(Tag(), numbers + part * hn::Lanes(Tag()));
+  }
+  static HWY_INLINE void Finish(std::int16_t* sums, std::size_t unit, const Rows& rows,
+                                auto... parts) {
+    for (const Input input : rows.on) {
+      ((parts = hn::Add(parts, Load(rows.first + input * rows.width + unit, kParts))), ...);
+    }
+    for (const Input input : rows.off) {
+      ((parts = hn::Sub(parts, Load(rows.first + input * rows.width + unit, kParts))), ...);
+    }
+    (hn::StoreU(parts, Tag(), sums + kParts * hn::Lanes(Tag())), ...);
+  }
+};
+
+void UpdateSumsHere(std::span<std::int16_t> sums, const std::int16_t* first_row,
+                    std::span<const Input> on, std::span<const Input> off) {
+  const Rows rows = {first_row, sums.size(), on, off};
+  const std::size_t lanes = hn::Lanes(Tag());
+  std::size_t unit = 0;
+  for (; unit + 4 * lanes <= sums.size(); unit += 4 * lanes) {
+    Block<0, 1, 2, 3>::Update(sums.data(), unit, rows);
+  }
+  for (; unit + 2 * lanes <= sums.size(); unit += 2 * lanes) {
+    Block<0, 1>::Update(sums.data(), unit, rows);
+  }
+  if (unit < sums.size()) Block<0>::Update(sums.data(), unit, rows);
 }
 
 std::int32_t WeighSumsHere(std::span<const std::int16_t> sums, const std::int16_t* weights) {
-  const hn::CappedTag<std::int16_t, Weights::kWidthStep> tag;
+  const Tag tag;
   const hn::Repartition<std::int32_t, decltype(tag)> wide_tag;
   auto total = hn::Zero(wide_tag);
   auto spare = hn::Zero(wide_tag);

@@ -55,7 +55,8 @@ concept LearnsValues = Learns<K> && requires(K& knowledge, const StateOf<K>& sta
   { knowledge.Describe(state, symmetry) } -> std::same_as<Description>;
 };
 
-// The order of moves is learned: the higher a move's sum, the likelier it is to be best.
+// The order of moves, but for forcing ones, is learned: the higher a move's sum, the likelier it is
+// to be best.
 template <typename K>
 concept LearnsMoves = Learns<K> && requires(K& knowledge, const StateOf<K>& state, MoveOf<K> move) {
   { knowledge.DescribeMove(state, move) } -> std::same_as<Description>;

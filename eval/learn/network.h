@@ -12,10 +12,13 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <cstring>
 #include <memory>
 #include <span>
 #include <utility>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 #include "eval/learn/kernels.h"
 #include "rules/move_list.h"
@@ -24,7 +27,7 @@ namespace qiyuan {
 
 struct InputChanges {
   // No position of any game has more inputs on.
-  static constexpr int kCapacity = 64;
+  static constexpr int kCapacity = 255;
 
   MoveList<Input, kCapacity> on;
   MoveList<Input, kCapacity> off;
@@ -49,56 +52,63 @@ class Accumulator {
   std::size_t width_;
 };
 
-// One search thread's network. It starts with every input off.
+// The weights of a network, which turn two views' hidden layers into a value.
 class Network {
  public:
   Network(std::shared_ptr<const Weights> weights, const Recipe& recipe)
-      : weights_(std::move(weights)),
-        views_{Accumulator(Biases()), Accumulator(Biases())},
-        scale_(static_cast<int>(recipe.scale)) {}
+      : weights_(std::move(weights)), scale_(static_cast<int>(recipe.scale)) {}
 
   bool empty() const { return weights_->width == 0; }
 
-  void Apply(Seat viewer, const InputChanges& changes) {
-    views_[viewer].Apply(changes, weights_->rows.data());
+  Accumulator NewView() const {
+    return Accumulator(std::span(weights_->rows).last(weights_->width));
+  }
+  void Apply(const InputChanges& changes, Accumulator& view) const {
+    view.Apply(changes, weights_->rows.data());
   }
 
-  Score Value(Seat mover, int bucket) const {
+  Score Value(const Accumulator& mover, const Accumulator& waiter, int bucket) const {
     constexpr int kOne = Weights::kHiddenOne * Weights::kHiddenOne * Weights::kOutputOne;
     const std::int16_t* outputs = &weights_->outputs[2 * bucket * weights_->width];
-    const std::int64_t sum = std::int64_t{WeighSums(views_[mover].sums(), outputs)} +
-                             WeighSums(views_[1 - mover].sums(), outputs + weights_->width);
+    const std::int64_t sum = std::int64_t{WeighSums(mover.sums(), outputs)} +
+                             WeighSums(waiter.sums(), outputs + weights_->width);
     return static_cast<Score>(sum * scale_ / kOne);
   }
 
  private:
-  std::span<const std::int16_t> Biases() const {
-    return std::span(weights_->rows).last(weights_->width);
-  }
-
   std::shared_ptr<const Weights> weights_;
-  std::array<Accumulator, 2> views_;
   int scale_;
 };
+
+// A bit for each of sixteen bytes that differs.
+inline std::uint64_t DifferingBytes(const void* one, const void* other) {
+#ifdef __SSE2__
+  const auto load = [](const void* bytes) {
+    return _mm_loadu_si128(static_cast<const __m128i*>(bytes));
+  };
+  return _mm_movemask_epi8(_mm_cmpeq_epi8(load(one), load(other))) ^ 0xFFFF;
+#else
+  std::uint64_t bits = 0;
+  for (int byte = 0; byte < 16; ++byte) {
+    bits |= (static_cast<const char*>(one)[byte] != static_cast<const char*>(other)[byte]) << byte;
+  }
+  return bits;
+#endif
+}
 
 // Calls `visit` with each place at which two boards of one-byte pieces differ.
 template <typename Piece, std::size_t kSize>
 requires(sizeof(Piece) == 1) void ForEachDifference(const std::array<Piece, kSize>& one,
                                                     const std::array<Piece, kSize>& other,
                                                     auto visit) {
-  constexpr std::size_t kWord = sizeof(std::uint64_t);
-  constexpr std::uint64_t kLowSeven = 0x7F7F7F7F7F7F7F7F;
-  constexpr std::uint64_t kGatherTopBits = 0x0002040810204081;
+  constexpr std::size_t kStep = 16;
+  static_assert(kSize >= kStep);
   std::array<std::uint64_t, (kSize + 63) / 64> places = {};
-#pragma GCC unroll 16
-  for (std::size_t start = 0; start < kSize; start += kWord) {
-    std::uint64_t ours = 0;
-    std::uint64_t theirs = 0;
-    std::memcpy(&ours, &one[start], std::min(kWord, kSize - start));
-    std::memcpy(&theirs, &other[start], std::min(kWord, kSize - start));
-    const std::uint64_t bytes = ours ^ theirs;
-    const std::uint64_t top_bits = (((bytes & kLowSeven) + kLowSeven) | bytes) & ~kLowSeven;
-    places[start / 64] |= top_bits * kGatherTopBits >> 56 << start % 64;
+#pragma GCC unroll 8
+  for (std::size_t start = 0; start < kSize; start += kStep) {
+    // The last step overlaps the one before it.
+    const std::size_t from = std::min(start, kSize - kStep);
+    places[start / 64] |= DifferingBytes(&one[from], &other[from]) >> (start - from) << start % 64;
   }
   for (std::size_t word = 0; word < places.size(); ++word) {
     for (std::uint64_t rest = places[word]; rest != 0; rest &= rest - 1) {

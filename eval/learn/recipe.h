@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "search/score.h"
 
@@ -22,9 +23,14 @@ struct ModelShape {
 
 // How one game is trained. `qiyuan train` has flags for those numbers that are worth trying out.
 struct Recipe {
+  // The number that weights files know the shape by.
+  int layout() const { return 1 + static_cast<int>(earlier_shapes.size()); }
+
   std::string name;  // In its weights files, and of the one that is built in.
-  int layout = 1;    // Raised whenever a term or an input changes its meaning.
   ModelShape shape = {};
+  // Those of earlier releases, the oldest first. A new one may only add terms and inputs at the
+  // end.
+  std::vector<ModelShape> earlier_shapes = {};
 
   // The table's sum is in these parts of a Score, and a move's sum in parts of a natural logarithm.
   int value_unit = 1;
@@ -54,6 +60,7 @@ struct Recipe {
     double step = 4;         // How far a weight of the table moves at first.
     double spread = 50;      // How far from zero it is expected to end.
     int rivals = 0;          // If not 0, the best move is compared with about so many others only.
+    double move_share = 1;   // Of the positions, those whose moves are learned from.
   } fitting = {};
 };
 

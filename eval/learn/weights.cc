@@ -23,7 +23,7 @@ void ForEachPart(auto& weights, const auto& visit) {
 }  // namespace
 
 Weights Weights::Blank(const Recipe& recipe) {
-  return {.table = std::vector<std::int16_t>(recipe.shape.terms)};
+  return {.layout = recipe.layout(), .table = std::vector<std::int16_t>(recipe.shape.terms)};
 }
 
 absl::StatusOr<Weights> Weights::Parse(absl::string_view bytes, const Recipe& recipe) {
@@ -32,11 +32,12 @@ absl::StatusOr<Weights> Weights::Parse(absl::string_view bytes, const Recipe& re
   if (file.Text("game") != recipe.name) {
     return BadInput("it is for ", Quoted(file.Text("game")), ", not for ", recipe.name);
   }
-  QIYUAN_RETURN_IF_ERROR(file.Number("layout", recipe.layout, recipe.layout).status());
-
-  const ModelShape& shape = recipe.shape;
-  Weights weights = Blank(recipe);
-  weights.origin = file.Text("origin");
+  QIYUAN_ASSIGN_OR_RETURN(const int layout, file.Number("layout", 1, recipe.layout()));
+  const ModelShape& shape =
+      layout == recipe.layout() ? recipe.shape : recipe.earlier_shapes[layout - 1];
+  Weights weights = {.layout = layout,
+                     .origin = file.Text("origin"),
+                     .table = std::vector<std::int16_t>(shape.terms)};
   QIYUAN_ASSIGN_OR_RETURN(weights.width, file.Number("width", 0, shape.inputs > 0 ? kWidest : 0));
   if (!file.Text("patterns").empty()) {
     QIYUAN_ASSIGN_OR_RETURN(const int patterns, file.Number("patterns", 0, shape.patterns));
@@ -59,6 +60,9 @@ absl::StatusOr<Weights> Weights::Parse(absl::string_view bytes, const Recipe& re
                           [](int one) { return std::abs(one) > kLargestOutput; })) {
     return BadInput("it has an output weight beyond ", kLargestOutput);
   }
+  weights.table.insert(weights.table.begin() + shape.terms, recipe.shape.terms - shape.terms, 0);
+  weights.rows.insert(weights.rows.end() - weights.width,
+                      (recipe.shape.inputs - shape.inputs) * weights.width, 0);
   return weights;
 }
 
@@ -69,7 +73,7 @@ std::string Weights::Serialize(const Recipe& recipe) const {
     payload.append(first, first + part.size_bytes());
   });
   SealedFile file = {{{"game", recipe.name},
-                      {"layout", absl::StrCat(recipe.layout)},
+                      {"layout", absl::StrCat(recipe.layout())},
                       {"width", absl::StrCat(width)},
                       {"origin", origin}},
                      payload};

@@ -25,10 +25,12 @@ struct Weights {
 
   // A table of zeroes, and no network.
   static Weights Blank(const Recipe& recipe);
-  // Refuses a damaged file, and one that was made for another game or layout.
+  // Refuses a damaged file, and one that was made for another game or a later layout. What an
+  // earlier layout lacks is filled in with zeroes.
   static absl::StatusOr<Weights> Parse(absl::string_view bytes, const Recipe& recipe);
   std::string Serialize(const Recipe& recipe) const;
 
+  int layout = 0;           // That of the file which they were read from.
   int width = 0;            // 0 without a network.
   std::string origin = {};  // How they were made.
   std::vector<std::int16_t> table = {};

@@ -5,21 +5,19 @@
 #include "eval/shogi/features.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
-namespace {
 
-[[gnu::flatten]] Score ValueOfSide(const State& state, Color color) {
-  Sum value;
-  Sum danger;
-  Features(state, color, value, danger).DescribeAll();
-  const int penalty = std::max(danger.total, 0) * danger.total / kDangerScale;
-  return state.placed_value(color) + value.total - penalty;
-}
-
-}  // namespace
-
-Score Evaluate(const State& state) {
-  const Score lead = ValueOfSide(state, state.mover()) - ValueOfSide(state, Other(state.mover()));
-  return std::clamp(lead, -kMaxEvaluation, kMaxEvaluation);
+[[gnu::flatten]] Appraisal Appraise(const State& state) {
+  Appraisal appraisal = {};
+  for (const Color color : {kBlack, kWhite}) {
+    Sum features;
+    Sum danger;
+    Features(state, color, features, danger).DescribeAll();
+    const int penalty = std::max(danger.total, 0) * danger.total / kDangerScale;
+    const Score value = state.placed_value(color) + features.total - penalty;
+    appraisal.lead += color == state.mover() ? value : -value;
+    appraisal.danger[color] = danger.total;
+  }
+  return appraisal;
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

@@ -1,11 +1,18 @@
 #pragma once
 
+#include <array>
+
 #include "eval/shogi/state.h"
 #include "search/score.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 
-// For the side to move, in hundredths of a pawn.
-Score Evaluate(const State& state);
+// The evaluation without a network.
+struct Appraisal {
+  Score lead;                 // For the side to move, in hundredths of a pawn.
+  std::array<int, 2> danger;  // The sum of its signs, for each king.
+};
+
+Appraisal Appraise(const State& state);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

@@ -1,6 +1,9 @@
 #include "eval/shogi/evaluator.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <functional>
 
 #include "eval/shogi/evaluate.h"
 #include "rules/text.h"
@@ -10,31 +13,23 @@ namespace qiyuan::inline QIYUAN_ISA::shogi {
 const Recipe& Evaluator::TrainingRecipe() {
   static const Recipe recipe = {
       .name = "shogi",
-      .shape = {.inputs = kInputs, .width = 64, .buckets = 1},
+      .shape = {.terms = kTerms, .inputs = KingsView::kInputs, .width = 64, .buckets = 1},
+      .earlier_shapes = {{.inputs = kStandardInputs, .buckets = 1}},
+      .move_unit = static_cast<int>(kPolicyScale),
       .scale = kWinScale,
-      .symmetries = 2,
-      .self_play = {.nodes = 2000, .stray_rate = 0.02, .most_plies = 256},
+      .self_play = {.nodes = 600, .stray_rate = 0.02, .most_plies = 256},
+      .fitting = {.epochs = 4, .step = 2, .spread = 20, .rivals = 16, .move_share = 0.3},
   };
   return recipe;
 }
 
-Description Evaluator::Describe(const State& state, int symmetry) {
-  Setup setup = state.setup();
-  for (Square square = 0; square < kSquares && symmetry != 0; ++square) {
-    setup.board[square] = state.At(SquareAt(kFiles - 1 - FileOf(square), RankOf(square)));
-  }
-  const Position image(setup, state.impasse_rule());
-  Description description = {.base = shogi::Evaluate(state)};
-  for (const Color viewer : {kBlack, kWhite}) {
-    const InputChanges inputs = Viewpoint().Show(image, viewer, false);
-    description.inputs[viewer != state.mover()].assign(inputs.on.begin(), inputs.on.end());
-  }
-  return description;
-}
-
-void Evaluator::UseWeights(const std::shared_ptr<const qiyuan::Weights>& weights) {
-  network_ = Network(weights, TrainingRecipe());
-  seen_ = {};
+void Evaluator::UseWeights(const std::shared_ptr<const qiyuan::Weights>& learned) {
+  auto numbers = std::bit_cast<std::array<Weight, kTerms>>(kPlainWeights);
+  std::ranges::transform(numbers, learned->table, numbers.begin(), std::plus());
+  weights_ = std::make_shared<const Weights>(std::bit_cast<Weights>(numbers));
+  network_.reset();
+  // The first layout had no mirror.
+  if (learned->width > 0) network_.emplace(Network(learned, TrainingRecipe()), learned->layout > 1);
 }
 
 absl::Status Evaluator::ImportNetwork(absl::string_view bytes) {
@@ -53,18 +48,15 @@ Score Evaluator::Evaluate(const State& state) {
 }
 
 Score Evaluator::OwnValue(const State& state) {
-  if (network_.empty()) return shogi::Evaluate(state);
-  for (const Color viewer : {kBlack, kWhite}) {
-    network_.Apply(viewer, seen_[viewer].Show(state, viewer, false));
-  }
-  return shogi::Evaluate(state) + network_.Value(state.mover(), 0);
+  const Appraisal appraisal = Appraise(state);
+  return appraisal.lead + (network_ ? network_->Value(state, appraisal) : 0);
 }
 
 std::optional<std::string> Evaluator::Opinion(const Position& position, const std::string& question,
                                               Rng& /*rng*/) {
   if (question != "evaluation") return std::nullopt;
   return absl::StrCat(imported_ ? imported_->Output(position) / divisor_
-                                : Evaluate(State(position)));
+                                : Evaluate(MakeState(position)));
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

@@ -1,25 +1,32 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <optional>
 #include <string>
 
+#include "eval/shogi/description.h"
+#include "eval/shogi/own_network.h"
 #include "eval/shogi/standard_network.h"
 #include "eval/shogi/state.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 
-// Evaluates with the user's standard network if there is one. Otherwise it is the hand-made
-// evaluation, and what our own network has learned that it misses.
+// Evaluates with the user's standard network if there is one. Otherwise it is the sum of the
+// weighed features, and of what our own network has learned that they miss.
 class Evaluator {
  public:
   static constexpr float kWinScale = 600;
   static constexpr char kImportedFile[] = "nn.bin";
 
+  Evaluator() { UseWeights(SharedWeights<Evaluator>()); }
+
   static const Recipe& TrainingRecipe();
-  static Description Describe(const State& state, int symmetry);
-  void UseWeights(const std::shared_ptr<const qiyuan::Weights>& weights);
+  static Description Describe(const State& state, int /*symmetry*/) { return DescribeState(state); }
+  static Description DescribeMove(const State& state, Move move) {
+    return DescribePromise(state, move);
+  }
+  void UseWeights(const std::shared_ptr<const qiyuan::Weights>& learned);
+  State MakeState(const Position& position) const { return State(position, *weights_); }
 
   absl::Status ImportNetwork(absl::string_view bytes);
   void SetImportedDivisor(int divisor) { divisor_ = divisor; }
@@ -32,8 +39,8 @@ class Evaluator {
  private:
   Score OwnValue(const State& state);
 
-  Network network_{SharedWeights<Evaluator>(), TrainingRecipe()};
-  std::array<Viewpoint, 2> seen_;
+  std::shared_ptr<const Weights> weights_;
+  std::optional<OwnNetwork> network_;
   std::optional<StandardNetwork> imported_;
   int divisor_ = 16;
 };

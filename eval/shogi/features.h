@@ -1,5 +1,5 @@
 // The features that depend on what attacks what. They go to a tally as those of placement.h do,
-// and the signs of danger to the king to a second one.
+// and the signs of danger to the king to a sum, whose weights the network corrects instead.
 
 #pragma once
 
@@ -32,8 +32,9 @@ inline Bitboard Ring(Square king, int ring) { return Load(kRingsAround[king][rin
 template <typename Tally>
 class Features {
  public:
-  Features(const State& state, Color us, Tally& tally, Tally& danger)
+  Features(const State& state, Color us, Tally& tally, Sum& danger)
       : state_(state),
+        weights_(state.weights()),
         us_(us),
         them_(Other(us)),
         to_move_(state.mover() == us),
@@ -43,9 +44,9 @@ class Features {
         danger_(danger) {}
 
   void DescribeAll() {
-    tally_.Add(kWeights.tempo, to_move_);
-    DescribeRings(us_, kWeights.own_ring);
-    DescribeRings(them_, kWeights.enemy_ring);
+    tally_.Add(weights_.tempo, to_move_);
+    DescribeRings(us_, weights_.own_ring);
+    DescribeRings(them_, weights_.enemy_ring);
     DescribeMobility();
     DescribeFormation();
     DescribeThreats();
@@ -79,20 +80,20 @@ class Features {
       tally_.Add(weights[promoted][std::min(Count(attacks & safe), 8)], 1);
     };
     for (const Square from : Squares(Ours(kBishop))) {
-      describe(kWeights.bishop_mobility, from, BishopAttacks(from, state_.Occupied()));
+      describe(weights_.bishop_mobility, from, BishopAttacks(from, state_.Occupied()));
     }
     for (const Square from : Squares(Ours(kRook))) {
-      describe(kWeights.rook_mobility, from, RookAttacks(from, state_.Occupied()));
+      describe(weights_.rook_mobility, from, RookAttacks(from, state_.Occupied()));
     }
   }
 
   void DescribeFormation() {
     for (const Kind kind : {kPawn, kKnight, kSilver, kBishop, kRook, kGold}) {
-      tally_.Add(kWeights.loose[RoleOf(kind)], Count(Ours(kind) & ~ours_.with_king));
+      tally_.Add(weights_.loose[RoleOf(kind)], Count(Ours(kind) & ~ours_.with_king));
     }
     const Bitboard behind_pawns = Advanced(them_, Ours(kPawn));
     for (const Kind kind : {kKnight, kSilver, kBishop, kGold}) {
-      tally_.Add(kWeights.behind_pawn[RoleOf(kind)], Count(Ours(kind) & behind_pawns));
+      tally_.Add(weights_.behind_pawn[RoleOf(kind)], Count(Ours(kind) & behind_pawns));
     }
   }
 
@@ -105,10 +106,10 @@ class Features {
                             (theirs_.by_minors & majors);
     const Bitboard drops = PawnDropFiles(them_) & state_.Empty();
     const Bitboard struck = Advanced(them_, drops) & pieces & ~Ours(kPawn);
-    tally_.Add(kWeights.forked[to_move_], HasSeveral((hanging | chased) & ~Ours(kPawn)));
-    DescribeEach(hanging, kWeights.hanging[to_move_]);
-    DescribeEach(chased & ~hanging, kWeights.chased[to_move_]);
-    DescribeEach(struck, kWeights.pawn_drop_target[to_move_]);
+    tally_.Add(weights_.forked[to_move_], HasSeveral((hanging | chased) & ~Ours(kPawn)));
+    DescribeEach(hanging, weights_.hanging[to_move_]);
+    DescribeEach(chased & ~hanging, weights_.chased[to_move_]);
+    DescribeEach(struck, weights_.pawn_drop_target[to_move_]);
   }
 
   void DescribeEach(Bitboard pieces, const Weight (&weights)[kRoles]) {
@@ -118,18 +119,18 @@ class Features {
   }
 
   void DescribeCamps() {
-    tally_.Add(kWeights.pawn_drop_files, Count(PawnDropFiles(us_) & RankSquares(1)));
+    tally_.Add(weights_.pawn_drop_files, Count(PawnDropFiles(us_) & RankSquares(1)));
     const int holes = Count(Zone(them_) & state_.Empty() & ~ours_.with_king);
     for (const Kind kind : kHandKinds) {
-      tally_.Add(kWeights.camp_holes[kind - kPawn], state_.hand(them_).Has(kind) ? holes : 0);
+      tally_.Add(weights_.camp_holes[kind - kPawn], state_.hand(them_).Has(kind) ? holes : 0);
     }
     const Bitboard won = (ours_.once & ~theirs_.with_king) | (ours_.twice & ~theirs_.twice);
-    tally_.Add(kWeights.outposts[0], Count(won & Zone(us_)));
-    tally_.Add(kWeights.outposts[1], Count(won & FarRanks(us_, 5) & ~Zone(us_)));
+    tally_.Add(weights_.outposts[0], Count(won & Zone(us_)));
+    tally_.Add(weights_.outposts[1], Count(won & FarRanks(us_, 5) & ~Zone(us_)));
   }
 
   void DescribeKingsSquares() {
-    const Weights::KingDanger& signs = kWeights.danger;
+    const Weights::KingDanger& signs = kPlainWeights.danger;
     const Square king = state_.King(us_);
     const int flights = Count(Neighbours(king) & ~state_.Pieces(us_) & ~theirs_.with_king);
     danger_.Add(signs.to_move[to_move_], 1);
@@ -148,7 +149,7 @@ class Features {
   }
 
   void DescribeKingsCompany() {
-    const Weights::KingDanger& signs = kWeights.danger;
+    const Weights::KingDanger& signs = kPlainWeights.danger;
     const Square king = state_.King(us_);
     const Bitboard near = Ring(king, 0) | Ring(king, 1);
     const Bitboard enemies = state_.Pieces(them_);
@@ -162,7 +163,7 @@ class Features {
   }
 
   void DescribeEnemyDrops() {
-    const Weights::KingDanger& signs = kWeights.danger;
+    const Weights::KingDanger& signs = kPlainWeights.danger;
     const Square king = state_.King(us_);
     const Bitboard safe = state_.Empty() & ~ours_.once & (theirs_.with_king | ~Neighbours(king));
     danger_.Add(signs.pawn_files, Count(PawnDropFiles(them_) & Neighbours(king)));
@@ -176,13 +177,14 @@ class Features {
   }
 
   const State& state_;
+  const Weights& weights_;
   const Color us_;
   const Color them_;
   const bool to_move_;
   const Control& ours_;
   const Control& theirs_;
   Tally& tally_;
-  Tally& danger_;
+  Sum& danger_;
 };
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

@@ -1,5 +1,5 @@
-// The inputs of shogi's networks, numbered as in the standard nn.bin: each piece on its square or
-// at its place in a hand, as one side sees it.
+// The inputs that all of shogi's networks have, numbered as in the standard nn.bin: each piece on
+// its square or at its place in a hand, as one side sees it.
 
 #pragma once
 
@@ -13,7 +13,7 @@
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 
 inline constexpr int kPieceInputs = 1548;  // Without the kings, which come last.
-inline constexpr int kInputs = kPieceInputs + 2 * kSquares;
+inline constexpr int kStandardInputs = kPieceInputs + 2 * kSquares;
 
 constexpr Input BoardInput(Color viewer, Piece piece, Square square) {
   constexpr Input kFirst[kKinds] = {0,   90,  252, 414, 576,  900, 1224, 738, kPieceInputs,
@@ -28,22 +28,21 @@ constexpr Input HandInput(Color viewer, Color holder, Kind kind, int others) {
   return kFirst[holder != viewer][kind] + others;
 }
 
-// The inputs that are on in one side's view, as of the last position that it was shown.
+// The pieces that one side's view holds, as of the last position that it was shown.
 class Viewpoint {
  public:
-  // With `by_king`, as in HalfKP, each square of the viewer's king has inputs of its own, and the
-  // kings have none. Such a view may be shown only positions with the king on one square.
-  InputChanges Show(const Position& position, Color viewer, bool by_king) {
-    const Input first = by_king ? kPieceInputs * SeenBy(viewer, KingOrHome(position, viewer)) : 0;
+  // `add_piece(piece, square, inputs)` lists the inputs of a piece on the board. With `by_king`, as
+  // in HalfKP, the kings have none, and those of the hands are counted from `first`.
+  void Show(const Position& position, Color viewer, bool by_king, Input first,
+            InputChanges& changes, auto add_piece) {
     const Setup& now = position.setup();
-    InputChanges changes;
-    const auto add_piece = [&](Piece piece, Square square, auto& inputs) {
-      if (piece == kNoPiece || (by_king && KindOf(piece) == kKing)) return;
-      inputs.Add(first + BoardInput(viewer, piece, square));
+    const auto counts = [&](Piece piece) {
+      return piece != kNoPiece && !(by_king && KindOf(piece) == kKing);
     };
     ForEachDifference(board_, now.board, [&](Square square) {
-      add_piece(board_[square], square, changes.off);
-      add_piece(now.board[square], square, changes.on);
+      if (counts(board_[square])) add_piece(board_[square], square, changes.off);
+      if (counts(now.board[square])) add_piece(now.board[square], square, changes.on);
+      on_ += counts(now.board[square]) - counts(board_[square]);
     });
     for (const Color holder : {kBlack, kWhite}) {
       if (hands_[holder] == now.hands[holder]) continue;
@@ -54,15 +53,15 @@ class Viewpoint {
           (after > before ? changes.on : changes.off)
               .Add(first + HandInput(viewer, holder, kind, others));
         }
+        on_ += after - before;
       }
     }
     // Each piece that is out of the game counts as the first input.
     const int wanted = by_king ? kPiecesInSet - 2 : kPiecesInSet;
-    for (on_ += changes.on.size() - changes.off.size(); on_ < wanted; ++on_) changes.on.Add(first);
+    for (; on_ < wanted; ++on_) changes.on.Add(first);
     for (; on_ > wanted; --on_) changes.off.Add(first);
     board_ = now.board;
     hands_ = now.hands;
-    return changes;
   }
 
  private:

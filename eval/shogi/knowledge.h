@@ -60,6 +60,15 @@ class Knowledge : public Evaluator {
   // With pieces to drop and pawns to push, there is hardly ever a zugzwang.
   static bool MayPass(const State& state) { return !state.InCheck(); }
 
+  // The pawns, and the kings with the hands.
+  static Structures StructuresOf(const State& state) {
+    const Bitboard pawns = state.MovingAs(kPawn);
+    const std::uint64_t hands =
+        std::uint64_t{state.hand(kBlack).bits()} << 32 | state.hand(kWhite).bits();
+    return {StructureKey(pawns.low(), pawns.high()),
+            StructureKey(hands, state.King(kBlack) * kSquares + state.King(kWhite))};
+  }
+
   static constexpr int kHistorySlots = kActors * kSquares;
   static int HistorySlot(const State& state, Move move) {
     return ActorOf(state, move) * kSquares + move.to();
@@ -90,8 +99,9 @@ class Knowledge : public Evaluator {
 static_assert(qiyuan::Knowledge<Knowledge> && HasProbe<Knowledge> && HasUnlistedMoves<Knowledge> &&
               HasCandidates<Knowledge> && HasStagedMoves<Knowledge> && HasMoveCheck<Knowledge> &&
               HasDanger<Knowledge> && HasExchanges<Knowledge> && HasNullMove<Knowledge> &&
-              HasHistory<Knowledge> && HasMoveOrder<Knowledge> && HasPriors<Knowledge> &&
-              HasThreatSearch<Knowledge> && HasDominance<Knowledge> && LearnsValues<Knowledge> &&
+              HasHistory<Knowledge> && HasStructures<Knowledge> && HasMoveOrder<Knowledge> &&
+              HasPriors<Knowledge> && HasThreatSearch<Knowledge> && HasDominance<Knowledge> &&
+              LearnsValues<Knowledge> && LearnsMoves<Knowledge> && MakesStates<Knowledge> &&
               ImportsNetworks<Knowledge> && GivesOpinions<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

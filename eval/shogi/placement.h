@@ -1,8 +1,8 @@
 // The features that belong to one piece, given the kings. A move changes few of them, so their sum
 // is kept up to date.
 //
-// Features are reported to a tally, as `tally.Add(weight, count)` with a member of kWeights. Search
-// sums them; fitting notes which they were.
+// Features are reported to a tally, as `tally.Add(weight, count)` with a member of Weights. Search
+// sums them; training notes which they were.
 
 #pragma once
 
@@ -59,24 +59,25 @@ class Placement {
   }
 
   // Any piece of this side but the king.
-  void DescribePiece(Kind kind, Square square, int count, auto& tally) const {
-    tally.Add(kWeights.on_board[kind], count);
-    DescribeSquare(kWeights.places[RoleOf(kind)], square, count, tally);
+  void DescribePiece(const Weights& weights, Kind kind, Square square, int count,
+                     auto& tally) const {
+    tally.Add(weights.on_board[kind], count);
+    DescribeSquare(weights.places[RoleOf(kind)], square, count, tally);
   }
 
   // The piece that is held on top of `others` of its kind. Large stacks are too rare to tell apart.
-  static void DescribeHeld(Kind kind, int others, int count, auto& tally) {
-    tally.Add(kWeights.in_hand[kind - kPawn][std::min(others, kind == kPawn ? 4 : 2)], count);
+  static void DescribeHeld(const Weights& weights, Kind kind, int others, int count, auto& tally) {
+    tally.Add(weights.in_hand[kind - kPawn][std::min(others, kind == kPawn ? 4 : 2)], count);
   }
 
-  void DescribeAll(const Position& position, auto& tally) const {
-    tally.Add(kWeights.king_square[kPlaceFrom[kCentre][own_king_]], 1);
+  void DescribeAll(const Weights& weights, const Position& position, auto& tally) const {
+    tally.Add(weights.king_square[kPlaceFrom[kCentre][own_king_]], 1);
     for (const Square square : Squares(position.Pieces(color_) ^ Bit(position.King(color_)))) {
-      DescribePiece(position.KindAt(square), square, 1, tally);
+      DescribePiece(weights, position.KindAt(square), square, 1, tally);
     }
     for (const Kind kind : kHandKinds) {
       const int held = position.hand(color_).Count(kind);
-      for (int others = 0; others < held; ++others) DescribeHeld(kind, others, 1, tally);
+      for (int others = 0; others < held; ++others) DescribeHeld(weights, kind, others, 1, tally);
     }
   }
 

@@ -19,7 +19,7 @@ inline int Peril(const Control& enemy, Square square, bool defended) {
 }
 
 [[gnu::always_inline]] inline void DescribeQuietMove(const State& state, Move move, auto& tally) {
-  const Weights::Policy& policy = kWeights.policy;
+  const Weights::Policy& policy = state.weights().policy;
   const Color us = state.mover();
   const Control& ours = state.control(us);
   const Control& theirs = state.control(Other(us));

@@ -69,8 +69,8 @@ absl::StatusOr<StandardNetwork> StandardNetwork::Parse(absl::string_view bytes) 
   // The two parts have hashes too, which the first one is made of.
   reader.Word();
   file->biases = reader.Read<std::int16_t>(kViewWidth);
-  file->rows =
-      reader.Read<std::int16_t>((file->by_king ? kSquares * kPieceInputs : kInputs) * kViewWidth);
+  file->rows = reader.Read<std::int16_t>(
+      (file->by_king ? kSquares * kPieceInputs : kStandardInputs) * kViewWidth);
   reader.Word();
   ReadLayer(reader, file->first);
   ReadLayer(reader, file->second);
@@ -89,8 +89,15 @@ StandardNetwork::StandardNetwork(std::shared_ptr<const File> file)
 std::int32_t StandardNetwork::Output(const Position& position) {
   alignas(32) DenseLayer<2 * kViewWidth>::Inputs activations;
   for (const Color viewer : {kBlack, kWhite}) {
-    View& view = views_[viewer + (file_->by_king ? 2 * KingOrHome(position, viewer) : 0)];
-    view.sums.Apply(view.seen.Show(position, viewer, file_->by_king), file_->rows.data());
+    const Square king = file_->by_king ? SeenBy(viewer, KingOrHome(position, viewer)) : 0;
+    const Input first = kPieceInputs * king;
+    View& view = views_[viewer + 2 * king];
+    InputChanges changes;
+    view.seen.Show(position, viewer, file_->by_king, first, changes,
+                   [&](Piece piece, Square square, auto& inputs) {
+                     inputs.Add(first + BoardInput(viewer, piece, square));
+                   });
+    view.sums.Apply(changes, file_->rows.data());
     const std::int16_t* sums = view.sums.sums().data();
     std::uint8_t* half = &activations[viewer == position.mover() ? 0 : kViewWidth];
     for (int unit = 0; unit < kViewWidth; ++unit) {

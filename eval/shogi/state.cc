@@ -4,10 +4,11 @@
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 
-State::State(const Position& position)
+State::State(const Position& position, const Weights& weights)
     : Position(position),
       control_{FindControl(position, kBlack), FindControl(position, kWhite)},
-      placement_{Placement(position, kBlack), Placement(position, kWhite)} {
+      placement_{Placement(position, kBlack), Placement(position, kWhite)},
+      weights_(&weights) {
   SumPlacement();
 }
 
@@ -26,7 +27,7 @@ void State::SumPlacement() {
   for (const Color color : {kBlack, kWhite}) {
     placement_[color] = Placement(*this, color);
     Sum sum;
-    placement_[color].DescribeAll(*this, sum);
+    placement_[color].DescribeAll(*weights_, *this, sum);
     placed_value_[color] = sum.total;
   }
 }
@@ -36,16 +37,18 @@ void State::UpdatePlacement(Move move) {
   const Color us = mover();
   const Placement& ours = placement_[us];
   Sum gain;
-  ours.DescribePiece(KindAfter(move), move.to(), 1, gain);
+  ours.DescribePiece(*weights_, KindAfter(move), move.to(), 1, gain);
   if (move.is_drop()) {
-    Placement::DescribeHeld(move.dropped(), hand(us).Count(move.dropped()) - 1, -1, gain);
+    Placement::DescribeHeld(*weights_, move.dropped(), hand(us).Count(move.dropped()) - 1, -1,
+                            gain);
   } else {
-    ours.DescribePiece(KindAt(move.from()), move.from(), -1, gain);
+    ours.DescribePiece(*weights_, KindAt(move.from()), move.from(), -1, gain);
   }
   if (const Kind victim = KindAt(move.to()); victim != kNoKind) {
-    Placement::DescribeHeld(Unpromoted(victim), hand(us).Count(Unpromoted(victim)), 1, gain);
+    Placement::DescribeHeld(*weights_, Unpromoted(victim), hand(us).Count(Unpromoted(victim)), 1,
+                            gain);
     Sum loss;
-    placement_[Other(us)].DescribePiece(victim, move.to(), 1, loss);
+    placement_[Other(us)].DescribePiece(*weights_, victim, move.to(), 1, loss);
     placed_value_[Other(us)] -= loss.total;
   }
   placed_value_[us] += gain.total;

@@ -12,11 +12,13 @@ namespace qiyuan::inline QIYUAN_ISA::shogi {
 // A position with what evaluation and search want to know of it kept up to date.
 class State : public Position {
  public:
-  explicit State(const Position& position);
+  // The weights outlive this.
+  explicit State(const Position& position, const Weights& weights = kPlainWeights);
 
   // No declarations: search values them without playing them.
   void Play(Move move);
 
+  const Weights& weights() const { return *weights_; }
   const Control& control(Color color) const { return control_[color]; }
   const Placement& placement(Color color) const { return placement_[color]; }
   // The sum of what that placement describes.
@@ -32,6 +34,7 @@ class State : public Position {
   std::array<Placement, 2> placement_;
   std::array<Score, 2> placed_value_;
   Square last_square_ = kNowhere;
+  const Weights* weights_;
 };
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

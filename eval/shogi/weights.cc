@@ -1,11 +1,12 @@
-// Written by qiyuan-fit-shogi. tools/fit/shogi/README.md has the commands and the data.
+// A guess, refined on 261,339 positions of the engine's own games. Weights files hold corrections
+// to these numbers, so they must not change.
 
 #include "eval/shogi/weights.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 
 // clang-format off
-constexpr Weights kWeights = {
+constexpr Weights kPlainWeights = {
   .on_board = {0, 111, 202, 222, 334, 572, 655, 375, 0, 446, 380, 360, 365, 782, 936},
   .in_hand = {{125, 116, 79, 62, 12},
               {436, 214, 154, 535, 0},

@@ -78,6 +78,8 @@ struct Weights {
   } policy;
 };
 
-extern const Weights kWeights;
+// What training starts from. It learns a correction to each number, in the order above.
+extern const Weights kPlainWeights;
+inline constexpr int kTerms = sizeof(Weights) / sizeof(Weight);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

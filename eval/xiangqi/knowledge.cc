@@ -48,7 +48,8 @@ const Recipe& Knowledge::TrainingRecipe() {
       .shape = {.inputs = kInputs, .width = 64, .buckets = kBuckets},
       .scale = kTuning.win_scale,
       .symmetries = 2,
-      .self_play = {.nodes = 1500, .most_plies = 200},
+      .self_play = {.nodes = 700, .most_plies = 200},
+      .fitting = {.epochs = 5},
   };
   return recipe;
 }

@@ -55,6 +55,13 @@ class Knowledge {
   // Pins are ignored; screens that come and go are not.
   static bool ExchangeGains(const State& state, Move move, Score threshold);
 
+  // The slow pieces, and the horses and cannons.
+  static Structures StructuresOf(const State& state) {
+    const Bitboard minors = state.Pieces(kHorse) | state.Pieces(kCannon);
+    const Bitboard slow = state.Occupied() ^ minors ^ state.Pieces(kChariot);
+    return {StructureKey(slow, slow >> 64), StructureKey(minors, minors >> 64)};
+  }
+
   static constexpr int kHistorySlots = (kKinds - 1) * kFiles * kRanks;
   static int HistorySlot(const State& state, Move move) {
     return (KindOf(state.At(move.from)) - kSoldier) * kFiles * kRanks + move.to - kFirstPoint;
@@ -81,9 +88,9 @@ class Knowledge {
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasStagedMoves<Knowledge> &&
-              HasMoveCheck<Knowledge> && HasDanger<Knowledge> && HasMoveOrder<Knowledge> &&
-              HasExchanges<Knowledge> && HasHistory<Knowledge> && HasNullMove<Knowledge> &&
-              HasProbe<Knowledge> && HasPriors<Knowledge> && HasThreatSearch<Knowledge> &&
-              LearnsValues<Knowledge>);
+              HasStructures<Knowledge> && HasMoveCheck<Knowledge> && HasDanger<Knowledge> &&
+              HasMoveOrder<Knowledge> && HasExchanges<Knowledge> && HasHistory<Knowledge> &&
+              HasNullMove<Knowledge> && HasProbe<Knowledge> && HasPriors<Knowledge> &&
+              HasThreatSearch<Knowledge> && LearnsValues<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::xiangqi

@@ -28,7 +28,7 @@ inline int BucketOf(const Position& position) {
 class FollowingNetwork {
  public:
   FollowingNetwork(std::shared_ptr<const Weights> weights, const Recipe& recipe)
-      : network_(std::move(weights), recipe) {}
+      : network_(std::move(weights), recipe), views_{network_.NewView(), network_.NewView()} {}
 
   Score Value(const Position& position) {
     if (network_.empty()) return 0;
@@ -42,12 +42,14 @@ class FollowingNetwork {
       }
     });
     seen_ = position.layout();
-    for (const Seat viewer : {kRed, kBlack}) network_.Apply(viewer, changes[viewer]);
-    return network_.Value(position.ToMove(), BucketOf(position));
+    for (const Seat viewer : {kRed, kBlack}) network_.Apply(changes[viewer], views_[viewer]);
+    const Seat mover = position.ToMove();
+    return network_.Value(views_[mover], views_[Opponent(mover)], BucketOf(position));
   }
 
  private:
   Network network_;
+  std::array<Accumulator, 2> views_;
   Position::Layout seen_ = {};
 };
 

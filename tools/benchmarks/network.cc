@@ -6,6 +6,7 @@
 #include <benchmark/benchmark.h>
 #include <hwy/targets.h>
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -17,11 +18,12 @@ namespace {
 void NetworkValue(benchmark::State& state, std::int64_t target) {
   constexpr int kInputs = 1000;
   const auto width = static_cast<int>(state.range());
-  Network network(
+  const Network network(
       std::make_shared<Weights>(Weights{.width = width,
                                         .rows = std::vector<std::int16_t>((kInputs + 1) * width, 1),
                                         .outputs = std::vector<std::int16_t>(2 * width, 1)}),
       {});
+  std::array views = {network.NewView(), network.NewView()};
   hwy::SetSupportedTargetsForTest(target);
   Rng rng(1);
   while (state.KeepRunning()) {
@@ -29,8 +31,8 @@ void NetworkValue(benchmark::State& state, std::int64_t target) {
     changes.on.Add(rng.Below(kInputs));
     changes.off.Add(rng.Below(kInputs));
     changes.off.Add(rng.Below(kInputs));
-    for (const Seat viewer : {0, 1}) network.Apply(viewer, changes);
-    benchmark::DoNotOptimize(network.Value(0, 0));
+    for (Accumulator& view : views) network.Apply(changes, view);
+    benchmark::DoNotOptimize(network.Value(views[0], views[1], 0));
   }
   hwy::SetSupportedTargetsForTest(0);
   state.SetItemsProcessed(state.iterations());
@@ -44,7 +46,9 @@ void RegisterNetworkBenchmarks() {
   if (targets.back() != HWY_BASELINE_SCALAR) targets.push_back(HWY_BASELINE_SCALAR);
   for (const std::int64_t target : targets) {
     const std::string name = std::string("network/") + hwy::TargetName(target);
-    benchmark::RegisterBenchmark(name.c_str(), NetworkValue, target)->Arg(32)->Arg(256);
+    benchmark::RegisterBenchmark(name.c_str(), NetworkValue, target)
+        ->RangeMultiplier(2)
+        ->Range(64, 256);
   }
 }
 

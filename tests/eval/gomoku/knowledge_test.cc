@@ -84,16 +84,15 @@ TEST(GomokuLearning, EvaluationAndAppealAreTheirDescriptions) {
     const State state(position, ratings);
     const Move move = LegalMoves(state)[0];
     const Description appeal = Knowledge::DescribeMove(state, move);
-    // Appeal is cut off at zero.
+    // Appeal is cut off at both ends.
     const auto appeals = [&](Colour colour) {
       const Rating& rating = state.patterns().RatingAt(move.point(), colour);
-      return rating.attack > 0 && rating.defence > 0;
+      return std::min(rating.attack, rating.defence) > 0 &&
+             std::max(rating.attack, rating.defence) < 200;
     };
     if (!appeals(kBlack) || !appeals(kWhite)) continue;
-    ASSERT_NEAR(Appeal(state, move),
-                testing::PlainSum({0, appeal.terms}, *weights, Knowledge::TrainingRecipe()) +
-                    1.0 * appeal.base / kAppealUnits,
-                4);
+    ASSERT_NEAR(Promise(state, move), testing::PlainSum({appeal.base, appeal.terms}, *weights, {}),
+                2 * kAppealUnits);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_replace.h"
 #include "eval/learn/kernels.h"
+#include "eval/learn/network.h"
 #include "gmock/gmock.h"
 #include "tests/eval/learn/sums.h"
 
@@ -10,7 +11,10 @@ namespace {
 
 using ::testing::HasSubstr;
 
-const Recipe kToy = {.name = "toy", .shape = {.terms = 5, .inputs = 7, .width = 96, .buckets = 2}};
+const Recipe kToy = {.name = "toy", .shape = {.terms = 5, .inputs = 7, .width = 224, .buckets = 2}};
+const Recipe kLaterToy = {.name = "toy",
+                          .shape = {.terms = 8, .inputs = 9, .width = 224, .buckets = 2},
+                          .earlier_shapes = {kToy.shape}};
 
 std::string Refusal(absl::string_view bytes, const Recipe& recipe = kToy) {
   return std::string(Weights::Parse(bytes, recipe).status().message());
@@ -51,6 +55,27 @@ TEST(WeightsFile, HoldsAllItsNumbers) {
   EXPECT_EQ(read.outputs, weights.outputs);
 }
 
+TEST(WeightsFile, AnEarlierLayoutKeepsItsValuesAndIgnoresWhatIsNew) {
+  const Weights earlier = *RandomWeights(kToy);
+  const Weights read = Weights::Parse(earlier.Serialize(kToy), kLaterToy).value();
+  EXPECT_EQ(read.layout, 1);
+  const Description known = {.terms = {{4, 2}}, .inputs = {{{0, 6}, {3}}}, .bucket = 1};
+  const Description more = {
+      .terms = {{4, 2}, {7, 1}}, .inputs = {{{0, 6, 7}, {3, 8}}}, .bucket = 1};
+  EXPECT_EQ(PlainSum(more, read, kLaterToy), PlainSum(known, earlier, kToy));
+}
+
+TEST(Boards, EveryDifferenceIsVisitedOnce) {
+  const std::array<char, 81> board = {};
+  for (int place = 0; place < 80; ++place) {
+    std::array<char, 81> changed = board;
+    changed[place] = changed[80] = 1;
+    std::vector<int> visited;
+    ForEachDifference(board, changed, [&](int where) { visited.push_back(where); });
+    EXPECT_THAT(visited, ::testing::ElementsAre(place, 80));
+  }
+}
+
 TEST(WeightsFile, NoChangedByteAndNoCutGoesUnnoticed) {
   const std::string sound = RandomWeights(kToy)->Serialize(kToy);
   for (std::size_t place = 0; place < sound.size(); ++place) {
@@ -69,7 +94,7 @@ TEST(WeightsFile, RefusalsNameTheCause) {
               HasSubstr("version"));
   EXPECT_THAT(Refusal(sound + " "), HasSubstr("damaged"));
   EXPECT_THAT(Refusal(sound, {.name = "other"}), HasSubstr("'toy', not for other"));
-  EXPECT_THAT(Refusal(sound, {.name = "toy", .layout = 2}), HasSubstr("layout"));
+  EXPECT_THAT(Refusal(RandomWeights(kLaterToy)->Serialize(kLaterToy)), HasSubstr("layout"));
   weights.outputs[0] = 128;
   EXPECT_THAT(Refusal(weights.Serialize(kToy)), HasSubstr("beyond 127"));
   weights.table.pop_back();

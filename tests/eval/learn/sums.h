@@ -20,7 +20,8 @@ inline std::shared_ptr<const Weights> RandomWeights(const Recipe& recipe) {
   };
   const ModelShape& shape = recipe.shape;
   return std::make_shared<Weights>(
-      Weights{.width = shape.width,
+      Weights{.layout = recipe.layout(),
+              .width = shape.width,
               .table = random(shape.terms, 30),
               .rows = random((shape.inputs + 1) * shape.width, 60),
               .outputs = random(shape.buckets * 2 * shape.width, 127)});

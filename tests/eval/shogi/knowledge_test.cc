@@ -5,6 +5,7 @@
 #include "eval/shogi/evaluate.h"
 #include "eval/shogi/mate.h"
 #include "gtest/gtest.h"
+#include "tests/eval/learn/sums.h"
 #include "tests/rules/shogi/positions.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
@@ -38,7 +39,7 @@ TEST(State, UpdatingEqualsRecomputing) {
     const State fresh(static_cast<const Position&>(played));
     ASSERT_EQ(played.placed_value(kBlack), fresh.placed_value(kBlack));
     ASSERT_EQ(played.placed_value(kWhite), fresh.placed_value(kWhite));
-    ASSERT_EQ(Evaluate(played), Evaluate(fresh));
+    ASSERT_EQ(Appraise(played).lead, Appraise(fresh).lead);
   });
 }
 
@@ -59,13 +60,24 @@ TEST(State, ControlCountsTheAttackers) {
 
 TEST(Evaluate, TreatsBothColoursAlike) {
   PlayRandomGames<State>(12, [](const State& state) {
-    ASSERT_EQ(Evaluate(state), Evaluate(State(Turned(state)))) << Notation::PositionText(state);
+    ASSERT_EQ(Appraise(state).lead, Appraise(State(Turned(state))).lead)
+        << Notation::PositionText(state);
+  });
+}
+
+TEST(Evaluate, WhatIsLearnedTreatsBothColoursAlike) {
+  Knowledge knowledge;
+  knowledge.UseWeights(testing::RandomWeights(Knowledge::TrainingRecipe()));
+  PlayRandomGames<Position>(3, [&](const Position& position) {
+    ASSERT_EQ(knowledge.Evaluate(knowledge.MakeState(position)),
+              knowledge.Evaluate(knowledge.MakeState(Turned(position))))
+        << Notation::PositionText(position);
   });
 }
 
 TEST(Evaluate, ValuesMaterialAndShelter) {
   const auto value = [](absl::string_view camp) {
-    return Evaluate(State(FromSfen(absl::StrCat("lnsgkgsnl/9/ppppppppp/9/9/9/", camp))));
+    return Appraise(State(FromSfen(absl::StrCat("lnsgkgsnl/9/ppppppppp/9/9/9/", camp)))).lead;
   };
   EXPECT_GT(value("PPPPPPPPP/9/LNSGKGSNL b RB"), value("PPPPPPPPP/9/LNSGKGSNL b Rb") + 500);
   EXPECT_GT(value("PPPPPPPPP/4G1SK1/LNS2G1NL b RBrb"), value("PPPPPPPPP/1SGG3K1/LNS4NL b RBrb"));

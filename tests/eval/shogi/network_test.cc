@@ -152,5 +152,23 @@ TEST(ShogiLearning, EvaluationIsItsDescription) {
   testing::ExpectEvaluationIsItsDescription<Knowledge>(RandomGamePositions(), 1);
 }
 
+TEST(ShogiLearning, AQuietMovesOrderIsItsDescription) {
+  const auto weights = testing::RandomWeights(Knowledge::TrainingRecipe());
+  Knowledge knowledge;
+  knowledge.UseWeights(weights);
+  int learned = 0;
+  for (const Position& position : RandomGamePositions()) {
+    const State state = knowledge.MakeState(position);
+    MoveList moves;
+    state.GenerateMoves(moves);
+    if (moves.empty() || Knowledge::IsForcing(state, moves[0])) continue;
+    const Description promise = Knowledge::DescribeMove(state, moves[0]);
+    const double sum = testing::PlainSum({promise.base, promise.terms}, *weights, {});
+    ASSERT_EQ(Knowledge::Order(state, moves[0]), 64 * sum);
+    learned += sum != promise.base;
+  }
+  EXPECT_GT(learned, 20);
+}
+
 }  // namespace
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

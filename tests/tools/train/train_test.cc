@@ -1,8 +1,12 @@
 #include <gmock/gmock.h>
+#include <hwy/targets.h>
+
+#include <numeric>
 
 #include "tests/support/shell_fixture.h"
 #include "tests/support/specs.h"
 #include "tools/train/fit/fitter.h"
+#include "tools/train/fit/rows.h"
 #include "tools/train/spsa.h"
 
 namespace qiyuan::train {
@@ -136,6 +140,44 @@ TEST_F(Training, TuningPrintsAValueThatTheOptionTakes) {
     return session->Search({.limits = {.depth = 10}})->nodes;
   };
   EXPECT_GT(search(tuning + ",reduction=0,prob_cut_confidence=0"), search(""));
+}
+
+TEST(Tuning, EachOfTheFinerTechniquesChangesTheSearchAndKeepsAMate) {
+  const auto search = [](const std::string& tuning, const std::string& position) {
+    const auto session = testing::NewSession("xiangqi", "alphabeta");
+    EXPECT_EQ(session->SetOption("tuning", tuning), absl::OkStatus());
+    EXPECT_EQ(session->game().SetPosition(position), absl::OkStatus());
+    return session->Search({.limits = {.depth = 9}}).value();
+  };
+  const std::string open = "r1bakab1r/9/1cn3nc1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C1N2/9/RNBAKAB1R w";
+  const std::string mate = "4k4/9/9/9/9/9/9/9/R8/1R1K5 w";
+  for (const std::string name :
+       {"rank_reduction=", "plain_reduction=", "deeper_margin=", "fail_high_relief=",
+        "double_extension_margin=", "hindsight_weight=", "correction="}) {
+    const std::string start = "aspiration_window=4,singular_depth=4," + name;
+    EXPECT_NE(search(start + "0", open).nodes, search(start + "3", open).nodes) << name;
+    EXPECT_TRUE(IsWin(search(start + "3", mate).lines[0].score)) << name;
+  }
+}
+
+TEST(Rows, EveryInstructionSetAddsAlike) {
+  constexpr int kWidth = 224;
+  const std::vector<std::uint16_t> inputs = {2, 0, 2};
+  std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  targets.push_back(HWY_BASELINE_SCALAR);
+  for (const std::int64_t target : targets) {
+    hwy::SetSupportedTargetsForTest(target);
+    std::vector<float> layer(kWidth);
+    std::iota(layer.begin(), layer.end(), 0);
+    std::vector<float> rows(3 * kWidth);
+    AddToRows(layer, inputs, rows.data());
+    AddRows(rows.data(), inputs, layer);
+    for (int unit = 0; unit < kWidth; ++unit) {
+      ASSERT_EQ(layer[unit], 6 * unit) << hwy::TargetName(target);
+      ASSERT_EQ(rows[kWidth + unit], 0) << hwy::TargetName(target);
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST(Spsa, ClimbsTowardsTheBestValuesThroughNoise) {

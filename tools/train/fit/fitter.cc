@@ -15,8 +15,10 @@ namespace {
 
 using Array = Model::Array;
 
-constexpr float kNetworkStep = 0.004F;
+constexpr float kNetworkStep = 0.0025F;
 constexpr float kNetworkDecay = 0.05F;
+// With only millions of positions, a network that is not drawn hard to zero learns their noise.
+constexpr double kNetworkSpread = 0.03;
 constexpr std::size_t kLeastStepsAnEpoch = 50;
 
 // Part number `part` of so many nearly equal ones.
@@ -78,8 +80,12 @@ class Fitter {
     const Losses losses = Pass(batch, true);
     ++steps_;
     const Eigen::Index table = model_.table_size();
-    const auto pull = static_cast<float>(1 / (batches * std::pow(recipe_.fitting.spread, 2)));
-    gradients_[0].head(table) += pull * model_.numbers().head(table);
+    const Eigen::Index network = mean_.size() - table;
+    const auto pull = [&](double spread) {
+      return static_cast<float>(1 / (batches * spread * spread));
+    };
+    gradients_[0].head(table) += pull(recipe_.fitting.spread) * model_.numbers().head(table);
+    gradients_[0].tail(network) += pull(kNetworkSpread) * model_.numbers().tail(network);
     RunOnThreads(Threads(), [&](int thread) {
       Descend(0, table, thread, pace * static_cast<float>(recipe_.fitting.step), 0);
       Descend(table, mean_.size(), thread, pace * kNetworkStep, kNetworkDecay);

@@ -5,6 +5,8 @@
 #include <limits>
 #include <vector>
 
+#include "tools/train/fit/rows.h"
+
 namespace qiyuan::train {
 namespace {
 
@@ -48,7 +50,7 @@ void Model::AddToTable(const Example& example, float slope, Array& gradient) {
 
 Model::Layer Model::Hidden(const Example& example, int side) const {
   Layer sums = numbers_.segment(RowOf(recipe_.shape.inputs), width_);
-  for (const int input : example.View(side)) sums += numbers_.segment(RowOf(input), width_);
+  AddRows(&numbers_[rows_], example.View(side), {sums.data(), sums.data() + width_});
   return sums.max(0).min(1);
 }
 
@@ -59,7 +61,7 @@ void Model::AddToNetwork(const Example& example, int side, const Layer& hidden, 
   const Layer slopes =
       2 * slope * numbers_.segment(outputs, width_) * hidden * (hidden < 1).cast<float>();
   gradient.segment(RowOf(recipe_.shape.inputs), width_) += slopes;
-  for (const int input : example.View(side)) gradient.segment(RowOf(input), width_) += slopes;
+  AddToRows({slopes.data(), slopes.data() + width_}, example.View(side), &gradient[rows_]);
 }
 
 float Model::Learn(const Example& example, float weight, Array* gradient) const {
