@@ -1,9 +1,11 @@
 #include "engine/protocol/gomocup/client.h"
 
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <deque>
 #include <set>
+#include <thread>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -17,6 +19,11 @@
 
 namespace qiyuan::gomocup {
 namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// It throws away whatever arrives between its move and the end of its search thread.
+constexpr std::chrono::milliseconds kPauseForRapfi{5};
 
 struct ListedStone {
   Spot spot;
@@ -124,7 +131,9 @@ class GomocupClient : public Client {
       absl::StrAppend(&standing_info_, "\nINFO ", key, " ", value);
     }
     QIYUAN_RETURN_IF_ERROR(Confirm(start_command_));
-    return AskName();
+    QIYUAN_ASSIGN_OR_RETURN(std::string name, AskName());
+    if (absl::StartsWithIgnoreCase(name, "Rapfi")) pause_ = kPauseForRapfi;
+    return name;
   }
 
   absl::Status NewGame(const Game& /*game*/, Seat /*seat*/, const MoveRequest& start) override {
@@ -135,6 +144,7 @@ class GomocupClient : public Client {
 
   // Some engines add the stones of BOARD to those they have, so it always follows a restart.
   absl::Status CatchUp(const Game& game) override {
+    std::this_thread::sleep_until(listens_from_);
     return is_fresh_ || !queued_.empty() || MayUseTurn(game) ? absl::OkStatus() : Restart();
   }
 
@@ -192,6 +202,7 @@ class GomocupClient : public Client {
   }
 
   absl::Status Restart() {
+    std::this_thread::sleep_until(listens_from_);
     absl::Status status = Confirm("RESTART");
     if (absl::IsInvalidArgument(status)) status = Confirm(start_command_);
     QIYUAN_RETURN_IF_ERROR(status);
@@ -230,6 +241,7 @@ class GomocupClient : public Client {
     QIYUAN_RETURN_IF_ERROR(
         channel_.Send(absl::StrCat("INFO time_left ", TimeLeft(request.clock), "\n", command)));
     QIYUAN_ASSIGN_OR_RETURN(const std::string answer, AwaitAnswer(reply));
+    listens_from_ = Clock::now() + pause_;
     if (is_dialogue) return QueueSwap2Answer(answer, stones.size());
     QIYUAN_ASSIGN_OR_RETURN(const std::string move, ReadPoint(answer));
     queued_ = {move};
@@ -302,6 +314,8 @@ class GomocupClient : public Client {
   std::optional<int> known_plies_;  // The engine's board is the game's after so many plies.
   std::deque<std::string> queued_;
   std::set<std::string> warnings_;
+  Clock::duration pause_ = {};
+  Clock::time_point listens_from_;
 };
 
 }  // namespace

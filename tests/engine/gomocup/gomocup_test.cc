@@ -1,3 +1,4 @@
+#include <chrono>
 #include <deque>
 #include <memory>
 #include <sstream>
@@ -218,6 +219,17 @@ TEST_F(GomocupClientTest, SendsTheBoardOnceAndThenTurns) {
   ASSERT_TRUE(game_->Play("b15").ok());
   EXPECT_EQ(Think({"SUGGEST 2,2", "2,2"})->move, "c13");
   EXPECT_THAT(channel_.sent, EndsWith("TURN 1,0\nPLAY 2,2\n"));
+}
+
+TEST_F(GomocupClientTest, LetsRapfiWindDownBeforeTheNextCommand) {
+  Begin("gomoku", "h8");
+  channel_.replies = {"OK", R"(name="Rapfi", version="0.43")", "OK"};
+  ASSERT_EQ(*client_->Greet(*game_, {}), "Rapfi");
+  const auto start = std::chrono::steady_clock::now();
+  ASSERT_TRUE(Think({"1,1"}).ok());
+  ASSERT_TRUE(game_->Play("a1").ok());
+  ASSERT_TRUE(client_->CatchUp(*game_).ok());
+  EXPECT_GE(std::chrono::steady_clock::now() - start, Milliseconds(5));
 }
 
 TEST_F(GomocupClientTest, SplitsASwap2TurnIntoMoves) {
