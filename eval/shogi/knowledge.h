@@ -31,8 +31,15 @@ class Knowledge : public Evaluator {
                      .futility_margin = 150,
                      .exchange_margin = 200,
                      .null_margin = 300,
+                     .rank_reduction = 0.1F,
+                     .plain_reduction = 0.8F,
+                     .deeper_margin = 60,
+                     .fail_high_relief = 3,
                      .singular_margin = 4,
-                     .forcing_cut_margin = 300},
+                     .double_extension_margin = 30,
+                     .forcing_cut_margin = 300,
+                     .hindsight_weight = 12,
+                     .correction = 80},
   };
 
   // A declaration or a mate in one.

@@ -19,7 +19,16 @@ class Knowledge {
   using State = Position;
   using MoveList = Position::MoveList;
 
-  static constexpr Tuning kTuning = {.win_scale = 220, .alpha_beta = {.extend_threats = true}};
+  static constexpr Tuning kTuning = {
+      .win_scale = 220,
+      .alpha_beta = {.plain_reduction = 0.8F,
+                     .deeper_margin = 30,
+                     .fail_high_relief = 3,
+                     .double_extension_margin = 15,
+                     .extend_threats = true,
+                     .hindsight_weight = 12,
+                     .correction = 40},
+  };
 
   static const Recipe& TrainingRecipe();
   void UseWeights(const std::shared_ptr<const Weights>& weights) {
