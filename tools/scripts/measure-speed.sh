@@ -3,7 +3,8 @@
 #
 #     tools/scripts/measure-speed.sh
 #
-# Shogi is timed beside YaneuraOu if that is on the path. Run it on a quiet machine.
+# Shogi is timed beside YaneuraOu if that is on the path, and beside YaneuraOu-kp if EVAL_DIR names
+# the folder of a K-P nn.bin. Run it on a quiet machine.
 set -euo pipefail
 # shellcheck source=tools/scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
@@ -22,14 +23,15 @@ row() { echo "| $1 | $2 | ${3:-} |"; }
 cpu_seconds() { awk -v tick="$(getconf CLK_TCK)" '{ print ($14 + $15) / tick }' "/proc/$1/stat"; }
 
 # usi_go PROGRAM SFEN LIMIT LAST_LINE [ARGUMENT...]: prints the CPU seconds and the nodes of one
-# `go`, or nothing if there is no such program.
+# `go`, or nothing if there is no such program. `network` may name the folder of an nn.bin.
 usi_go() (
   command -v "$1" >/dev/null || exit 0
   coproc engine { exec "$1" "${@:5}"; }
   # shellcheck disable=SC2154  # coproc sets it.
   pid=$engine_PID
   printf '%s\n' usi 'setoption name Threads value 1' 'setoption name USI_Hash value 64' \
-    'setoption name USI_OwnBook value false' isready >&"${engine[1]}"
+    'setoption name USI_OwnBook value false' ${network:+"setoption name EvalDir value $network"} \
+    isready >&"${engine[1]}"
   while read -r line <&"${engine[0]}" && [[ $line != readyok ]]; do :; done
   before=$(cpu_seconds "$pid")
   printf '%s\n' "position sfen $2" "go $3" >&"${engine[1]}"
@@ -52,6 +54,11 @@ shogi_rows() {
   row "Shogi search from $1" \
     "$(usi_go "$QIYUAN" "$2" 'nodes 3000000' bestmove usi | awk "$as_rate")" \
     "$(usi_go YaneuraOu "$2" 'nodes 3000000' bestmove | awk "$as_rate")"
+  [[ -n ${EVAL_DIR:-} ]] || return 0
+  local network=$EVAL_DIR
+  row "Shogi search from $1, with one K-P network" \
+    "$(usi_go "$QIYUAN" "$2" 'nodes 3000000' bestmove usi | awk "$as_rate")" \
+    "$(usi_go YaneuraOu-kp "$2" 'nodes 3000000' bestmove | awk "$as_rate")"
 }
 
 # playouts GAME MOVES

@@ -4,7 +4,8 @@
 #     tools/scripts/measure-strength.sh FOLDER [REGEX [MATCH_FLAG...]]
 #
 # REGEX picks matches by name. One whose opponent is not on the path is skipped. The games are kept
-# in FOLDER, so the same command goes on after an interruption.
+# in FOLDER, so the same command goes on after an interruption. EVAL_DIR names the folder of the K-P
+# nn.bin for YaneuraOu-kp. The matches named *-threads need two idle processors for each game.
 set -euo pipefail
 # shellcheck source=tools/scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
@@ -30,7 +31,10 @@ as_row='
      (if .points then .points * 100 | round / 100 else "" end)]
   | "| \(join(" | ")) |"'
 
-# match NAME GAME GAMES SECONDS OPPONENT_KEY...
+# Keys for our engine in the matches that follow.
+ours=()
+
+# match NAME GAME GAMES SECONDS OPPONENT_KEY... [MATCH_FLAG...]
 match() {
   local name=$1 game=$2 games=$3 seconds=$4
   shift 4
@@ -39,16 +43,53 @@ match() {
     echo "Skipping $name: ${1#cmd=} is not on the path" >&2
     return
   fi
-  "$QIYUAN" match "$game" -engine name=qiyuan -engine "$@" -each "st=$seconds" -games "$games" \
-    -repeat -srand 11 -quiet -out "$folder/$name.jsonl" --json "${flags[@]}" |
+  "$QIYUAN" match "$game" -engine name=qiyuan "${ours[@]}" -engine "$@" -each "st=$seconds" \
+    -games "$games" -repeat -srand 11 -quiet -out "$folder/$name.jsonl" --json "${flags[@]}" |
     jq --raw-output --arg name "$name" "$as_row"
 }
 
 echo '| Match | ms a move | Games | Score | Interval | Draws | Forfeits | Points |'
 echo '|---|---|---|---|---|---|---|---|'
 
-match shogi-fairy-stockfish shogi 100 0.1 cmd=fairy-stockfish proto=usi \
-  'option.Move Overhead=0' 'option.Minimum Thinking Time=90'
+# A game ends once both sides have agreed for three moves on a lead of `score`.
+agreed=(-resign movecount=3 twosided=true)
+
+# Peers that keep time back are given that much more, and none loses by being a little late.
+late=timemargin=100
+for game in gomoku gomoku:rule=standard renju; do
+  match "${game#*=}-pentazen" "$game" 200 0.1 cmd=pbrain-pentazen st=0.15 "$late"
+  match "${game#*=}-rapfi" "$game" 200 0.1 cmd=pbrain-rapfi st=0.13 "$late"
+done
+
+# ElephantEye's chariot is worth about 200.
+match xiangqi-elephanteye xiangqi 200 0.1 cmd=eleeye option.usebook=false st=0.13 "$late" \
+  "${agreed[@]}" score=400
+match xiangqi-fairy-stockfish xiangqi 200 0.1 cmd=fairy-stockfish proto=uci "$late" \
+  "${agreed[@]}" score=1000
+
+match shogi-fairy-stockfish shogi 200 0.1 cmd=fairy-stockfish proto=usi "$late" \
+  'option.Move Overhead=0' 'option.Minimum Thinking Time=90' "${agreed[@]}" score=2000
+match shogi-gpsusi shogi 40 1 cmd=gpsusi 'args=-N 1' option.BookDepth=0 timemargin=2000 \
+  -startup-ms 60000 "${agreed[@]}" score=2000
+yaneuraou=(option.Threads=1 option.USI_Hash=64 option.USI_OwnBook=false option.NetworkDelay=0
+  option.NetworkDelay2=0 option.MinimumThinkingTime=100 option.RoundUpToFullSecond=false "$late")
+match shogi-yaneuraou shogi 200 0.1 cmd=YaneuraOu "${yaneuraou[@]}" "${agreed[@]}" score=2000
+with_network=(cmd=YaneuraOu-kp "${yaneuraou[@]}" "option.EvalDir=${EVAL_DIR:-eval}"
+  option.FV_SCALE=24 "${agreed[@]}" score=2000)
+match shogi-yaneuraou-kp shogi 60 0.1 "${with_network[@]}"
+ours=("option.evaldir=${EVAL_DIR:-eval}" option.fv_scale=24)
+match shogi-same-network shogi 200 0.1 "${with_network[@]}"
+
+for game in gomoku gomoku:rule=standard renju shogi xiangqi; do
+  ours=()
+  match "${game#*=}-learned" "$game" 100 0.02 option.weights=none "${agreed[@]}" score=2000
+done
+for game in gomoku shogi xiangqi; do
+  ours=(option.threads=2)
+  match "$game-threads" "$game" 200 0.02 option.threads=1 "${agreed[@]}" score=2000
+done
+ours=()
+
 match gomoku-wine gomoku 100 0.1 cmd=pbrain-wine
 
 # These two search to a fixed depth, so their time limits are only there to catch a hang. GRhino's
