@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <span>
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
 namespace {
@@ -58,9 +59,10 @@ class ForceMap {
   explicit ForceMap(int size) { std::fill_n(forces_.begin(), size * kStride + 2 * kMargin, 0); }
 
   Forces& At(Point point) { return forces_[kMargin + point]; }
+  Forces At(Point point) const { return forces_[kMargin + point]; }
 
   // All those within reach along a line, where the lower bit of each cell says if it can be used.
-  unsigned Beside(Point point, int step, std::uint64_t cells) {
+  unsigned Beside(Point point, int step, std::uint64_t cells) const {
     std::uint64_t ahead = 0;
     std::uint64_t behind = 0;
 #pragma GCC unroll 4
@@ -80,60 +82,82 @@ class ForceMap {
   std::array<Forces, kPoints + 2 * kMargin> forces_;
 };
 
-// A point gives one input, and up to four links.
-using Inputs = std::array<Input, (1 + kDirections) * kMaxSize * kMaxSize>;
-
-Input* AddLinks(const State& state, Colour colour, Point point, ForceMap& map, Input* next) {
-  const Crossing crossing = state.patterns().CrossingAt(point, colour);
-#pragma GCC unroll 4
-  for (int direction = 0; direction < kDirections; ++direction) {
-    const unsigned across = ~(15U << 4 * direction);
-    const std::uint64_t cells = state.board().LineAt(point, direction).bits() >> colour;
-    const Shape along = crossing.Along(direction);
-    const Force first = Strongest(map.At(point) & across);
-    const Force second = Strongest(map.Beside(point, kSteps[direction], cells) & across);
-    *next = LinkInput(first, along, second);
-    next += (first >= kThreeForce) & (along != Shape::kDead) & (second != kNoForce);
+// One colour's inputs, before they are numbered for a view.
+class Survey {
+ public:
+  Survey(const State& state, Colour colour)
+      : state_(state), colour_(colour), map_(state.board().size()) {
+    constexpr Forces kThreeOrMore = 0x1111 << (kThreeForce - 1);
+    const Patterns& patterns = state.patterns();
+    // Counts in members would go through memory at each point.
+    int inputs = 0;
+    int forcing = 0;
+    patterns.ForEachPointWith(colour, kLively, [&](Point point) {
+      const Forces forces = map_.At(point) = ForcesOf(patterns.CrossingAt(point, colour));
+      const Force enemy = Strongest(ForcesOf(patterns.CrossingAt(point, Other(colour))));
+      inputs_[inputs++] = PointInput(patterns.RatingAt(point, colour).grade, enemy);
+      forcing_[forcing] = static_cast<std::int16_t>(point);
+      forcing += (forces & kThreeOrMore) != 0;
+    });
+    input_count_ = inputs;
+    forcing_count_ = forcing;
   }
-  return next;
-}
 
-void AddInputs(const State& state, Colour colour, InputChanges& own, InputChanges& enemy) {
-  constexpr Forces kThreeOrMore = 0x1111 << (kThreeForce - 1);
-  const Patterns& patterns = state.patterns();
-  ForceMap map(state.board().size());
-  Inputs inputs;
-  Input* next = inputs.data();
-  std::array<std::int16_t, kPoints> forcing;
-  int forcing_points = 0;
-  patterns.ForEachPointWith(colour, kLively, [&](Point point) {
-    const Forces forces = map.At(point) = ForcesOf(patterns.CrossingAt(point, colour));
-    *next++ = PointInput(patterns.RatingAt(point, colour).grade,
-                         Strongest(ForcesOf(patterns.CrossingAt(point, Other(colour)))));
-    forcing[forcing_points] = static_cast<std::int16_t>(point);
-    forcing_points += (forces & kThreeOrMore) != 0;
-  });
-  for (int index = 0; index < forcing_points; ++index) {
-    next = AddLinks(state, colour, forcing[index], map, next);
+  void FollowForcingPoints(const Survey& enemy) {
+    const std::array<const ForceMap*, 2> maps = {&enemy.map_, &map_};
+    int inputs = input_count_;
+    for (const Point point : std::span(forcing_).first(forcing_count_)) {
+      const Crossing crossing = state_.patterns().CrossingAt(point, colour_);
+#pragma GCC unroll 4
+      for (int direction = 0; direction < kDirections; ++direction) {
+        const unsigned across = ~(15U << 4 * direction);
+        const std::uint64_t cells = state_.board().LineAt(point, direction).bits() >> colour_;
+        const Shape along = crossing.Along(direction);
+        const Force first = Strongest(map_.At(point) & across);
+        // Otherwise this is the one line that forces.
+        const bool is_link = first >= kThreeForce;
+        const ForceMap* const map = maps[is_link];
+        const Force second = Strongest(map->Beside(point, kSteps[direction], cells) & across);
+        inputs_[inputs] =
+            std::array{CounterInput(along, second), LinkInput(first, along, second)}[is_link];
+        inputs += (along != Shape::kDead) & (second != kNoForce);
+      }
+    }
+    input_count_ = inputs;
   }
 
   // A crowded board may have more than fit.
-  const int count = std::min<int>(next - inputs.data(), InputChanges::kCapacity / 2);
-  const int start = own.on.size();
-  own.on.Resize(start + count);
-  enemy.on.Resize(start + count);
-  for (int index = 0; index < count; ++index) {
-    own.on[start + index] = 2 * inputs[index];
-    enemy.on[start + index] = 2 * inputs[index] + 1;
+  void AddTo(InputChanges& own, InputChanges& enemy) const {
+    const int count = std::min(input_count_, InputChanges::kCapacity / 2);
+    const int start = own.on.size();
+    own.on.Resize(start + count);
+    enemy.on.Resize(start + count);
+    for (int index = 0; index < count; ++index) {
+      own.on[start + index] = 2 * inputs_[index];
+      enemy.on[start + index] = 2 * inputs_[index] + 1;
+    }
   }
-}
+
+ private:
+  const State& state_;
+  Colour colour_;
+  ForceMap map_;
+  int input_count_;
+  int forcing_count_;
+  std::array<std::uint16_t, (1 + kDirections) * kMaxSize * kMaxSize> inputs_;
+  std::array<std::int16_t, kPoints> forcing_;
+};
 
 }  // namespace
 
 std::array<InputChanges, 2> InputsOf(const State& state) {
+  Survey mover(state, state.mover());
+  Survey waiter(state, state.waiter());
+  mover.FollowForcingPoints(waiter);
+  waiter.FollowForcingPoints(mover);
   std::array<InputChanges, 2> views;
-  AddInputs(state, state.mover(), views[0], views[1]);
-  AddInputs(state, state.waiter(), views[1], views[0]);
+  mover.AddTo(views[0], views[1]);
+  waiter.AddTo(views[1], views[0]);
   return views;
 }
 

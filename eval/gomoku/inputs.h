@@ -24,7 +24,10 @@ constexpr int LinkInput(Force first, Shape along, Force second) {
   return PointInput(kGrades, kNoForce) + start * kForces + second;
 }
 
-inline constexpr int kInputs = 2 * LinkInput(kForces, Shape::kDead, kNoForce);
+// A forcing point's shape, and the most that the other colour would make by a stone on that line.
+constexpr int CounterInput(Shape along, Force enemy) { return LinkInput(kForces, along, enemy); }
+
+inline constexpr int kInputs = 2 * CounterInput(Shape::kFoul, kForces);
 
 // The mover's view first. In each, twice the numbers above are the viewer's and the odd are not.
 std::array<InputChanges, 2> InputsOf(const State& state);

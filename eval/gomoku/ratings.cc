@@ -158,7 +158,7 @@ const Recipe& Ratings::TrainingRecipe() {
       .move_unit = kAppealUnits * kAppealScale,
       .scale = kWinScale,
       .self_play = {.nodes = 1000, .most_plies = 100},
-      .fitting = {.epochs = 5, .step = 2, .spread = 40, .rivals = 16, .move_share = 0.5},
+      .fitting = {.epochs = 10, .step = 2, .spread = 40, .rivals = 16, .move_share = 0.5},
   };
   return recipe;
 }

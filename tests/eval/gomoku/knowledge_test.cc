@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "engine/session.h"
+#include "eval/gomoku/inputs.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tests/eval/learn/sums.h"
@@ -94,6 +96,30 @@ TEST(GomokuLearning, EvaluationAndAppealAreTheirDescriptions) {
     ASSERT_NEAR(Promise(state, move), testing::PlainSum({appeal.base, appeal.terms}, *weights, {}),
                 2 * kAppealUnits);
   }
+}
+
+TEST(GomokuLearning, InputsDoNotDependOnWhichWayTheBoardIsTurned) {
+  constexpr int kSize = 11;
+  const auto inputs = [](const State& state) {
+    const InputChanges view = InputsOf(state)[0];
+    return std::multiset<Input>(view.on.begin(), view.on.end());
+  };
+  Rng rng(3);
+  int links = 0;
+  for (int game = 0; game < 20; ++game) {
+    State state(Position({.size = kSize}));
+    State turned = state;
+    for (int ply = 0; ply < 24 && !state.Result().finished; ++ply) {
+      const Point point = rng.Pick(LegalMoves(state)).point();
+      state.Play(Move::Place(point));
+      turned.Play(Move::Place(PointAt(kSize - 1 - RowOf(point), ColumnOf(point))));
+    }
+    const std::multiset<Input> expected = inputs(state);
+    ASSERT_EQ(inputs(turned), expected);
+    ASSERT_LT(*expected.rbegin(), kInputs);
+    links += std::distance(expected.lower_bound(2 * PointInput(kGrades, kNoForce)), expected.end());
+  }
+  EXPECT_GT(links, 20);
 }
 
 TEST(GomokuPatterns, UpdatesEqualRecomputation) {
