@@ -127,6 +127,24 @@ TEST_F(Training, VersionOneOfEachFileStaysReadable) {
   EXPECT_EQ(session->Search({.limits = {.depth = 1}})->lines[0].score, WinIn(1));
 }
 
+// The values are those that the release which wrote the files gave.
+TEST_F(Training, WeightsOfTheFirstLayoutEvaluateAsTheyDid) {
+  const auto shogi = testing::NewSession("shogi", "alphabeta");
+  ASSERT_EQ(shogi->SetOption("weights", Sample("shogi-v1.qyw")), absl::OkStatus());
+  ASSERT_TRUE(shogi->game().PlayAll("7g7f 3c3d 5i6h 5a4b 6h7h").ok());
+  EXPECT_EQ(shogi->Opinion("evaluation").value(), "2");
+  ASSERT_TRUE(
+      shogi->game()
+          .SetPosition("l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1")
+          .ok());
+  EXPECT_EQ(shogi->Opinion("evaluation").value(), "-505");
+
+  const auto renju = testing::NewSession("renju", "alphabeta");
+  ASSERT_EQ(renju->SetOption("weights", Sample("gomoku-v1.qyw")), absl::OkStatus());
+  ASSERT_TRUE(renju->game().PlayAll("l4 j7 i11 i12 h10 g9 h11 g11 g10 j10").ok());
+  EXPECT_EQ(renju->Search({.limits = {.depth = 1}})->lines[0].score, 195);
+}
+
 TEST_F(Training, TuningPrintsAValueThatTheOptionTakes) {
   const Ending ending = Run(
       "qiyuan tune othello --rounds 3 --nodes 50 --from history_weight=7 --only reduction --json");
