@@ -93,7 +93,7 @@ TEST(GomokuLearning, EvaluationAndAppealAreTheirDescriptions) {
              std::max(rating.attack, rating.defence) < 200;
     };
     if (!appeals(kBlack) || !appeals(kWhite)) continue;
-    ASSERT_NEAR(Promise(state, move), testing::PlainSum({appeal.base, appeal.terms}, *weights, {}),
+    ASSERT_NEAR(Promise(state, move), appeal.base + testing::TableSum(appeal, *weights),
                 2 * kAppealUnits);
   }
 }

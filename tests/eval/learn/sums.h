@@ -27,12 +27,15 @@ inline std::shared_ptr<const Weights> RandomWeights(const Recipe& recipe) {
               .outputs = random(shape.buckets * 2 * shape.width, 127)});
 }
 
+inline int TableSum(const Description& description, const Weights& weights) {
+  int sum = 0;
+  for (const Term term : description.terms) sum += weights.table[term.index()] * term.count();
+  return sum;
+}
+
 inline double PlainSum(const Description& description, const Weights& weights,
                        const Recipe& recipe) {
-  double sum = description.base;
-  for (const Term term : description.terms) {
-    sum += 1.0 * weights.table[term.index()] * term.count() / recipe.value_unit;
-  }
+  double sum = description.base + 1.0 * TableSum(description, weights) / recipe.value_unit;
   for (int side = 0; side < 2; ++side) {
     for (int unit = 0; unit < weights.width; ++unit) {
       double hidden = weights.rows[recipe.shape.inputs * weights.width + unit];

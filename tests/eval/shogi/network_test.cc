@@ -163,7 +163,7 @@ TEST(ShogiLearning, AQuietMovesOrderIsItsDescription) {
     state.GenerateMoves(moves);
     if (moves.empty() || Knowledge::IsForcing(state, moves[0])) continue;
     const Description promise = Knowledge::DescribeMove(state, moves[0]);
-    const double sum = testing::PlainSum({promise.base, promise.terms}, *weights, {});
+    const double sum = promise.base + testing::TableSum(promise, *weights);
     ASSERT_EQ(Knowledge::Order(state, moves[0]), 64 * sum);
     learned += sum != promise.base;
   }

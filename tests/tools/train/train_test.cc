@@ -232,7 +232,8 @@ TEST(Fitter, LearnsATableANetworkAndAChoice) {
                            {&terms[3], inputs, 0, 0, 1, {}, 0},
                            {&terms[2], inputs, 0, 0, 1, {}, 0}};
   Corpus corpus;
-  for (int index = 0; index < 1600; ++index) {
+  // Enough of them to outweigh the pull towards zero.
+  for (int index = 0; index < 16000; ++index) {
     const int on = index % 4;
     const int sign = index / 4 % 2;
     const auto count = static_cast<std::uint8_t>(on == 3 ? 2 : on > 0);
