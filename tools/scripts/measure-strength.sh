@@ -90,8 +90,6 @@ for game in gomoku shogi xiangqi; do
 done
 ours=()
 
-match gomoku-wine gomoku 100 0.1 cmd=pbrain-wine
-
 # These two search to a fixed depth, so their time limits are only there to catch a hang. GRhino's
 # book cannot be turned off: `-b 0` only stops it varying.
 match othello-grhino othello 100 0.1 cmd=gtp-rhino 'args=-l 5 -b 0' proto=gtp st=3000
