@@ -73,9 +73,12 @@ class Patterns {
   // Visits the points where Black has one of the first threats or White one of the second.
   template <typename Visit>
   void ForEachPointWith(std::array<Threats, 2> wanted, Visit visit) const {
-    for (Point start = 0; start < end_; start += kStride) {
-      std::uint32_t columns = ColumnsWith(wanted, start);
-      for (; columns != 0; columns &= columns - 1) visit(start + std::countr_zero(columns));
+    // Two rows at a time, since the end of each inner loop cannot be foreseen.
+    static_assert(kMaxSize % 2 == 0);
+    for (Point start = 0; start < end_; start += 2 * kStride) {
+      std::uint64_t points = ColumnsWith(wanted, start) |
+                             std::uint64_t{ColumnsWith(wanted, start + kStride)} << kStride;
+      for (; points != 0; points &= points - 1) visit(start + std::countr_zero(points));
     }
   }
   template <typename Visit>
