@@ -8,6 +8,7 @@
 #include <span>
 
 #ifdef __AVX2__
+#include <hwy/targets.h>
 #include <immintrin.h>
 #endif
 
@@ -51,38 +52,78 @@ class DenseLayer {
 
   Sums Sum(const Inputs& inputs) const;
 
-  alignas(32) Sums biases_;
-  alignas(32) std::array<std::array<std::int8_t, kOutputs * kGroup>, kWidth / kGroup> weights_;
+#ifdef __AVX2__
+  static constexpr int kGroupsAtOnce = std::min(kWidth / kGroup, 64);
+
+  // A bit for each group from `first` on that is not all zero.
+  static std::uint64_t LiveGroups(const Inputs& inputs, int first);
+  static std::int32_t GroupOf(const Inputs& inputs, int group) {
+    std::int32_t four = 0;
+    std::memcpy(&four, &inputs[group * kGroup], sizeof four);
+    return four;
+  }
+  [[gnu::target("avx512f,avx512vnni")]] Sums SumByVnni(const Inputs& inputs) const;
+
+  // Highway is asked too, so that limiting its targets limits this.
+  bool has_vnni_ =
+      (hwy::SupportedTargets() & HWY_AVX3) != 0 && __builtin_cpu_supports("avx512vnni") != 0;
+#endif
+
+  alignas(64) Sums biases_;
+  alignas(64) std::array<std::array<std::int8_t, kOutputs * kGroup>, kWidth / kGroup> weights_;
 };
 
 #ifdef __AVX2__
 
 template <int kWidth>
+std::uint64_t DenseLayer<kWidth>::LiveGroups(const Inputs& inputs, int first) {
+  std::uint64_t live = 0;
+  for (int group = 0; group < kGroupsAtOnce; group += 8) {
+    const __m256i eight =
+        _mm256_loadu_si256(reinterpret_cast<const __m256i*>(&inputs[(first + group) * kGroup]));
+    const __m256i positive = _mm256_cmpgt_epi32(eight, _mm256_setzero_si256());
+    live |= static_cast<std::uint64_t>(_mm256_movemask_ps(_mm256_castsi256_ps(positive))) << group;
+  }
+  return live;
+}
+
+template <int kWidth>
 auto DenseLayer<kWidth>::Sum(const Inputs& inputs) const -> Sums {
+  if (has_vnni_) return SumByVnni(inputs);
   constexpr int kVectors = sizeof(Sums) / sizeof(__m256i);
-  constexpr int kGroupsAtOnce = std::min(kWidth / kGroup, 64);
   const auto load = [](const void* array, int vector) {
     return _mm256_loadu_si256(static_cast<const __m256i*>(array) + vector);
   };
   __m256i sums[kVectors];
   for (int vector = 0; vector < kVectors; ++vector) sums[vector] = load(biases_.data(), vector);
   for (int first = 0; first < kWidth / kGroup; first += kGroupsAtOnce) {
-    std::uint64_t live = 0;
-    for (int group = 0; group < kGroupsAtOnce; group += 8) {
-      const __m256i positive =
-          _mm256_cmpgt_epi32(load(inputs.data(), (first + group) / 8), _mm256_setzero_si256());
-      live |= static_cast<std::uint64_t>(_mm256_movemask_ps(_mm256_castsi256_ps(positive)))
-              << group;
-    }
-    for (; live != 0; live &= live - 1) {
+    for (std::uint64_t live = LiveGroups(inputs, first); live != 0; live &= live - 1) {
       const int group = first + std::countr_zero(live);
-      std::int32_t four = 0;
-      std::memcpy(&four, &inputs[group * kGroup], sizeof four);
+      const __m256i fours = _mm256_set1_epi32(GroupOf(inputs, group));
       for (int vector = 0; vector < kVectors; ++vector) {
-        const __m256i pairs =
-            _mm256_maddubs_epi16(_mm256_set1_epi32(four), load(weights_[group].data(), vector));
+        const __m256i pairs = _mm256_maddubs_epi16(fours, load(weights_[group].data(), vector));
         sums[vector] =
             _mm256_add_epi32(sums[vector], _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+      }
+    }
+  }
+  return std::bit_cast<Sums>(sums);
+}
+
+template <int kWidth>
+auto DenseLayer<kWidth>::SumByVnni(const Inputs& inputs) const -> Sums {
+  constexpr int kVectors = sizeof(Sums) / sizeof(__m512i);
+  __m512i sums[kVectors];
+  std::memcpy(sums, biases_.data(), sizeof sums);
+  for (int first = 0; first < kWidth / kGroup; first += kGroupsAtOnce) {
+    for (std::uint64_t live = LiveGroups(inputs, first); live != 0; live &= live - 1) {
+      const int group = first + std::countr_zero(live);
+      const __m512i fours = _mm512_set1_epi32(GroupOf(inputs, group));
+      for (int vector = 0; vector < kVectors; ++vector) {
+        const __m512i weights = _mm512_loadu_si512(&weights_[group][vector * sizeof(__m512i)]);
+        // Adding apart from multiplying lets the next group start at once.
+        sums[vector] = _mm512_add_epi32(
+            sums[vector], _mm512_dpbusd_epi32(_mm512_setzero_si512(), fours, weights));
       }
     }
   }

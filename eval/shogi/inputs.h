@@ -45,8 +45,7 @@ class Viewpoint {
       on_ += counts(now.board[square]) - counts(board_[square]);
     });
     for (const Color holder : {kBlack, kWhite}) {
-      if (hands_[holder] == now.hands[holder]) continue;
-      for (const Kind kind : kHandKinds) {
+      hands_[holder].ForEachDifference(now.hands[holder], [&](Kind kind) {
         const int before = hands_[holder].Count(kind);
         const int after = now.hands[holder].Count(kind);
         for (int others = std::min(before, after); others < std::max(before, after); ++others) {
@@ -54,7 +53,7 @@ class Viewpoint {
               .Add(first + HandInput(viewer, holder, kind, others));
         }
         on_ += after - before;
-      }
+      });
     }
     // Each piece that is out of the game counts as the first input.
     const int wanted = by_king ? kPiecesInSet - 2 : kPiecesInSet;

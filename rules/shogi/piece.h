@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "rules/shogi/square.h"
@@ -54,7 +56,7 @@ constexpr Kind KindOf(Piece piece) { return static_cast<Kind>(piece & 15); }
 // The pieces that one side holds: four bits for each kind, and eight for the pawns.
 class Hand {
  public:
-  constexpr int Count(Kind kind) const { return bits_ >> Shift(kind) & (kind == kPawn ? 31 : 7); }
+  constexpr int Count(Kind kind) const { return bits_ >> Shift(kind) & Mask(kind); }
   constexpr bool Has(Kind kind) const { return Count(kind) != 0; }
   constexpr void Add(Kind kind, int count = 1) { bits_ += count << Shift(kind); }
   constexpr void Remove(Kind kind) { bits_ -= 1 << Shift(kind); }
@@ -65,12 +67,22 @@ class Hand {
     return (((bits_ | kSpareBits) - other.bits_) & kSpareBits) == kSpareBits;
   }
 
+  // Calls `visit` with each kind of which the two hold different numbers.
+  constexpr void ForEachDifference(Hand other, auto visit) const {
+    for (std::uint32_t rest = bits_ ^ other.bits_; rest != 0;) {
+      const auto kind = static_cast<Kind>(std::max<int>(kGold - std::countr_zero(rest) / 4, kPawn));
+      rest &= ~(Mask(kind) << Shift(kind));
+      visit(kind);
+    }
+  }
+
   constexpr bool empty() const { return bits_ == 0; }
   constexpr std::uint32_t bits() const { return bits_; }
   friend constexpr bool operator==(Hand, Hand) = default;
 
  private:
   static constexpr int Shift(Kind kind) { return 4 * (kGold - kind); }
+  static constexpr std::uint32_t Mask(Kind kind) { return kind == kPawn ? 31 : 7; }
 
   std::uint32_t bits_ = 0;
 };

@@ -1,3 +1,5 @@
+#include <hwy/targets.h>
+
 #include <algorithm>
 #include <map>
 #include <string>
@@ -123,7 +125,11 @@ TEST(StandardNetwork, EqualsThePlainSumsInBothShapes) {
   for (const bool half_kp : {false, true}) {
     const PlainNetwork plain(half_kp);
     Knowledge knowledge;
-    ASSERT_EQ(knowledge.ImportNetwork(plain.bytes()), absl::OkStatus());
+    // One shape is read as if there were no AVX-512, so that both vector paths are tried.
+    hwy::SetSupportedTargetsForTest(half_kp ? HWY_BASELINE_SCALAR : 0);
+    const absl::Status imported = knowledge.ImportNetwork(plain.bytes());
+    hwy::SetSupportedTargetsForTest(0);
+    ASSERT_EQ(imported, absl::OkStatus());
     knowledge.SetImportedDivisor(24);
     const std::vector<Position> positions = RandomGamePositions();
     for (std::size_t index = 0; index < positions.size(); ++index) {
