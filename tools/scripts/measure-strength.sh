@@ -68,14 +68,14 @@ match xiangqi-fairy-stockfish xiangqi 200 0.1 cmd=fairy-stockfish proto=uci "$la
   "${agreed[@]}" score=1000
 
 match shogi-fairy-stockfish shogi 200 0.1 cmd=fairy-stockfish proto=usi "$late" \
-  'option.Move Overhead=0' 'option.Minimum Thinking Time=90' "${agreed[@]}" score=2000
+  'option.Move Overhead=0' 'option.Minimum Thinking Time=90' "${agreed[@]}" score=1000
 match shogi-gpsusi shogi 40 1 cmd=gpsusi 'args=-N 1' option.BookDepth=0 timemargin=2000 \
   -startup-ms 60000 "${agreed[@]}" score=2000
 yaneuraou=(option.Threads=1 option.USI_Hash=64 option.USI_OwnBook=false option.NetworkDelay=0
   option.NetworkDelay2=0 option.MinimumThinkingTime=100 option.RoundUpToFullSecond=false "$late")
-match shogi-yaneuraou shogi 200 0.1 cmd=YaneuraOu "${yaneuraou[@]}" "${agreed[@]}" score=2000
+match shogi-yaneuraou shogi 200 0.1 cmd=YaneuraOu "${yaneuraou[@]}" "${agreed[@]}" score=1000
 with_network=(cmd=YaneuraOu-kp "${yaneuraou[@]}" "option.EvalDir=${EVAL_DIR:-eval}"
-  option.FV_SCALE=24 "${agreed[@]}" score=2000)
+  option.FV_SCALE=24 "${agreed[@]}" score=1000)
 match shogi-yaneuraou-kp shogi 60 0.1 "${with_network[@]}"
 ours=("option.evaldir=${EVAL_DIR:-eval}" option.fv_scale=24)
 match shogi-same-network shogi 200 0.1 "${with_network[@]}"
@@ -86,7 +86,7 @@ for game in gomoku gomoku:rule=standard renju shogi xiangqi; do
 done
 for game in gomoku shogi xiangqi; do
   ours=(option.threads=2)
-  match "$game-threads" "$game" 200 0.02 option.threads=1 "${agreed[@]}" score=2000
+  match "$game-threads" "$game" 200 0.01 option.threads=1 "${agreed[@]}" score=1000
 done
 ours=()
 
