@@ -34,6 +34,21 @@ void ExpectExchange(absl::string_view sfen, absl::string_view text, Score gain) 
   EXPECT_FALSE(ExchangeGains(state, MoveIn(state, text), gain + 1)) << sfen;
 }
 
+TEST(Hand, NamesEachKindThatDiffersOnce) {
+  Hand one;
+  one.Add(kSilver, 2);
+  Hand other = one;
+  one.Add(kGold, 3);
+  other.Add(kLance, 4);
+  for (const int pawns : {1, 16, 17}) {
+    Hand with_pawns = one;
+    with_pawns.Add(kPawn, pawns);
+    std::vector<Kind> kinds;
+    with_pawns.ForEachDifference(other, [&](Kind kind) { kinds.push_back(kind); });
+    EXPECT_EQ(kinds, (std::vector{kGold, kLance, kPawn})) << pawns;
+  }
+}
+
 TEST(State, UpdatingEqualsRecomputing) {
   PlayRandomGames<State>(30, [](const State& played) {
     const State fresh(static_cast<const Position&>(played));
