@@ -142,6 +142,12 @@ concept HasExchanges = requires(K& knowledge, const StateOf<K>& state, MoveOf<K>
   { knowledge.ExchangeGains(state, move, threshold) } -> std::same_as<bool>;
 };
 
+// Whether a move takes the piece that has just moved. Quiescence tries those however far it trails.
+template <typename K>
+concept HasRecaptures = requires(K& knowledge, const StateOf<K>& state, MoveOf<K> move) {
+  { knowledge.TakesBack(state, move) } -> std::same_as<bool>;
+};
+
 // Hashes of parts of a position that change slowly, such as its pawns or its material. Where those
 // recur, so do the evaluation's errors.
 using Structures = std::array<HashKey, 2>;

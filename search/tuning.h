@@ -34,6 +34,9 @@ struct Tuning {
     // Null move: the lead over beta that is worth one more ply of reduction.
     int null_reduction = 3;
     Score null_margin = 200;
+    // If not 0, pass only where a cut is expected and the evaluation leads beta by this much, less
+    // a sixteenth for each ply left.
+    Score null_lead = 0;
     // Late moves lose reduction * ln(depth) * ln(move number) plies.
     float reduction = 0.45F;
     // A quiet move loses so many plies more for each 1024 that it ranks below the first of them.
@@ -66,6 +69,9 @@ struct Tuning {
     int quiescence_plies = 16;
     // How much the history of cut-offs counts beside the game's own order, in 16ths.
     int history_weight = 16;
+    // If not 0, the quiet moves tried in vain before a cut-off lose so many times what it earns,
+    // and less the more of them there are.
+    float history_penalty = 0;
     // How much history also learns from what follows a move without a cut-off, in 16ths.
     int hindsight_weight = 0;
     // The most that the errors seen in each of a position's structures shift its evaluation.

@@ -25,20 +25,25 @@ class Knowledge : public Evaluator {
   static constexpr Tuning kTuning = {
       .win_scale = kWinScale,
       .alpha_beta = {.aspiration_window = 40,
-                     .static_cut_margin = 130,
-                     .razor_margin = 500,
-                     .futility_base = 200,
-                     .futility_margin = 150,
-                     .exchange_margin = 200,
+                     .static_cut_margin = 105,
+                     .razor_margin = 330,
+                     .futility_base = 110,
+                     .futility_margin = 120,
+                     .move_count_growth = 1.5F,
+                     .exchange_margin = 140,
+                     .null_reduction = 5,
                      .null_margin = 300,
-                     .rank_reduction = 0.1F,
+                     .null_lead = 300,
+                     .rank_reduction = 0.3F,
                      .plain_reduction = 0.8F,
                      .deeper_margin = 60,
                      .fail_high_relief = 3,
                      .singular_margin = 4,
                      .double_extension_margin = 30,
-                     .forcing_cut_margin = 300,
-                     .hindsight_weight = 12,
+                     .forcing_cut_margin = 200,
+                     .history_weight = 8,
+                     .history_penalty = 5,
+                     .hindsight_weight = 5,
                      .correction = 80},
   };
 
@@ -64,6 +69,7 @@ class Knowledge : public Evaluator {
   static bool ExchangeGains(const State& state, Move move, Score threshold) {
     return shogi::ExchangeGains(state, move, threshold);
   }
+  static bool TakesBack(const State& state, Move move) { return move.to() == state.last_square(); }
   // With pieces to drop and pawns to push, there is hardly ever a zugzwang.
   static bool MayPass(const State& state) { return !state.InCheck(); }
 
@@ -105,10 +111,10 @@ class Knowledge : public Evaluator {
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasProbe<Knowledge> && HasUnlistedMoves<Knowledge> &&
               HasCandidates<Knowledge> && HasStagedMoves<Knowledge> && HasMoveCheck<Knowledge> &&
-              HasDanger<Knowledge> && HasExchanges<Knowledge> && HasNullMove<Knowledge> &&
-              HasHistory<Knowledge> && HasStructures<Knowledge> && HasMoveOrder<Knowledge> &&
-              HasPriors<Knowledge> && HasThreatSearch<Knowledge> && HasDominance<Knowledge> &&
-              LearnsValues<Knowledge> && LearnsMoves<Knowledge> && MakesStates<Knowledge> &&
-              ImportsNetworks<Knowledge> && GivesOpinions<Knowledge>);
+              HasDanger<Knowledge> && HasExchanges<Knowledge> && HasRecaptures<Knowledge> &&
+              HasNullMove<Knowledge> && HasHistory<Knowledge> && HasStructures<Knowledge> &&
+              HasMoveOrder<Knowledge> && HasPriors<Knowledge> && HasThreatSearch<Knowledge> &&
+              HasDominance<Knowledge> && LearnsValues<Knowledge> && LearnsMoves<Knowledge> &&
+              MakesStates<Knowledge> && ImportsNetworks<Knowledge> && GivesOpinions<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

@@ -13,6 +13,11 @@ namespace qiyuan {
 // What a cut-off earns.
 constexpr int HistoryBonus(int depth) { return std::min(160 * depth - 80, 1500); }
 
+// What each of the moves that were tried before it loses. See Tuning's history_penalty.
+constexpr int HistoryPenalty(float factor, int depth, int moves) {
+  return std::min(static_cast<int>(factor * HistoryBonus(depth)), 2400) * 8 / (8 + moves);
+}
+
 // The rows of counters that apply at one node, each indexed by a move's history slot.
 class HistoryRows {
  public:

@@ -18,7 +18,10 @@ void AlphaBetaWorker<K>::Learn([[maybe_unused]] const Node& node, const Candidat
   if constexpr (HasHistory<K>) {
     const int bonus = HistoryBonus(node.depth);
     node.history.Reward(cause.slot, bonus);
-    for (const int slot : failures) node.history.Reward(slot, -bonus);
+    const int penalty = tuning_.history_penalty == 0
+                            ? bonus
+                            : HistoryPenalty(tuning_.history_penalty, node.depth, failures.size());
+    for (const int slot : failures) node.history.Reward(slot, -penalty);
   }
 }
 

@@ -115,6 +115,10 @@ std::optional<Score> AlphaBetaWorker<K>::TryNullMove([[maybe_unused]] const Node
     if (node.estimate < node.beta || frame_[-1].passed || !knowledge_.MayPass(state())) {
       return std::nullopt;
     }
+    if (const Score lead = tuning_.null_lead; lead > 0) {
+      const bool leads = frame_->evaluation >= node.beta + lead * (16 - node.depth) / 16;
+      if (!node.expect_cut || !leads) return std::nullopt;
+    }
     const int reduction = tuning_.null_reduction + node.depth / 3 +
                           std::min((node.estimate - node.beta) / tuning_.null_margin, 3);
     frame_->slot = History<kSlots>::kNoSlot;

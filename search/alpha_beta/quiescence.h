@@ -75,6 +75,10 @@ bool AlphaBetaWorker<K>::IsIdle(const Node& node, const Candidate& candidate) {
   if (frame_->in_danger || candidate.threatens || IsDecisive(node.alpha)) {
     return LosesExchange(candidate.move, 0);
   }
+  if constexpr (HasRecaptures<K>) {
+    const bool takes_back = !frame_[-1].passed && knowledge_.TakesBack(state(), candidate.move);
+    if (takes_back) return LosesExchange(candidate.move, -tuning_.exchange_margin / 2);
+  }
   constexpr int kMostMoves = 3;
   const Score shortfall = node.alpha - frame_->evaluation - tuning_.futility_base;
   return node.moves_seen > kMostMoves || LosesExchange(candidate.move, std::max(shortfall, 0));
