@@ -1,7 +1,7 @@
 #include "search/threads.h"
 
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
 
 #include <latch>
 #include <vector>
