@@ -16,8 +16,7 @@ using Tag = hn::CappedTag<std::int16_t, Weights::kWidthStep>;
 struct Rows {
   const std::int16_t* first;
   std::size_t width;
-  std::span<const Input> on;
-  std::span<const Input> off;
+  const InputChanges& changes;
 };
 
 // So many vectors of sums, held in registers. The lists' lengths cannot be foreseen, so each pass
@@ -32,10 +31,10 @@ struct Block {
   }
   static HWY_INLINE void Finish(std::int16_t* sums, std::size_t unit, const Rows& rows,
                                 auto... parts) {
-    for (const Input input : rows.on) {
+    for (const Input input : rows.changes.on) {
       ((parts = hn::Add(parts, Load(rows.first + input * rows.width + unit, kParts))), ...);
     }
-    for (const Input input : rows.off) {
+    for (const Input input : rows.changes.off) {
       ((parts = hn::Sub(parts, Load(rows.first + input * rows.width + unit, kParts))), ...);
     }
     (hn::StoreU(parts, Tag(), sums + kParts * hn::Lanes(Tag())), ...);
@@ -43,8 +42,8 @@ struct Block {
 };
 
 void UpdateSumsHere(std::span<std::int16_t> sums, const std::int16_t* first_row,
-                    std::span<const Input> on, std::span<const Input> off) {
-  const Rows rows = {first_row, sums.size(), on, off};
+                    const InputChanges& changes) {
+  const Rows rows = {first_row, sums.size(), changes};
   const std::size_t lanes = hn::Lanes(Tag());
   std::size_t unit = 0;
   for (; unit + 4 * lanes <= sums.size(); unit += 4 * lanes) {
@@ -79,9 +78,9 @@ namespace qiyuan {
 HWY_EXPORT(UpdateSumsHere);
 HWY_EXPORT(WeighSumsHere);
 
-void UpdateSums(std::span<std::int16_t> sums, const std::int16_t* rows, std::span<const Input> on,
-                std::span<const Input> off) {
-  HWY_DYNAMIC_DISPATCH(UpdateSumsHere)(sums, rows, on, off);
+void UpdateSums(std::span<std::int16_t> sums, const std::int16_t* rows,
+                const InputChanges& changes) {
+  HWY_DYNAMIC_DISPATCH(UpdateSumsHere)(sums, rows, changes);
 }
 
 std::int32_t WeighSums(std::span<const std::int16_t> sums, const std::int16_t* weights) {

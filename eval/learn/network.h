@@ -21,17 +21,8 @@
 #endif
 
 #include "eval/learn/kernels.h"
-#include "rules/move_list.h"
 
 namespace qiyuan {
-
-struct InputChanges {
-  // No position of any game has more inputs on.
-  static constexpr int kCapacity = 255;
-
-  MoveList<Input, kCapacity> on;
-  MoveList<Input, kCapacity> off;
-};
 
 // One view's hidden layer.
 class Accumulator {
@@ -42,8 +33,7 @@ class Accumulator {
   }
 
   void Apply(const InputChanges& changes, const std::int16_t* rows) {
-    UpdateSums({sums_.data(), width_}, rows, {changes.on.begin(), changes.on.end()},
-               {changes.off.begin(), changes.off.end()});
+    UpdateSums({sums_.data(), width_}, rows, changes);
   }
   std::span<const std::int16_t> sums() const { return {sums_.data(), width_}; }
 

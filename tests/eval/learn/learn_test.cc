@@ -22,8 +22,10 @@ std::string Refusal(absl::string_view bytes, const Recipe& recipe = kToy) {
 
 TEST(Kernels, EveryInstructionSetGivesThePlainSums) {
   const auto weights = RandomWeights(kToy);
-  const std::vector<Input> on = {0, 2, 3, 3, 3, 3, 3, 3, 6};
-  const std::vector<Input> off = {1, 5};
+  InputChanges changes;
+  auto& [on, off] = changes;
+  for (const Input input : {0, 2, 3, 3, 3, 3, 3, 3, 6}) on.Add(input);
+  for (const Input input : {1, 5}) off.Add(input);
   std::vector<std::int16_t> plain(weights->width);
   int weighed = 0;
   for (int unit = 0; unit < weights->width; ++unit) {
@@ -38,7 +40,7 @@ TEST(Kernels, EveryInstructionSetGivesThePlainSums) {
   for (const std::int64_t target : targets) {
     hwy::SetSupportedTargetsForTest(target);
     std::vector<std::int16_t> sums(weights->width);
-    UpdateSums(sums, weights->rows.data(), on, off);
+    UpdateSums(sums, weights->rows.data(), changes);
     EXPECT_EQ(sums, plain) << hwy::TargetName(target);
     EXPECT_EQ(WeighSums(sums, weights->outputs.data()), weighed) << hwy::TargetName(target);
   }
