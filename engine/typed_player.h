@@ -81,7 +81,7 @@ class TypedPlayer final : public Player {
     QIYUAN_ASSIGN_OR_RETURN(
         const Proof<Move> proof,
         searchers_.Solve(position, Typed(game).path(), limits.threats_only, options_, governor));
-    return Solution{proof.verdict, proof.margin, LineText(position, proof.line), governor.nodes(),
+    return Solution{proof.verdict, proof.margin, ProofText(position, proof), governor.nodes(),
                     std::chrono::duration_cast<Milliseconds>(control.Age())};
   }
 
@@ -302,6 +302,17 @@ class TypedPlayer final : public Player {
     for (const Move move : moves) {
       texts.push_back(N::MoveText(position, move));
       position.Play(move);
+    }
+    return texts;
+  }
+
+  // A win by declaration ends with a move that no list holds.
+  std::vector<std::string> ProofText(Position position, const Proof<Move>& proof) {
+    std::vector<std::string> texts = LineText(position, proof.line);
+    if constexpr (HasUnlistedMoves<K> && !HasSecrets<Position>) {
+      if (proof.verdict != Verdict::kWon && proof.verdict != Verdict::kLost) return texts;
+      for (const Move move : proof.line) position.Play(move);
+      if (auto claim = knowledge().UnlistedMove(position, false, rng_)) texts.push_back(*claim);
     }
     return texts;
   }

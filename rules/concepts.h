@@ -87,6 +87,13 @@ concept HasPathRules = requires(const S& state, std::span<const typename S::Foot
   { state.JudgePath(path, Judge::kReferee) } -> std::same_as<Outcome>;
 };
 
+// The game is drawn after so many more plies unless a move, such as a capture, restarts the count.
+// A win on the last of them stands. The count is no part of the key.
+template <typename S>
+concept HasQuietLimit = requires(const S& state) {
+  { state.QuietPliesLeft() } -> std::same_as<int>;
+};
+
 // The path makes some generated moves illegal. Returns why, or nullptr if the move is allowed.
 template <typename S>
 concept HasPathBans = HasPathRules<S> &&

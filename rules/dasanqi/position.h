@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <span>
 
 #include "rules/concepts.h"
@@ -89,6 +90,10 @@ class Position {
   void GenerateMoves(MoveList& moves) const;
   void Play(Move move);
   Outcome Result() const;
+  int QuietPliesLeft() const {
+    return variant_.quiet_limit > 0 ? variant_.quiet_limit - layout_.quiet_plies
+                                    : std::numeric_limits<int>::max();
+  }
 
   HashKey Key() const {
     const std::uint64_t bits = Stones(0) | std::uint64_t{Stones(1)} << 24 |

@@ -66,6 +66,7 @@ class Position {
   Point General(Seat side) const { return generals_[side]; }
   bool InCheck() const { return in_check_; }
   int quiet_plies() const { return quiet_plies_; }
+  int QuietPliesLeft() const { return kQuietPlyLimit - quiet_plies_; }
   int move_number() const { return move_number_; }
 
   // Where the piece on `from` could go, whatever that does to its general.

@@ -59,6 +59,12 @@ template <bool kPv>
 std::optional<Score> AlphaBetaWorker<K>::Recall(Node& node) {
   node.key = state().Key() ^ key_salt_;
   node.entry = table_.Find(node.key);
+  if constexpr (HasQuietLimit<StateOf<K>>) {
+    // The win may have been found with more plies to spare than this path has.
+    if (IsProved(node.entry.score) && Distance(node.entry.score) > state().QuietPliesLeft()) {
+      node.entry.bound = Bound::kNone;
+    }
+  }
   node.entry.score = Delayed(node.entry.score, ply_);
   node.principal = kPv || node.entry.principal;
   if (!kPv && node.entry.depth >= node.depth && node.entry.Settles(node.beta)) {

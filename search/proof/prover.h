@@ -25,6 +25,10 @@ struct ProofGoal {
 // A win never needs to repeat a position, so a repetition counts against the attacker and no proof
 // depends on its path. A refutation may. Such a one is stored for its own path only, until the
 // search has backed up to the ply that was repeated (after Kishimoto and Müller, 2004).
+//
+// There are two exceptions. A win that takes more plies than a limit on quiet moves leaves relies
+// on restarting the count in time, so it holds only for the count at which it was proved. And where
+// the path bans moves, the positions on it are part of a state's identity.
 template <Knowledge K>
 class Prover {
  public:
@@ -66,6 +70,7 @@ class Prover {
   struct Ancestor {
     HashKey key;
     HashKey path_key;
+    HashKey seen = 0;  // Of the path's footprints in any order, if they ban moves.
   };
 
   void PrepareRoot(const Position& root, const Path<Position>& path, ProofGoal goal,
@@ -79,6 +84,10 @@ class Prover {
     stopped_ = false;
     children_.clear();
     ancestors_.assign(1, {root.Key(), Mix(root.Key() + path.size())});
+    if constexpr (HasPathBans<Position>) {
+      for (const HashKey footprint : path.footprints()) ancestors_[0].seen += Mix(footprint);
+      ancestors_[0].path_key ^= ancestors_[0].seen;
+    }
   }
 
   // Searches the present state until it is settled or one of its numbers reaches its limit.
@@ -114,14 +123,10 @@ class Prover {
   std::optional<ProofNumbers> Expand(bool attacking) {
     MoveListOf<K> moves;
     if (!GenerateMoves(attacking, moves)) return ProofNumbers::Refuted();
+    if constexpr (HasPathBans<Position>)
+      moves.RemoveIf([&](Move move) { return walk_.Bans(move); });
     if (moves.empty()) return NumbersOf(ResultWithoutMoves(state()));
     for (const Move move : moves) {
-      if (walk_.Bans(move)) {
-        // A ban belongs to this path, and a proof must hold on every path.
-        may_have_missed_wins_ = true;
-        children_.push_back({move, ProofNumbers::Refuted(-1)});
-        continue;
-      }
       Play(move);
       children_.push_back({move, Glance()});
       Undo(move);
@@ -158,6 +163,7 @@ class Prover {
     if (const Outcome outcome = state().Result(); outcome.finished) return NumbersOf(outcome);
     if (const auto numbers = JudgeWay()) return *numbers;
     const ProofTable::Found found = table_.Find(identity.key, identity.resources, Covers);
+    if (const auto key = CountedKey(found.numbers)) return table_.Find(*key, 0, Covers).numbers;
     if (found.refuted_on_some_path && !found.numbers.IsSettled()) {
       const ProofNumbers here = table_.Find(PathKey(), 0, Covers).numbers;
       if (here.IsRefuted()) return here;
@@ -244,13 +250,28 @@ class Prover {
       table_.Store(identity.key, identity.resources, {{2, 2}, true}, nodes);
     } else {
       table_.Store(identity.key, identity.resources, {numbers}, nodes);
+      if (const auto key = CountedKey(numbers)) table_.Store(*key, 0, {numbers}, nodes);
     }
     return numbers;
   }
 
+  // For a win that takes more plies than the limit on quiet moves leaves: the key of the present
+  // state together with its count.
+  std::optional<HashKey> CountedKey([[maybe_unused]] ProofNumbers numbers) {
+    if constexpr (HasQuietLimit<StateOf<K>>) {
+      const int left = state().QuietPliesLeft();
+      if (numbers.IsProved() && numbers.ply > left) return Mix(state().Key() + left) ^ Salt();
+    }
+    return std::nullopt;
+  }
+
   void Play(Move move) {
     walk_.Play(move);
-    ancestors_.push_back({state().Key(), Mix(ancestors_.back().path_key ^ state().Key())});
+    Ancestor next{state().Key(), Mix(ancestors_.back().path_key ^ state().Key())};
+    if constexpr (HasPathBans<Position>) {
+      next.seen = ancestors_.back().seen + Mix(state().LeaveFootprint());
+    }
+    ancestors_.push_back(next);
     if (++nodes_ % kNodesBetweenChecks == 0) {
       stopped_ = governor_->Charge(kNodesBetweenChecks) || nodes_ >= node_limit_;
     }
@@ -264,7 +285,7 @@ class Prover {
     if constexpr (HasDominance<K>) {
       return {K::BoardKey(state()) ^ Salt(), K::Resources(state(), goal_.attacker)};
     } else {
-      return {state().Key() ^ Salt(), 0};
+      return {state().Key() ^ ancestors_.back().seen ^ Salt(), 0};
     }
   }
   static bool Covers([[maybe_unused]] std::uint32_t more, [[maybe_unused]] std::uint32_t less) {

@@ -107,7 +107,8 @@ class Solver {
   }
 
   std::optional<Proof<Move>> TryAlphaBeta([[maybe_unused]] std::uint64_t nodes) {
-    if constexpr (!HasSecrets<Position>) {
+    // Its table would carry a win over to a path that bans one of the winning moves.
+    if constexpr (!HasSecrets<Position> && !HasPathBans<Position>) {
       typename Position::MoveList moves;
       GenerateAllowedMoves(position_, path_, moves);
       Governor turn(governor_.control(), std::min(nodes, governor_.node_limit()));
