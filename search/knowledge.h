@@ -215,6 +215,13 @@ concept HasRewards = requires(K& knowledge, const StateOf<K>& state) {
   { knowledge.Reward(state) } -> std::same_as<Rewards>;
 };
 
+// Reward may steer by another game than the real one, as with a dynamic komi. Then this gives the
+// real game's rewards at the end of a playout, and those are what the search reports.
+template <typename K>
+concept HasRealRewards = HasRewards<K> && requires(K& knowledge, const StateOf<K>& state) {
+  { knowledge.RealReward(state) } -> std::same_as<std::optional<Rewards>>;
+};
+
 // A move is much the same whenever it is played. Slots run from 0 to kRaveSlots - 1; a negative
 // one leaves the move out.
 template <typename K>

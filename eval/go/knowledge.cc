@@ -17,7 +17,7 @@ constexpr float kMarginShare = 0.06F;
 
 // Dynamic komi (Baudiš, 2011). Playouts see a handicap game as decided from the start, and then
 // tell no moves apart. So White gets the stones' worth as komi, less and less as the board fills.
-float HandicapAllowance(const Position& root) {
+float DynamicKomi(const Position& root) {
   constexpr float kPointsPerStone = 8;
   constexpr float kCoverAtWhichItEnds = 0.55F;
   const Board& board = root.board();
@@ -79,17 +79,23 @@ void Knowledge::WeighMoves(const Position& position, std::span<const Move> moves
 // also gets the last stone. The mover assumes the worse case.
 void Knowledge::PrepareSearch(const Position& root) {
   const Ledger& ledger = root.ledger();
-  playout_bonus_ = ledger.WhiteBonus() + HandicapAllowance(root);
+  dynamic_komi_ = DynamicKomi(root);
+  playout_bonus_ = ledger.WhiteBonus();
   if (ledger.scoring == Scoring::kArea) return;
   int stones_lead = ledger.prisoners[1] - ledger.prisoners[0] + SignOf(root.mover());
   root.board().ForEachPoint([&](Point point) { stones_lead += SignOf(root.board()[point]); });
   playout_bonus_ += stones_lead;
 }
 
-Rewards Knowledge::Reward(const Position& position) const {
+std::optional<Rewards> Knowledge::RealReward(const Position& position) const {
+  if (dynamic_komi_ == 0) return std::nullopt;
+  return RewardWith(position, playout_bonus_);
+}
+
+Rewards Knowledge::RewardWith(const Position& position, float white_bonus) {
   const Board& board = position.board();
   const float lead =
-      position.IsOver() ? position.Lead(kBlack) : PlayoutAreaLead(board) - playout_bonus_;
+      position.IsOver() ? position.Lead(kBlack) : PlayoutAreaLead(board) - white_bonus;
   const float sign = (lead > 0) - (lead < 0);
   const float margin = lead / (std::abs(lead) + board.area() / 4.0F);
   const float black = 0.5F + 0.5F * ((1 - kMarginShare) * sign + kMarginShare * margin);

@@ -55,7 +55,10 @@ class Knowledge {
   Move PlayoutMove(const Position& position, int plies, Rng& rng) const {
     return policy_.Choose(position, plies, rng);
   }
-  Rewards Reward(const Position& position) const;
+  Rewards Reward(const Position& position) const {
+    return RewardWith(position, playout_bonus_ + dynamic_komi_);
+  }
+  std::optional<Rewards> RealReward(const Position& position) const;
   static int RaveSlot(Move move) { return move == kPass ? -1 : move.point; }
 
   // With the dead stones taken off:
@@ -63,20 +66,24 @@ class Knowledge {
   //   "lead": Black's points less White's;
   //   "ending": `open` if the mover has moves left that settle something, else `won`, `lost` or
   //     `unclear`;
-  //   "ownership": a line for each row from the top, from 1 for Black's points to -1 for White's.
+  //   "ownership": a line for each row from the top, from 1 for Black's points to -1 for White's;
+  //   "territory": the same, but 1, 0 or -1, as "lead" counts each point.
   static std::optional<std::string> Opinion(const Position& position, const std::string& question,
                                             Rng& rng);
 
  private:
+  static Rewards RewardWith(const Position& position, float white_bonus);
+
   std::shared_ptr<const Appeal> appeal_ = BuiltInModel<Appeal>();
   PlayoutPolicy policy_;
   float playout_bonus_ = 0;  // What White adds to its area at the end of a playout.
+  float dynamic_komi_ = 0;
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && PrefersSearcher<Knowledge>);
 static_assert(HasCandidates<Knowledge> && HasMoveOrder<Knowledge> && HasProbe<Knowledge>);
 static_assert(PreparesSearch<Knowledge> && HasPriors<Knowledge> && HasPlayouts<Knowledge>);
-static_assert(HasRewards<Knowledge> && HasRave<Knowledge> && GivesOpinions<Knowledge>);
+static_assert(HasRealRewards<Knowledge> && HasRave<Knowledge> && GivesOpinions<Knowledge>);
 static_assert(LearnsMoves<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::go

@@ -25,22 +25,56 @@ std::string ChainsText(const Board& board, Status status) {
   return absl::StrJoin(chains, "\n");
 }
 
-std::string OwnershipText(const Board& board) {
-  const Ownership ownership(board);
+std::string BoardText(const Board& board, const auto& value_at) {
   std::string text;
   for (int row = board.size() - 1; row >= 0; --row) {
     for (int column = 0; column < board.size(); ++column) {
       absl::StrAppendFormat(&text, "%s%.2f", column == 0 ? "" : " ",
-                            ownership.At(PointAt(column, row)));
+                            value_at(PointAt(column, row)));
     }
     if (row > 0) text += '\n';
   }
   return text;
 }
 
-float BlackLead(const Position& position, const Ownership& ownership) {
-  const auto [black, white] = position.ledger().Count(position.board(), ownership.dead());
-  return black - white;
+// The open points beside chains in seki, which are no territory.
+PointSet EyesInSeki(const Board& board, const Ownership& ownership) {
+  PointSet eyes = {};
+  std::vector<Point> open;
+  board.ForEachPoint([&](Point point) {
+    if (IsStone(board[point]) && ownership.StatusOf(point) == Status::kSeki) open.push_back(point);
+  });
+  while (!open.empty()) {
+    const Point point = open.back();
+    open.pop_back();
+    for (const int side : kSides) {
+      const Point beside = point + side;
+      if (eyes[beside] || (board[beside] != kEmpty && !ownership.dead()[beside])) continue;
+      eyes[beside] = true;
+      open.push_back(beside);
+    }
+  }
+  return eyes;
+}
+
+// With the dead stones taken off.
+struct FinalCount {
+  PointMap<Colour> owners;
+  float black_lead;
+};
+
+FinalCount CountOf(const Position& position, const Ownership& ownership) {
+  const Board& board = position.board();
+  const auto [black, white] = position.ledger().Count(board, ownership.dead());
+  FinalCount count{Owners(board, ownership.dead()), black - white};
+  if (position.ledger().scoring == Scoring::kArea) return count;
+  const PointSet eyes = EyesInSeki(board, ownership);
+  board.ForEachPoint([&](Point point) {
+    if (!eyes[point]) return;
+    count.black_lead -= SignOf(count.owners[point]);
+    count.owners[point] = kEmpty;
+  });
+  return count;
 }
 
 // Whether the mover can safely play on or beside a point that is in doubt.
@@ -57,7 +91,7 @@ bool HasWorkLeft(const Position& position, const Ownership& ownership) {
 const char* Ending(const Position& position) {
   const Ownership ownership(position.board());
   const bool confirmed = ownership.ConfirmsCount();
-  const bool won = SignOf(position.mover()) * BlackLead(position, ownership) > 0;
+  const bool won = SignOf(position.mover()) * CountOf(position, ownership).black_lead > 0;
   // Neutral points do not matter to a winner whose pass ends the game.
   if (confirmed && won && position.turn().passes > 0) return "won";
   if (HasWorkLeft(position, ownership)) return "open";
@@ -73,9 +107,17 @@ std::optional<std::string> Knowledge::Opinion(const Position& position, const st
   if (question == "alive") return ChainsText(board, Status::kAlive);
   if (question == "dead") return ChainsText(board, Status::kDead);
   if (question == "seki") return ChainsText(board, Status::kSeki);
-  if (question == "lead") return absl::StrCat(BlackLead(position, Ownership(board)));
+  if (question == "lead") return absl::StrCat(CountOf(position, Ownership(board)).black_lead);
   if (question == "ending") return Ending(position);
-  if (question == "ownership") return OwnershipText(board);
+  if (question == "ownership") {
+    const Ownership ownership(board);
+    return BoardText(board, [&](Point point) { return ownership.At(point); });
+  }
+  if (question == "territory") {
+    const FinalCount count = CountOf(position, Ownership(board));
+    return BoardText(board,
+                     [&](Point point) { return static_cast<float>(SignOf(count.owners[point])); });
+  }
   return std::nullopt;
 }
 

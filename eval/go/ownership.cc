@@ -34,7 +34,7 @@ Ownership::Ownership(const Board& board) : board_(board.size()) {
 }
 
 void Ownership::PlayOut() {
-  const PlayoutPolicy policy;
+  const PlayoutPolicy policy(PlayoutPolicy::EyedChains::kSpared);
   Rng rng(board_.key());
   for (int playout = 0; playout < kPlayouts; ++playout) {
     Position position(board_, {}, {.colour = ColourOf(playout % 2)});

@@ -33,11 +33,11 @@ class Chooser {
     return Pick();
   }
 
-  Point Anywhere() {
+  Point Anywhere(PlayoutPolicy::EyedChains eyed_chains) {
     const auto empties = board_.empties();
     const int count = static_cast<int>(empties.size());
     for (int left = count, index = rng_.Below(count); left > 0; --left) {
-      if (const Point point = Vet(empties[index]); point != kNoPoint) return point;
+      if (const Point point = Vet(empties[index], eyed_chains); point != kNoPoint) return point;
       if (++index == count) index = 0;
     }
     return kNoPoint;
@@ -122,13 +122,16 @@ class Chooser {
   }
 
   // A random point itself, a better one for the same purpose, or kNoPoint.
-  Point Vet(Point point) const {
+  Point Vet(Point point, PlayoutPolicy::EyedChains eyed_chains) const {
     if (board_.EmptySides(point) >= 2) return point;
     if (!position_.IsLegal(point) || FillsEye(board_, point, mover_)) return kNoPoint;
     const Point liberty = SelfAtariLiberty(board_, point, mover_);
     if (liberty == kNoPoint) return point;
     if (CountSides(board_.Around(point), mover_) == 0) return point;  // A throw-in.
     if (IsSafe(liberty) && !FillsEye(board_, liberty, mover_)) return liberty;
+    if (eyed_chains == PlayoutPolicy::EyedChains::kSpared && FillsEye(board_, liberty, mover_)) {
+      return kNoPoint;
+    }
     return MakesDeadShape(board_, point, mover_) ? point : kNoPoint;
   }
 
@@ -146,7 +149,7 @@ Move PlayoutPolicy::Choose(const Position& position, int plies, Rng& rng) const 
   if (plies > 3 * position.board().area()) return {};
   Chooser chooser(position, rng);
   Point point = chooser.Reply(*urgent_);
-  if (point == kNoPoint) point = chooser.Anywhere();
+  if (point == kNoPoint) point = chooser.Anywhere(eyed_chains_);
   if (point != kNoPoint) return Move::At(point);
   return position.turn().passes == 0 ? kPass : Move{};
 }

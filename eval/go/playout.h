@@ -10,11 +10,19 @@ namespace qiyuan::inline QIYUAN_ISA::go {
 // shape call for it, and otherwise plays at random.
 class PlayoutPolicy {
  public:
+  // A chain with an eye of its own may be in a seki, which giving it up as a dead shape would
+  // spoil. Playouts that judge the stones' status spare it.
+  enum class EyedChains { kGivenUp, kSpared };
+
+  PlayoutPolicy() = default;
+  explicit PlayoutPolicy(EyedChains eyed_chains) : eyed_chains_(eyed_chains) {}
+
   // Move{} when both sides have run out of moves, or in a cycle that only superko would stop.
   Move Choose(const Position& position, int plies, Rng& rng) const;
 
  private:
   const ShapeSet* urgent_ = &UrgentShapes();
+  EyedChains eyed_chains_ = EyedChains::kGivenUp;
 };
 
 // Who has a point at the end of a playout, when no empty region is more than a few points wide.

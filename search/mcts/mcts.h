@@ -185,9 +185,13 @@ class Mcts {
   }
 
   Line<Move> LineFrom(const Node& start) const {
+    float value = start.value.mean;
+    if constexpr (HasRealRewards<K>) {
+      value = simulators_.front()->RealValue(start.move).value_or(value);
+    }
     Line<Move> line{.moves = {start.move},
-                    .score = ScoreOfWinRate(start.value.mean, K::kTuning.win_scale),
-                    .win_rate = start.value.mean,
+                    .score = ScoreOfWinRate(value, K::kTuning.win_scale),
+                    .win_rate = value,
                     .visits = start.value.count,
                     .prior = start.prior};
     if (start.proof != 0) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "search/equipment.h"
@@ -35,6 +36,7 @@ class Simulator {
     path_ = task.path;
     path_.Reserve(kMaxPly + 1);
     deepest_ = 0;
+    real_values_.clear();
     if constexpr (!kSecrets) state_ = root_ = MakeState(knowledge_, task.known);
   }
 
@@ -46,11 +48,21 @@ class Simulator {
     const Rewards rewards = Descend();
     deepest_ = std::max(deepest_, static_cast<int>(trail_.size()) - 1);
     BackUp(rewards);
+    if constexpr (HasRealRewards<K>) BackUpRealValue(rewards);
     Rewind();
   }
 
   K& knowledge() { return knowledge_; }
   int deepest() const { return deepest_; }
+
+  // A root move's value in the real game, if this thread's playouts have steered by another.
+  std::optional<float> RealValue(Move move) const {
+    if (real_values_.empty()) return std::nullopt;
+    const std::span<Node> children = pool_.ChildrenOf(pool_.root());
+    const auto child = std::ranges::find(children, move, &Node::move);
+    const RunningMean& own = real_values_[child - children.begin()];
+    return float{(own.count > 0 ? own : real_values_.back()).mean};
+  }
 
  private:
   static constexpr bool kSecrets = HasSecrets<PositionOf<K>>;
@@ -179,7 +191,18 @@ class Simulator {
         outcome = state_->Result();
       }
     }
+    if constexpr (HasRealRewards<K>) real_rewards_ = knowledge_.RealReward(*state_);
     return Appraise(knowledge_, *state_, outcome);
+  }
+
+  void BackUpRealValue(const Rewards& rewards) {
+    const std::optional<Rewards> real = std::exchange(real_rewards_, std::nullopt);
+    if (AtRoot() || (!real && real_values_.empty())) return;
+    const std::span<Node> children = pool_.ChildrenOf(pool_.root());
+    real_values_.resize(children.size() + 1);
+    const float value = real.value_or(rewards)[trail_[1].chooser];
+    real_values_[trail_[1].node - children.data()].Add(value);
+    real_values_.back().Add(value);
   }
 
   void BackUp(const Rewards& rewards) {
@@ -252,6 +275,8 @@ class Simulator {
   Path<PositionOf<K>> path_;
   std::vector<Step> trail_;    // The root, then each node entered.
   std::vector<Played> plays_;  // In the tree, then in the playout.
+  std::optional<Rewards> real_rewards_;
+  std::vector<RunningMean> real_values_;  // For each root move, and last for all of them together.
   std::uint16_t observation_ = 0;
   int deepest_ = 0;
 };
