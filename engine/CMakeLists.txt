@@ -24,9 +24,7 @@ if(NOT WIN32)
   target_link_libraries(qiyuan_engine PRIVATE Iconv::Iconv)
 endif()
 if("avx2" IN_LIST levels AND NOT first_level STREQUAL avx2)
-  qiyuan_games_library(qiyuan_avx2 STATIC avx2)
-  # Last on the link line: of an inline function that both levels compile, the linker keeps the
-  # first copy, and that has to be the one that runs everywhere.
+  qiyuan_sealed_games_library(qiyuan_avx2 avx2)
   target_link_libraries(qiyuan_engine PUBLIC qiyuan_avx2)
   set_property(SOURCE game_table.cc APPEND PROPERTY COMPILE_DEFINITIONS QIYUAN_ALSO_AVX2)
 endif()

@@ -49,6 +49,31 @@ function(qiyuan_games_library name type level)
   endforeach()
 endfunction()
 
+# Adds a static library of every game at a level that not every processor has. Of an inline function
+# that several files compile, a linker keeps any one copy. So all that is outside the level's
+# namespace is made local, and no other code can be given this level's copy.
+function(qiyuan_sealed_games_library name level)
+  if(NOT CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    # Here the first copy is kept, and qiyuan_engine puts this library last.
+    qiyuan_games_library(${name} STATIC ${level})
+    return()
+  endif()
+  qiyuan_games_library(${name}_parts OBJECT ${level})
+  target_compile_options(${name}_parts PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+  string(LENGTH ${level} length)
+  set(sealed "${CMAKE_CURRENT_BINARY_DIR}/${name}.o")
+  add_custom_command(
+    OUTPUT "${sealed}"
+    COMMAND ${CMAKE_LINKER} -r --force-group-allocation $<TARGET_OBJECTS:${name}_parts> -o "${sealed}"
+    COMMAND ${CMAKE_OBJCOPY} --wildcard "--keep-global-symbol=*${length}${level}*" "${sealed}"
+    DEPENDS ${name}_parts $<TARGET_OBJECTS:${name}_parts>
+    COMMAND_EXPAND_LISTS VERBATIM)
+  add_library(${name} STATIC "${sealed}")
+  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
+  # Its users link in any order, so it cannot count on those before it to have pulled these in.
+  target_link_libraries(${name} INTERFACE qiyuan_engine)
+endfunction()
+
 # Writes QIYUAN_ENTRY(name) for each name, to be included by the one source that builds a table.
 function(qiyuan_write_table source table)
   set(content "")
