@@ -7,6 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/records/files.h"
 #include "rules/text.h"
@@ -64,6 +65,34 @@ std::string BookKey(const std::vector<absl::string_view>& words) {
   }
   std::ranges::sort(held);
   return absl::StrCat(words[1], " ", words[2], " ", absl::StrJoin(held, ""));
+}
+
+// The same position for the other side: the board turned round, with the colours exchanged.
+std::string FlippedPosition(const std::string& position) {
+  std::vector<std::string> fields = absl::StrSplit(position, ' ');
+  if (fields.size() < 3) return position;
+  std::string& board = fields[0];
+  std::ranges::reverse(board);
+  for (std::size_t at = 1; at < board.size(); ++at) {
+    if (board[at] == '+') std::swap(board[at - 1], board[at]);
+  }
+  for (std::string* pieces : {&board, &fields[2]}) {
+    for (char& letter : *pieces) {
+      letter =
+          absl::ascii_isupper(letter) ? absl::ascii_tolower(letter) : absl::ascii_toupper(letter);
+    }
+  }
+  fields[1] = fields[1] == "b" ? "w" : "b";
+  return absl::StrJoin(fields, " ");
+}
+
+std::string FlippedMove(std::string move) {
+  for (std::size_t at = 0; at + 1 < move.size(); ++at) {
+    if (!absl::ascii_isdigit(move[at])) continue;
+    move[at] = '1' + '9' - move[at];
+    move[at + 1] = 'a' + 'i' - move[at + 1];
+  }
+  return move;
 }
 
 }  // namespace
@@ -131,7 +160,15 @@ std::vector<Book::Entry> Book::EntriesFor(const std::string& position) {
 }
 
 std::optional<SearchReport> Book::Choose(const Game& game, Rng& rng) {
-  std::vector<Entry> entries = EntriesFor(game.PositionText().value_or(""));
+  const std::string position = game.PositionText().value_or("");
+  std::vector<Entry> entries = EntriesFor(position);
+  if (entries.empty()) {
+    entries = EntriesFor(FlippedPosition(position));
+    for (Entry& entry : entries) {
+      entry.move = FlippedMove(entry.move);
+      entry.reply = FlippedMove(entry.reply);
+    }
+  }
   // A book that loops would draw by repetition without a search ever being asked.
   std::erase_if(entries, [&](const Entry& entry) {
     const auto after = game.Clone();

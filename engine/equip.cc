@@ -1,7 +1,12 @@
 #include "engine/equip.h"
 
+#include <algorithm>
+#include <filesystem>
 #include <utility>
 
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "engine/records/files.h"
 
 namespace qiyuan {
@@ -25,6 +30,29 @@ absl::StatusOr<std::shared_ptr<const Weights>> LoadWeights(const std::string& pa
     }));
   }
   return std::make_shared<const Weights>(std::move(weights));
+}
+
+absl::StatusOr<int> FvScaleOf(const EquipmentOptions& options) {
+  const std::string path = options.eval_dir + "/eval_options.txt";
+  if (std::error_code ignored;
+      options.eval_dir.empty() || !std::filesystem::exists(records::PathOf(path), ignored)) {
+    return options.fv_scale;
+  }
+  QIYUAN_ASSIGN_OR_RETURN(const std::string text, records::ReadBytes(path));
+  EngineOptions read = {.equipment = options};
+  // `FV_SCALE 24`, `FV_SCALE=24`, or `option name FV_SCALE type spin default 24`.
+  for (const absl::string_view line :
+       absl::StrSplit(absl::StripPrefix(text, "\xEF\xBB\xBF"), '\n')) {
+    const std::vector<absl::string_view> words =
+        absl::StrSplit(line, absl::ByAnyChar(" \t\r="), absl::SkipEmpty());
+    const std::size_t name = words.size() > 2 && words[0] == "option" ? 2 : 0;
+    if (words.empty() || !absl::EqualsIgnoreCase(words[name], "fv_scale")) continue;
+    const std::size_t value =
+        name == 0 ? 1 : std::ranges::find(words, "default") - words.begin() + 1;
+    const absl::Status status = read.Set("fv_scale", value < words.size() ? words[value] : "");
+    if (!status.ok()) return BadInput("cannot use ", path, ": ", status.message());
+  }
+  return read.equipment.fv_scale;
 }
 
 }  // namespace qiyuan

@@ -26,6 +26,9 @@ inline constexpr char kNoWeights[] = "none";
 absl::StatusOr<std::shared_ptr<const Weights>> LoadWeights(const std::string& path,
                                                            const Recipe& recipe);
 
+// The value in the network's eval_options.txt, as YaneuraOu reads it, or else the option's.
+absl::StatusOr<int> FvScaleOf(const EquipmentOptions& options);
+
 // `equipment` was made for the options `before`. Only what has changed is read again.
 template <Knowledge K>
 absl::StatusOr<Equipment<K>> Reequip(Equipment<K> equipment, const EquipmentOptions& before,
@@ -41,7 +44,8 @@ absl::StatusOr<Equipment<K>> Reequip(Equipment<K> equipment, const EquipmentOpti
     }
   }
   if constexpr (ImportsNetworks<K>) {
-    knowledge.SetImportedDivisor(now.fv_scale);
+    QIYUAN_ASSIGN_OR_RETURN(const int fv_scale, FvScaleOf(now));
+    knowledge.SetImportedDivisor(fv_scale);
     if (now.eval_dir != before.eval_dir) {
       QIYUAN_RETURN_IF_ERROR(
           UseFile(now.eval_dir.empty() ? "" : absl::StrCat(now.eval_dir, "/", K::kImportedFile),

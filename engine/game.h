@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -78,7 +79,10 @@ class Game {
   virtual Outcome Result() const = 0;
   // One for each seat. Refused until the game is over.
   virtual absl::StatusOr<std::vector<double>> Scores() const = 0;
-  virtual absl::StatusOr<std::uint64_t> Perft(int depth) const = 0;
+  // Cancelled as soon as `stopped` says so, which it must then go on saying.
+  virtual absl::StatusOr<std::uint64_t> PerftUntil(int depth,
+                                                   const std::function<bool()>& stopped) const = 0;
+  absl::StatusOr<std::uint64_t> Perft(int depth) const { return PerftUntil(depth, {}); }
 
   // Without secrets a view is the position and a report is the move.
   virtual absl::StatusOr<std::string> ViewText(Seat seat) const = 0;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "rules/text.h"
+#include "search/memory.h"
 
 namespace qiyuan {
 
@@ -46,6 +47,12 @@ absl::Status Session::SetOption(absl::string_view name, absl::string_view value)
 }
 
 absl::Status Session::Configure(const EngineOptions& options) {
+  // The player allocates only when it first searches, which is too late to refuse the option.
+  if (options.hash_megabytes > options_.hash_megabytes &&
+      !SearchMemory().Allocate(static_cast<std::size_t>(options.hash_megabytes) << 20)) {
+    return BadInput("cannot allocate ", options.hash_megabytes, " MB; the hash stays at ",
+                    options_.hash_megabytes, " MB");
+  }
   const bool changes_book = options.book_file != options_.book_file;
   std::optional<Book> book;
   if (changes_book && !options.book_file.empty()) {
@@ -103,6 +110,15 @@ void Session::StartSolving(const Game& game, std::optional<Milliseconds> time,
     const auto solution = player.Solve(*job.game, limits, job.control);
     job.answered = true;
     done(solution);
+  });
+}
+
+void Session::StartWork(const Game& game, Work work) {
+  // Any limit will do to make Finish wait.
+  Job& job = NewJob(game, {.limits = {.depth = kMaxPly}});
+  job.thread = std::thread([&job, work = std::move(work)] {
+    work(*job.game, [&job] { return job.control.stopped(); });
+    job.answered = true;
   });
 }
 

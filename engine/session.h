@@ -67,6 +67,11 @@ class Session {
   void StartSolving(const Game& game, std::optional<Milliseconds> time, const SolveLimits& limits,
                     SolvedCallback on_done);
 
+  // Does bounded work that needs no player, such as a perft, as Start searches. The work gives
+  // its own answer, and should return early once `stopped` says so.
+  using Work = std::function<void(Game& game, const std::function<bool()>& stopped)>;
+  void StartWork(const Game& game, Work work);
+
   // Turns pondering into thinking, with the request's clock unless another is given.
   void PonderHit(const std::optional<SeatClock>& clock = std::nullopt);
   // Ends any search at once. Returns after its `on_done`.

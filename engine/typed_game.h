@@ -17,7 +17,7 @@
 
 namespace qiyuan {
 
-// Game, for one game's notation. It keeps every position since the start.
+// Game, for one game's notation. It keeps every move since the start.
 template <GameNotation N>
 class TypedGame final : public Game {
  public:
@@ -88,6 +88,7 @@ class TypedGame final : public Game {
     auto copy = std::make_unique<TypedGame>(*this);
     Step step = now();
     QIYUAN_ASSIGN_OR_RETURN(step.position, PositionWithTurn(seat));
+    step.turn_was_given = true;
     copy->Pop();
     copy->Push(std::move(step));
     return std::unique_ptr<Game>(std::move(copy));
@@ -96,12 +97,14 @@ class TypedGame final : public Game {
   bool Undo() override {
     if (Plies() == 0) return false;
     Pop();
+    plies_.pop_back();
+    if constexpr (kDropsSteps) RestoreSteps();
     return true;
   }
 
-  int Plies() const override { return static_cast<int>(steps_.size()) - 1; }
-  const std::string& MoveAt(int ply) const override { return steps_[ply + 1]->move; }
-  Seat MoverAt(int ply) const override { return steps_[ply + 1]->mover; }
+  int Plies() const override { return static_cast<int>(plies_.size()); }
+  const std::string& MoveAt(int ply) const override { return plies_[ply]->move; }
+  Seat MoverAt(int ply) const override { return plies_[ply]->mover; }
 
   std::vector<std::string> LegalMoves() const override {
     if (Result().finished || KnownToMover() == nullptr) return {};
@@ -128,11 +131,14 @@ class TypedGame final : public Game {
     return scores;
   }
 
-  absl::StatusOr<std::uint64_t> Perft(int depth) const override {
+  absl::StatusOr<std::uint64_t> PerftUntil(int depth,
+                                           const std::function<bool()>& stopped) const override {
     QIYUAN_RETURN_IF_ERROR(RequireWhole());
     Position start = position();
     Path<Position> path = path_;
-    return qiyuan::Perft(start, path, depth);
+    const std::uint64_t count = qiyuan::Perft(start, path, depth, stopped);
+    if (stopped && stopped()) return absl::CancelledError("stopped");
+    return count;
   }
 
   absl::StatusOr<std::string> ViewText(Seat seat) const override { return TextAt(now(), seat); }
@@ -140,8 +146,8 @@ class TypedGame final : public Game {
     return TextAt(*steps_.front(), seat);
   }
   const std::string& ReportAt(int ply, Seat seat) const override {
-    const Step& step = *steps_[ply + 1];
-    return step.reports.empty() ? step.move : step.reports[seat];
+    const Ply& played = *plies_[ply];
+    return played.reports.empty() ? played.move : played.reports[seat];
   }
 
   absl::Status SetView(Seat seat, absl::string_view text) override {
@@ -162,7 +168,7 @@ class TypedGame final : public Game {
       QIYUAN_RETURN_IF_ERROR(RequireOngoing());
       Known<Position> view = now().views.front();
       QIYUAN_RETURN_IF_ERROR(N::Observe(view, report));
-      Push({view.Sample(rng_), {view}, ToMove(), std::string(report)});
+      Advance({ToMove(), std::string(report)}, {view.Sample(rng_), {view}});
       return absl::OkStatus();
     } else {
       return Play(report);
@@ -192,11 +198,19 @@ class TypedGame final : public Game {
   struct Step {
     Position position;                        // Only a sample, if there is a viewer.
     std::vector<Known<Position>> views = {};  // With secrets: each seat's, or just the viewer's.
-    Seat mover = 0;                           // Of the move that led here.
+    Outcome outcome = {};
+    bool turn_was_given = false;  // So the moves alone do not lead here.
+  };
+  struct Ply {
+    Seat mover = 0;
     std::string move = {};
     std::vector<std::string> reports = {};  // With secrets and no viewer: each seat's.
-    Outcome outcome = {};
   };
+
+  // A long game of large positions would fill the memory. It keeps only the latest steps and one
+  // in every so many, and plays the others again if Undo reaches them.
+  static constexpr bool kDropsSteps = !kSecrets && sizeof(Position) > 1024;
+  static constexpr int kCheckpointPlies = 64;
 
   const Step& now() const { return *steps_.back(); }
   const Position& position() const { return now().position; }
@@ -248,22 +262,47 @@ class TypedGame final : public Game {
     if (rigour == Rigour::kStrict) {
       if (const char* ban = path_.Ban(before, action)) return BadInput(ban);
     }
-    Step step{before, now().views, before.ToMove(), N::MoveText(before, action)};
+    Ply ply{before.ToMove(), N::MoveText(before, action)};
+    Step step{before, now().views};
     step.position.Play(action);
     if constexpr (kSecrets) {
       static_assert(ViewNotation<N>);
       for (Seat seat = 0; seat < Seats(); ++seat) {
-        step.reports.push_back(N::ReportText(before, action, step.position, seat));
-        QIYUAN_RETURN_IF_ERROR(N::Observe(step.views[seat], step.reports.back()));
+        ply.reports.push_back(N::ReportText(before, action, step.position, seat));
+        QIYUAN_RETURN_IF_ERROR(N::Observe(step.views[seat], ply.reports.back()));
       }
     }
-    Push(std::move(step));
+    Advance(std::move(ply), std::move(step));
     return absl::OkStatus();
+  }
+
+  void Advance(Ply ply, Step step) {
+    plies_.push_back(std::make_shared<const Ply>(std::move(ply)));
+    Push(std::move(step));
+    if constexpr (kDropsSteps) {
+      const int old = Plies() - kCheckpointPlies;
+      if (old < 0 || old % kCheckpointPlies == 0) return;
+      if (steps_[old] && !steps_[old]->turn_was_given) steps_[old].reset();
+    }
+  }
+
+  // Fills the gap, if there is one, between the last step that was kept and the present.
+  void RestoreSteps() {
+    int ply = Plies();
+    while (!steps_[ply]) --ply;
+    for (int dropped = Plies() - ply; dropped > 0; --dropped) path_.Pop();
+    steps_.resize(ply + 1);
+    for (; ply < Plies(); ++ply) {
+      Position next = *PositionWithTurn(MoverAt(ply));
+      next.Play(*N::ParseMove(next, MoveAt(ply)));
+      Push({std::move(next)});
+    }
   }
 
   void Restart(Step start, std::optional<Seat> viewer) {
     viewer_ = viewer;
     steps_.clear();
+    plies_.clear();
     path_ = {};
     Push(std::move(start));
   }
@@ -294,7 +333,8 @@ class TypedGame final : public Game {
   PlayerFactory new_player_;
   std::optional<Seat> viewer_;
   // Shared, so that the copy made for each search is cheap.
-  std::vector<std::shared_ptr<const Step>> steps_;
+  std::vector<std::shared_ptr<const Step>> steps_;  // Null where dropped; never the first or last.
+  std::vector<std::shared_ptr<const Ply>> plies_;
   Path<Position> path_;
 };
 

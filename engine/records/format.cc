@@ -87,7 +87,11 @@ absl::StatusOr<std::string> WriteInFormat(const Record& record, const Format& fo
   std::erase(text, '\0');
   // The programs that want an old encoding run on Windows.
   if (format.encoding != kUtf8) absl::StrReplaceAll({{"\n", "\r\n"}}, &text);
-  return Recode(text, kUtf8, format.encoding);
+  QIYUAN_ASSIGN_OR_RETURN(std::string bytes, Recode(text, kUtf8, format.encoding));
+  // Recode puts a question mark for a character that does not fit, and none is a trail byte.
+  const bool fits = std::ranges::count(bytes, '?') == std::ranges::count(text, '?');
+  if (fits || format.utf8_mark.empty()) return bytes;
+  return absl::StrCat(format.utf8_mark, "\r\n", text);
 }
 
 absl::StatusOr<std::string> WriteRecord(const Record& record, absl::string_view format) {

@@ -34,6 +34,8 @@ struct Format {
   // What stands between two games; nothing if other programs expect one game a file.
   std::optional<std::string> separator = "";
   std::string encoding = kUtf8;
+  // A first line that declares UTF-8, for a game that does not fit the encoding.
+  std::string utf8_mark = {};
 };
 
 // Where one extension or one kind of content has several, the first is meant.

@@ -147,7 +147,9 @@ std::string Write(const Record& record) {
 }
 
 absl::StatusOr<Move> ReadMove(absl::string_view text) {
-  const std::vector<absl::string_view> fields = Fields(text, 3);
+  // NBoard writes numbers in its user's locale. Unlike a clock, a move has no other use for commas.
+  const std::string plain = absl::StrReplaceAll(text, {{",", "."}});
+  const std::vector<absl::string_view> fields = Fields(plain, 3);
   Move move{absl::AsciiStrToLower(fields[0])};
   if (move.text == "pa") move.text = kPass;
   if (!fields[1].empty()) {

@@ -1,5 +1,6 @@
 #include "engine/records/go_setup.h"
 
+#include <cmath>
 #include <set>
 
 #include "absl/strings/str_join.h"
@@ -54,6 +55,16 @@ std::vector<std::string> StonesIn(absl::string_view position, char letter) {
 
 int HandicapIn(absl::string_view position) {
   return std::stoi(std::string(Words(position)[kHandicap]));
+}
+
+std::string WithHandicap(absl::string_view position, int stones) {
+  std::vector<std::string> fields = absl::StrSplit(position, ' ');
+  fields[kHandicap] = absl::StrCat(stones);
+  return absl::StrJoin(fields, " ");
+}
+
+double KomiInPoints(double komi) {
+  return std::abs(std::fmod(komi, 0.5)) == 0.25 ? 2 * komi : komi;
 }
 
 }  // namespace qiyuan::records

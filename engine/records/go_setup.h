@@ -30,5 +30,9 @@ std::vector<std::string> StonesIn(absl::string_view position, char letter);
 
 // The stones given, by a position's text.
 int HandicapIn(absl::string_view position);
+std::string WithHandicap(absl::string_view position, int stones);
+
+// Chinese records count komi in stones of two points, which gives quarters: 3.75 means 7.5.
+double KomiInPoints(double komi);
 
 }  // namespace qiyuan::records

@@ -29,9 +29,9 @@ absl::StatusOr<std::vector<std::string>> VerticesOf(const SgfNode& node, const s
 
 absl::StatusOr<double> ParseKomi(absl::string_view text) {
   QIYUAN_ASSIGN_OR_RETURN(double komi, ParseNumber(text, "KM", -1000, 1000));
-  // Some servers count in hundredths, and Chinese records in stones of two points: 375 means 7.5.
+  // Some servers count in hundredths.
   if (komi >= 250 && std::fmod(komi, 25) == 0) komi /= 100;
-  return std::abs(std::fmod(komi, 0.5)) == 0.25 ? 2 * komi : komi;
+  return KomiInPoints(komi);
 }
 
 Scribe::Settings SettingsOfRules(absl::string_view text) {

@@ -126,11 +126,10 @@ class Knowledge {
     return true;
   }
 
-  static std::optional<Assessment<Move>> Deliberate(const Position& position,
-                                                    std::span<const Move> moves,
-                                                    const Assess<Position>& assess, Rng& rng) {
+  std::optional<Assessment<Move>> Deliberate(const Position& position, std::span<const Move> moves,
+                                             const Assess<Position>& assess, Rng& rng) const {
     if (!position.InOpening()) return std::nullopt;
-    return DecideInOpening(position, moves, assess, rng);
+    return DecideInOpening(position, *ratings_, moves, assess, rng);
   }
 
  private:

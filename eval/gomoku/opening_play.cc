@@ -33,8 +33,7 @@ Position WithStone(const Position& position, Move move) {
 }
 
 // The `count` most appealing of the moves, no two of them symmetric.
-std::vector<Move> MostAppealing(const Position& position, std::span<const Move> moves, int count) {
-  const State state(position);
+std::vector<Move> MostAppealing(const State& state, std::span<const Move> moves, int count) {
   std::vector<Move> sorted(moves.begin(), moves.end());
   std::stable_sort(sorted.begin(), sorted.end(), [&](Move one, Move other) {
     return AppealOfPoint(state, one.point()) > AppealOfPoint(state, other.point());
@@ -42,7 +41,7 @@ std::vector<Move> MostAppealing(const Position& position, std::span<const Move> 
   std::vector<Move> chosen;
   for (const Move move : sorted) {
     const auto is_twin = [&](Move other) {
-      return AreTwins(position.board(), move.point(), other.point());
+      return AreTwins(state.board(), move.point(), other.point());
     };
     if (std::none_of(chosen.begin(), chosen.end(), is_twin)) chosen.push_back(move);
     if (std::ssize(chosen) == count) break;
@@ -53,9 +52,14 @@ std::vector<Move> MostAppealing(const Position& position, std::span<const Move> 
 // Scores are Black's throughout. A `share` is a part of the time for the whole decision.
 class Opener {
  public:
-  Opener(const Position& position, std::span<const Move> moves, const Assess<Position>& assess,
-         Rng& rng)
-      : position_(position), step_(position.step()), moves_(moves), assess_(assess), rng_(rng) {}
+  Opener(const Position& position, const Ratings& ratings, std::span<const Move> moves,
+         const Assess<Position>& assess, Rng& rng)
+      : position_(position),
+        ratings_(ratings),
+        step_(position.step()),
+        moves_(moves),
+        assess_(assess),
+        rng_(rng) {}
 
   Choice Decide() {
     switch (step_.task) {
@@ -64,7 +68,7 @@ class Opener {
       case Task::kDeclare:
         return Declare();
       case Task::kOffer:
-        return BestStone(MostAppealing(position_, moves_, kSpareFifthMoves));
+        return BestStone(MostAppealing(State(position_, ratings_), moves_, kSpareFifthMoves));
       case Task::kPick:
         return BestStone({moves_.begin(), moves_.end()});
       default:
@@ -82,7 +86,7 @@ class Opener {
   Choice StrongestStone() {
     const Choice best = assess_(position_.InPlay(position_.next_stone()), 1);
     if (IsAllowed(best.move)) return {best.move, ForActor(FromMover(position_, best.score))};
-    return BestStone(MostAppealing(position_, moves_, kSpareFifthMoves));
+    return BestStone(MostAppealing(State(position_, ratings_), moves_, kSpareFifthMoves));
   }
 
   // A later stone will restore the balance, so this one serves for variety.
@@ -97,7 +101,8 @@ class Opener {
 
   // The opponent will take the better side, so neither may be better.
   Choice BalancingStone() {
-    std::vector<Move> stones = MostAppealing(position_, moves_, kStonesTriedForBalance / 4);
+    std::vector<Move> stones =
+        MostAppealing(State(position_, ratings_), moves_, kStonesTriedForBalance / 4);
     std::vector<Move> others(moves_.begin(), moves_.end());
     rng_.Shuffle(others);
     for (const Move move : others) {
@@ -177,8 +182,8 @@ class Opener {
     Position::MoveList legal;
     fourth.GenerateMoves(legal);
     legal.RemoveIf([](Move move) { return move.kind() != Kind::kPlace; });
-    const auto fifths =
-        MostAppealing(fourth, {legal.begin(), legal.end()}, wanted + kSpareFifthMoves);
+    const auto fifths = MostAppealing(State(fourth, ratings_), {legal.begin(), legal.end()},
+                                      wanted + kSpareFifthMoves);
     std::vector<Score> values;
     values.reserve(fifths.size());
     for (const Move fifth : fifths) {
@@ -212,6 +217,7 @@ class Opener {
   bool IsAllowed(Move move) const { return std::count(moves_.begin(), moves_.end(), move) > 0; }
 
   const Position& position_;
+  const Ratings& ratings_;
   const Step& step_;
   const std::span<const Move> moves_;
   const Assess<Position>& assess_;
@@ -220,9 +226,10 @@ class Opener {
 
 }  // namespace
 
-Assessment<Move> DecideInOpening(const Position& position, std::span<const Move> moves,
-                                 const Assess<Position>& assess, Rng& rng) {
-  return Opener(position, moves, assess, rng).Decide();
+Assessment<Move> DecideInOpening(const Position& position, const Ratings& ratings,
+                                 std::span<const Move> moves, const Assess<Position>& assess,
+                                 Rng& rng) {
+  return Opener(position, ratings, moves, assess, rng).Decide();
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

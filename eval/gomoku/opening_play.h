@@ -5,13 +5,15 @@
 
 #include <span>
 
+#include "eval/gomoku/state.h"
 #include "rules/gomoku/position.h"
 #include "search/knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
 
 // Chooses among `moves`, which are legal and not empty.
-Assessment<Move> DecideInOpening(const Position& position, std::span<const Move> moves,
-                                 const Assess<Position>& assess, Rng& rng);
+Assessment<Move> DecideInOpening(const Position& position, const Ratings& ratings,
+                                 std::span<const Move> moves, const Assess<Position>& assess,
+                                 Rng& rng);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

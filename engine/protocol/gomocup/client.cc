@@ -15,6 +15,7 @@
 #include "absl/strings/strip.h"
 #include "engine/protocol/gomocup/layout.h"
 #include "engine/protocol/gomocup/text.h"
+#include "engine/protocol/protocol.h"
 #include "rules/text.h"
 
 namespace qiyuan::gomocup {
@@ -133,6 +134,7 @@ class GomocupClient : public Client {
     QIYUAN_RETURN_IF_ERROR(Confirm(start_command_));
     QIYUAN_ASSIGN_OR_RETURN(std::string name, AskName());
     if (absl::StartsWithIgnoreCase(name, "Rapfi")) pause_ = kPauseForRapfi;
+    if (name == kEngineName && !options.empty()) QIYUAN_RETURN_IF_ERROR(TryOptions());
     return name;
   }
 
@@ -186,6 +188,19 @@ class GomocupClient : public Client {
       QIYUAN_ASSIGN_OR_RETURN(const std::string line, Receive());
       if (absl::EqualsIgnoreCase(line, "OK")) return absl::OkStatus();
       if (IsRefusal(line)) return BadInput(command, " was answered with ", Quoted(line));
+    }
+  }
+
+  // INFO has no reply, so qiyuan tells of a bad option only when it is first asked to move.
+  absl::Status TryOptions() {
+    QIYUAN_RETURN_IF_ERROR(channel_.Send(standing_info_ + "\nINFO timeout_turn 0\nBEGIN"));
+    while (true) {
+      QIYUAN_ASSIGN_OR_RETURN(const std::string line, Receive());
+      absl::string_view cause = line;
+      if (IsRefusal(line) || absl::ConsumeSuffix(&cause, kPlayingOn)) {
+        return BadInput("an option was refused: ", SplitFirstWord(cause).second);
+      }
+      if (ReadPoint(line).ok()) return absl::OkStatus();
     }
   }
 

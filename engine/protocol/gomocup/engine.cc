@@ -59,6 +59,9 @@ const Engine::Command* Engine::Find(absl::string_view name) {
       // Yixin-Board sends these unasked. There is no database, and no path is ever blocked.
       {"yxblockpathreset", &Engine::Ignore, kAtOnce},
       {"yxquerydatabaseall", &Engine::Ignore, kAtOnce, kList},
+      {"yxquerydatabaseallt", &Engine::Ignore, kAtOnce, kList},
+      {"yxquerydatabaseone", &Engine::Ignore, kAtOnce, kList},
+      {"yxquerydatabasetext", &Engine::Ignore, kAtOnce, kList},
       // Listed so that their points are not taken for commands.
       {"yxblockpath", &Engine::Unsupported, kAside, kList},
       {"yxblockpathundo", &Engine::Unsupported, kAside, kList},
@@ -154,6 +157,8 @@ absl::Status Engine::End(const Request& /*request*/) {
 absl::Status Engine::Info(const Request& request) {
   const auto [key, value] = SplitFirstWord(request.arguments);
   settings_.Set(key, value);
+  // This is Piskvork's "move now".
+  if (absl::EqualsIgnoreCase(key, "timeout_turn") && value == "0") StopThinking();
   if (!settings_.pondering() && thinker_.AwaitAnswer(Milliseconds(0))) StopThinking();
   return absl::OkStatus();
 }

@@ -233,7 +233,7 @@ absl::Status Engine::PrepareToThink() {
   // An ERROR would lose the game, where the weights already in use may still win it.
   if (const auto weights = values.extract("weights")) {
     const absl::Status loaded = thinker_.Configure({{weights.key(), weights.mapped()}});
-    if (!loaded.ok()) Say(absl::StrCat("MESSAGE ", loaded.message()));
+    if (!loaded.ok()) Say(absl::StrCat("MESSAGE ", loaded.message(), kPlayingOn));
   }
   return thinker_.Configure(values);
 }

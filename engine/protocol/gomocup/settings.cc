@@ -53,8 +53,7 @@ absl::Status Settings::Parse(const std::string& key, absl::string_view value) {
   } else if (key == "pondering") {
     QIYUAN_ASSIGN_OR_RETURN(pondering_, ParseFlag(value, key));
   } else if (key == "show_detail") {
-    QIYUAN_ASSIGN_OR_RETURN(const std::int64_t detail, ParseInt64(value, key, 0, kLargest));
-    show_detail_ = detail > 0;
+    QIYUAN_ASSIGN_OR_RETURN(detail_, ParseInt64(value, key, 0, kLargest));
   } else if (key == "hash_size") {
     QIYUAN_ASSIGN_OR_RETURN(const std::int64_t kilobytes, ParseInt64(value, key, 0, kLargest));
     return SetEngineOption("hash", absl::StrCat(std::max<std::int64_t>(kilobytes >> 10, 1)));
@@ -136,6 +135,10 @@ SearchRequest Settings::StartMove() {
   SearchRequest request = {
       .clock = {.remaining = Remaining(), .increment = increment_, .per_move = turn_time_},
       .limits = limits_};
+  // Yixin-Board counts in thousands. Rapfi's fork of it does not, and alone asks for more detail.
+  if (yixin_board_ && detail_ <= 1) {
+    request.limits.nodes = 1000 * std::min<std::uint64_t>(limits_.nodes, kLargest / 1000);
+  }
   if (!request.IsLimited()) request.clock.per_move = kDefaultTurnTime;
   return request;
 }

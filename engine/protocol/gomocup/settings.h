@@ -20,12 +20,12 @@ class Settings {
   // INFO has no answer, so an unusable value is kept for TakeComplaint. Unknown keys are ignored.
   void Set(absl::string_view key, absl::string_view value);
   absl::Status TakeComplaint();
-  // Yixin-Board has its own meaning for rule 2.
+  // Yixin-Board has its own meanings for rule 2 and max_node.
   void NoteYixinBoard() { yixin_board_ = true; }
 
   int Rule() const;
   bool pondering() const { return pondering_; }
-  bool show_detail() const { return show_detail_; }
+  bool show_detail() const { return detail_ > 0; }
   // The engine's options by name, with `hash` and `threads` cut to fit max_memory.
   std::map<std::string, std::string> EngineValues() const;
 
@@ -44,7 +44,7 @@ class Settings {
   int rule_;
   bool yixin_board_ = false;
   bool pondering_ = false;
-  bool show_detail_ = false;
+  std::int64_t detail_ = 0;
   std::optional<Milliseconds> turn_time_;
   std::optional<Milliseconds> match_time_;  // Zero for no limit.
   std::optional<Milliseconds> time_left_;

@@ -75,9 +75,10 @@ Answer Undo(Server& server, const Request& request) {
   return Done(server.session().AdoptGame(std::move(game)));
 }
 
-Answer FinalScore(const Game& game) {
+Answer FinalScore(const Game& game, const GuiState& gui) {
   if (IsGo(game)) {
-    QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> counted, WithHandicapRun(game, false));
+    QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> counted,
+                            WithRealHandicap(game, gui, false));
     QIYUAN_ASSIGN_OR_RETURN(const std::string text, OpinionOn(*counted, "lead"));
     QIYUAN_ASSIGN_OR_RETURN(const double lead, ParseNumber(text, "the lead", -1e7, 1e7));
     return ScoreText(lead);
@@ -111,7 +112,8 @@ void AddBoardCommands(Server& server) {
   server.Add("undo", "", {}, [&](const Request& request) { return Undo(server, request); });
   server.Add("gg-undo", "[COUNT]", {0, 1},
              [&](const Request& request) { return Undo(server, request); });
-  server.Add("final_score", "", {}, [&](const Request&) { return FinalScore(server.game()); });
+  server.Add("final_score", "", {},
+             [&](const Request&) { return FinalScore(server.game(), server.gui()); });
   server.Add("showboard", "", {}, [&](const Request&) { return ShowBoard(server.game()); });
 }
 

@@ -28,8 +28,9 @@ absl::Status ChangeRule(Server& server, absl::string_view key, absl::string_view
 
 // Controllers send komi in every game.
 Answer SetKomi(Server& server, const std::string& komi) {
-  QIYUAN_RETURN_IF_ERROR(ParseNumber(komi, "komi", -1000, 1000).status());
-  return IsGo(server.game()) ? Done(ChangeRule(server, "komi", komi)) : "";
+  QIYUAN_ASSIGN_OR_RETURN(const double given, ParseNumber(komi, "komi", -1000, 1000));
+  if (!IsGo(server.game())) return "";
+  return Done(ChangeRule(server, "komi", absl::StrCat(records::KomiInPoints(given))));
 }
 
 Answer SetKgsRules(Server& server, const Arguments& arguments) {
@@ -57,6 +58,7 @@ Answer SetFreeHandicap(Server& server, const Arguments& vertices) {
   const absl::Status status =
       records::SetUp(server.game(), {.black = vertices, .is_handicap = true});
   if (!status.ok()) return BadInput("bad vertex list: ", status.message());
+  server.gui().free_handicap = records::StonesIn(server.game().StartText(), 'X');
   return "";
 }
 
@@ -65,6 +67,7 @@ Answer PlaceHandicap(Server& server, absl::string_view kind, const std::string& 
   const Answer vertices = server.game().Ask(absl::StrCat(kind, " ", count));
   if (!vertices.ok()) return BadInput("invalid handicap");
   QIYUAN_RETURN_IF_ERROR(SetFreeHandicap(server, absl::StrSplit(*vertices, ' ')).status());
+  server.gui().free_handicap.clear();  // These are surely a handicap.
   return *vertices;
 }
 

@@ -35,21 +35,35 @@ absl::StatusOr<bool> LeavesDeadEnemies(const Game& game) {
          stones.end();
 }
 
+bool IsMoveOf(const Game& game, int ply, Seat seat) {
+  return ply < game.Plies() && game.MoverAt(ply) == seat;
+}
+
+// Whether the black stones before that ply are a handicap: White answers them with a single move.
+bool IsAnsweredAt(const Game& game, int ply, bool white_is_asked) {
+  if (ply == game.Plies()) return white_is_asked;
+  return IsMoveOf(game, ply, kWhite) && !IsMoveOf(game, ply + 1, kWhite);
+}
+
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Game>> WithHandicapRun(const Game& game, bool white_is_asked) {
+absl::StatusOr<std::unique_ptr<Game>> WithRealHandicap(const Game& game, const GuiState& gui,
+                                                       bool white_is_asked) {
+  const std::string stones = game.StartText();
+  if (!gui.free_handicap.empty() && records::StonesIn(stones, 'X') == gui.free_handicap) {
+    if (IsAnsweredAt(game, 0, game.ToMove() == kWhite)) return game.Clone();
+    return Replay(game, game.spec().Text(), records::WithHandicap(stones, 0));
+  }
+
   records::GoSetup run = {.is_handicap = true};
   int ply = 0;
-  for (; ply < game.Plies() && game.MoverAt(ply) == kBlack && game.MoveAt(ply) != "pass"; ++ply) {
+  for (; IsMoveOf(game, ply, kBlack) && game.MoveAt(ply) != "pass"; ++ply) {
     run.black.push_back(game.MoveAt(ply));
   }
-  const auto is_whites = [&](int at) { return at < game.Plies() && game.MoverAt(at) == kWhite; };
-  const bool answered =
-      ply == game.Plies() ? white_is_asked : is_whites(ply) && !is_whites(ply + 1);
-  if (ply < 2 || !answered) return game.Clone();
+  if (ply < 2 || !IsAnsweredAt(game, ply, white_is_asked)) return game.Clone();
 
   const std::unique_ptr<Game> start = game.Clone();
-  QIYUAN_RETURN_IF_ERROR(start->SetPosition(game.StartText()));
+  QIYUAN_RETURN_IF_ERROR(start->SetPosition(stones));
   if (StonesOnBoard(*start) > 0) return game.Clone();
   QIYUAN_RETURN_IF_ERROR(records::SetUp(*start, run));
   return Replay(game, game.spec().Text(), start->StartText(), ply);

@@ -11,9 +11,11 @@
 
 namespace qiyuan::gtp {
 
-// A copy in which an opening run of black stones counts as a handicap, for which White is
-// compensated. A run that White answers with a run of its own is a diagram being set up instead.
-absl::StatusOr<std::unique_ptr<Game>> WithHandicapRun(const Game& game, bool white_is_asked);
+// GUIs send both handicaps and diagrams as runs of moves, and Sabaki sends both by
+// `set_free_handicap`. In this copy, opening black stones are a handicap only if White answers them
+// with a single move.
+absl::StatusOr<std::unique_ptr<Game>> WithRealHandicap(const Game& game, const GuiState& gui,
+                                                       bool white_is_asked);
 
 // Judgement on any game, which need not be a session's own.
 absl::StatusOr<std::string> OpinionOn(const Game& game, const std::string& question);

@@ -2,6 +2,7 @@
 
 #include <set>
 #include <string>
+#include <vector>
 
 #include "engine/protocol/gtp/board_text.h"
 #include "engine/protocol/gtp/clocks.h"
@@ -13,6 +14,7 @@ struct GuiState {
   void StartGame() {
     clocks.Restart();
     implied_passes.clear();
+    free_handicap.clear();
   }
 
   // A move as this controller writes it, and back.
@@ -30,6 +32,7 @@ struct GuiState {
   // Go: dead stones will be agreed on, so they need not be captured before passing.
   bool passes_politely = false;
   int resign_percent = 8;
+  std::vector<std::string> free_handicap;  // The stones of `set_free_handicap`.
   // The positions in which a forced pass was left unsaid, so that `undo` can skip it too.
   std::set<std::string> implied_passes;
 };

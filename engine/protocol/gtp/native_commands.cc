@@ -73,12 +73,6 @@ void AddQuestions(Server& server) {
   server.Add("legal_moves", "", {},
              [&](const Request&) { return absl::StrJoin(server.game().LegalMoves(), " "); });
   server.Add("forbidden", "", {}, [&](const Request&) { return server.game().Ask("forbidden"); });
-  server.Add("perft", "DEPTH", {1}, [&](const Request& request) -> Answer {
-    QIYUAN_ASSIGN_OR_RETURN(const int depth,
-                            ParseInt(request.arguments[0], "the depth", 0, kMaxPly));
-    QIYUAN_ASSIGN_OR_RETURN(const std::uint64_t count, server.game().Perft(depth));
-    return absl::StrCat(count);
-  });
   server.Add("result", "", {}, [&](const Request&) {
     const Outcome outcome = server.game().Result();
     return absl::StrCat(OutcomeText(outcome), outcome.finished ? " # " : "", outcome.reason);
@@ -89,6 +83,16 @@ void AddQuestions(Server& server) {
       absl::StrAppendFormat(text, "%.15g", score + 0.0);
     });
   });
+}
+
+absl::Status Perft(Server& server, const Request& request) {
+  QIYUAN_ASSIGN_OR_RETURN(const int depth, ParseInt(request.arguments[0], "the depth", 0, kMaxPly));
+  server.session().StartWork(
+      server.game(), [&server, depth, id = request.id](const Game& game, const auto& stopped) {
+        const absl::StatusOr<std::uint64_t> count = game.PerftUntil(depth, stopped);
+        server.Reply(id, count.ok() ? Answer(absl::StrCat(*count)) : Answer(count.status()));
+      });
+  return absl::OkStatus();
 }
 
 absl::Status Search(Server& server, const Request& request) {
@@ -124,6 +128,8 @@ absl::Status Solve(Server& server, const Request& request) {
 void AddNativeCommands(Server& server) {
   AddSetUp(server);
   AddQuestions(server);
+  server.AddSearch("perft", "DEPTH", {1},
+                   [&](const Request& request) { return Perft(server, request); });
   server.AddSearch("search", "[time=MS] [nodes=N] [depth=D]", {0, Arity::kAny},
                    [&](const Request& request) { return Search(server, request); });
   server.AddSearch("solve", "[time=MS] [nodes=N]", {0, 2},

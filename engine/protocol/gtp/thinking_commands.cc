@@ -27,9 +27,10 @@ struct Plan {
   SearchLimits limits = {};
 };
 
-absl::StatusOr<std::unique_ptr<Game>> GameToSearch(const Game& game, Seat seat) {
+absl::StatusOr<std::unique_ptr<Game>> GameToSearch(const Game& game, const GuiState& gui,
+                                                   Seat seat) {
   QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> turned, GiveTurn(game, seat));
-  if (IsGo(game)) return WithHandicapRun(*turned, seat != BlackSeat(game));
+  if (IsGo(game)) return WithRealHandicap(*turned, gui, seat != BlackSeat(game));
   return turned;
 }
 
@@ -42,7 +43,7 @@ absl::StatusOr<std::unique_ptr<Game>> WithoutPasses(const Game& game) {
 
 absl::StatusOr<Plan> PlanMove(Server& server, Plan plan) {
   if (IsOthello(server.game()) && server.game().Result().finished) return plan;
-  QIYUAN_ASSIGN_OR_RETURN(plan.game, GameToSearch(server.game(), plan.seat));
+  QIYUAN_ASSIGN_OR_RETURN(plan.game, GameToSearch(server.game(), server.gui(), plan.seat));
   if (!IsGo(*plan.game)) return plan;
   QIYUAN_ASSIGN_OR_RETURN(
       const PassAdvice advice,
@@ -132,7 +133,8 @@ ProgressCallback StartStream(Server& server, const Request& request, Millisecond
 
 absl::Status Analyse(Server& server, const Request& request) {
   QIYUAN_ASSIGN_OR_RETURN(const Analysis analysis, ReadAnalysis(server, request));
-  QIYUAN_ASSIGN_OR_RETURN(const SharedGame game, GameToSearch(server.game(), analysis.seat));
+  QIYUAN_ASSIGN_OR_RETURN(const SharedGame game,
+                          GameToSearch(server.game(), server.gui(), analysis.seat));
   QIYUAN_RETURN_IF_ERROR(CheckAnalysable(*game, analysis.limits));
   server.StopAtAnyInput();
   server.session().Start(*game, {.mode = SearchRequest::Mode::kAnalysis, .limits = analysis.limits},

@@ -65,6 +65,7 @@ SearchReport FinalReport(const Game& game) {
 absl::Status Thinker::SetOption(absl::string_view name, absl::string_view value) {
   EngineOptions changed = options_;
   QIYUAN_RETURN_IF_ERROR(changed.Set(name, value));
+  if (!changed.book_file.empty()) return BadInput("othello has no opening books");
   WindUp();
   QIYUAN_RETURN_IF_ERROR(player_->Configure(changed));
   options_ = changed;

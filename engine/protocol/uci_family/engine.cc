@@ -31,6 +31,24 @@ SearchRequest::Mode ModeOf(const GoCommand& go) {
   return go.Has("infinite") ? SearchRequest::Mode::kAnalysis : SearchRequest::Mode::kMove;
 }
 
+// A perft with a line for each first move.
+absl::Status Divide(Game& game, int depth, const std::function<bool()>& stopped, Output& output) {
+  const std::vector<std::string> moves = game.LegalMoves();
+  std::uint64_t total = 0;
+  if (moves.empty()) {  // As after a draw by repetition, which perft ignores.
+    QIYUAN_ASSIGN_OR_RETURN(total, game.PerftUntil(depth, stopped));
+  }
+  for (const std::string& move : moves) {
+    QIYUAN_RETURN_IF_ERROR(game.Play(move));
+    QIYUAN_ASSIGN_OR_RETURN(const std::uint64_t count, game.PerftUntil(depth - 1, stopped));
+    game.Undo();
+    output.Line(absl::StrCat(move, ": ", count));
+    total += count;
+  }
+  output.Line(absl::StrCat("\nNodes searched: ", total, "\n"));
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 Engine::Engine(const Dialect& dialect, const OptionNames& names, std::unique_ptr<Game> game,
@@ -112,6 +130,7 @@ absl::Status Engine::SetRule(const std::string& key, absl::string_view value) {
 bool Engine::Handle(absl::string_view line) {
   const std::vector<absl::string_view> words = Words(line);
   if (words.empty()) return true;
+  if (words[0] != "stop") AwaitPerft();
   ApplyWaitingChanges();
   if (const auto found = commands_.find(std::string(words[0])); found != commands_.end()) {
     Complain(found->first, found->second(Operands(words).subspan(1)));
@@ -239,6 +258,7 @@ absl::Status Engine::PonderHit(Operands words) {
 }
 
 void Engine::StopSearch() {
+  counting_ = false;
   session_.Stop();
   if (std::exchange(owes_refusal_, false)) Say(dialect_.no_move);
 }
@@ -257,21 +277,20 @@ void Engine::Quit() {
 
 absl::Status Engine::Perft(int depth) {
   QIYUAN_RETURN_IF_ERROR(position_.status());
-  const std::unique_ptr<Game> game = (*position_)->Clone();
-  const std::vector<std::string> moves = game->LegalMoves();
-  std::uint64_t total = 0;
-  if (moves.empty()) {  // As after a draw by repetition, which perft ignores.
-    QIYUAN_ASSIGN_OR_RETURN(total, game->Perft(depth));
-  }
-  for (const std::string& move : moves) {
-    QIYUAN_RETURN_IF_ERROR(game->Play(move));
-    QIYUAN_ASSIGN_OR_RETURN(const std::uint64_t count, game->Perft(depth - 1));
-    game->Undo();
-    Say(absl::StrCat(move, ": ", count));
-    total += count;
-  }
-  Say(absl::StrCat("\nNodes searched: ", total, "\n"));
+  session_.StartWork(**position_, [this, depth](Game& game, const auto& stopped) {
+    Complain("go perft", Divide(game, depth, stopped, output_));
+  });
+  counting_ = true;
   return absl::OkStatus();
+}
+
+void Engine::AwaitPerft() {
+  if (std::exchange(counting_, false)) session_.Finish();
+}
+
+void Engine::EndOfInput() {
+  AwaitPerft();
+  StopSearch();
 }
 
 absl::Status Engine::ShowBoard() {

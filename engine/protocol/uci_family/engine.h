@@ -23,7 +23,7 @@ class Engine : public Protocol {
  public:
   bool Handle(absl::string_view line) override;
   void Refuse(const absl::Status& cause) override;
-  void EndOfInput() override { StopSearch(); }
+  void EndOfInput() override;
 
  protected:
   using Handler = std::function<absl::Status(Operands words)>;
@@ -74,6 +74,8 @@ class Engine : public Protocol {
   void Introduce();
   absl::Status PonderHit(Operands words);
   absl::Status Perft(int depth);
+  // Scripts pipe in `go perft` and then `quit`, so only `stop` cuts a count short.
+  void AwaitPerft();
   absl::Status ShowBoard();
   std::optional<SeatClock> FullClock(const GoCommand& go) const;
   void Answer(const absl::StatusOr<SearchReport>& report);
@@ -92,6 +94,7 @@ class Engine : public Protocol {
   std::string position_text_ = "startpos";  // To set it up again when a rule changes.
   Seat mover_ = 0;                          // In the latest search.
   bool pondering_ = false;
+  bool counting_ = false;      // The session's job is a perft.
   bool owes_refusal_ = false;  // An endless `go` came without a position, and awaits `stop`.
   bool has_searched_ = false;  // Since the player last forgot its tables.
   bool quitting_ = false;

@@ -259,9 +259,11 @@ absl::StatusOr<std::string> WriteKi2(const Record& record) {
 }
 
 // Programs that read both encodings take this line as the sign of UTF-8.
+constexpr char kUtf8Mark[] = "#KIF version=2.0 encoding=UTF-8";
+
 absl::StatusOr<std::string> WriteKifu(const Record& record) {
   QIYUAN_ASSIGN_OR_RETURN(const std::string text, WriteKif(record));
-  return "#KIF version=2.0 encoding=UTF-8\n" + text;
+  return absl::StrCat(kUtf8Mark, "\n", text);
 }
 
 }  // namespace
@@ -272,6 +274,7 @@ std::vector<Format> KifFormats() {
     Format format = {name, name, {"shogi"}, IsKif, cut, ReadKif, write};
     format.separator = std::nullopt;
     format.encoding = encoding;
+    format.utf8_mark = kUtf8Mark;
     return format;
   };
   return {with("kif", WriteKif, kShiftJis), with("kifu", WriteKifu, kUtf8),

@@ -57,6 +57,12 @@ TEST_F(Books, ReadAlikeHoweverTheyWereSaved) {
   }
 }
 
+TEST_F(Books, FindAPositionWithTheColoursExchanged) {
+  ASSERT_EQ(Use("sfen 4k4/9/2+P6/9/9/9/9/9/3K5 b G2p 1\nG*4c 5a6a 100 1 1\n"), absl::OkStatus());
+  ASSERT_EQ(session_->game().SetPosition("5k3/9/9/9/9/9/6+p2/9/4K4 w 2Pg 8"), absl::OkStatus());
+  EXPECT_THAT(Search().lines[0].moves, ::testing::ElementsAre("G*6g", "5i4i"));
+}
+
 TEST_F(Books, AWrongOneIsRefusedWithItsLine) {
   EXPECT_THAT(Use(absl::StrReplaceAll(sample_, {{" 35 ", " 3x "}})).ToString(),
               HasSubstr(".db:4: the value"));

@@ -1,6 +1,7 @@
 #include <sstream>
 
 #include "absl/strings/str_split.h"
+#include "engine/player.h"
 #include "engine/protocol/protocol.h"
 #include "gmock/gmock.h"
 
@@ -26,6 +27,41 @@ TEST(NativeProtocol, KeepsGtpFraming) {
   EXPECT_THAT(
       Replies("shogi", "\xEF\xBB\xBF\r\n7\tname # why\r\n\n# only this\n8 nope\nquit\nname"),
       ElementsAre("=7 qiyuan", "?8 unknown command", "= "));
+}
+
+TEST(NativeProtocol, APerftCanBeStoppedAndIsOtherwiseAwaited) {
+  if (!NewGame("shogi").ok()) GTEST_SKIP() << "needs shogi";
+  EXPECT_THAT(Replies("shogi", "perft 20\n# interrupt\nperft 3"),
+              ElementsAre(Refusal("stopped"), "= 25470"));
+  EXPECT_THAT(Replies("", "usi\ngo perft 20\nstop\ngo perft 3\nquit"),
+              ElementsAre(HasSubstr("stopped"), "Nodes searched: 25470"));
+}
+
+TEST(NativeProtocol, UndoReachesEveryPositionOfALongGame) {
+  if (!NewGame("go").ok()) GTEST_SKIP() << "needs Go";
+  const std::unique_ptr<Game> game = NewGame("go").value();
+  std::vector<std::string> positions;
+  for (std::size_t ply = 0; ply < 200; ++ply) {
+    positions.push_back(game->PositionText().value());
+    const std::vector<std::string> moves = game->LegalMoves();
+    const std::string& move = moves[ply * 7 % (moves.size() - 1)];
+    ASSERT_EQ(ply == 70 ? game->PlayAs(1, move) : game->Play(move), absl::OkStatus());
+  }
+  for (; game->Undo(); positions.pop_back())
+    EXPECT_EQ(game->PositionText().value(), positions.back());
+  EXPECT_TRUE(positions.empty());
+}
+
+TEST(NativeProtocol, ASekiStandsAndItsEyesAreNoTerritory) {
+  if (!NewGame("go").ok()) GTEST_SKIP() << "needs Go";
+  EXPECT_THAT(Replies("go:size=7,komi=0",
+                      "set_position .X.O.OX/XXXOOOX/OOOXXXX/.OOX.X./OOOXXXX/.O.OX.X/OOOOXXX X\n"
+                      "final_status_list dead\nfinal_score\nkomi 3.75\nfinal_score"),
+              ElementsAre("= ", "= ", "= B+2", "= ", "= W+5.5"));
+  const std::unique_ptr<Game> game = NewGame("go:size=7,scoring=territory").value();
+  ASSERT_TRUE(game->SetPosition(".X.O.OX/XXXOOOX/OOOXXXX/.OOX.X./OOOXXXX/.O.OX.X/OOOOXXX X").ok());
+  EXPECT_THAT(game->NewPlayer()->Opinion(*game, "territory").value(),
+              StartsWith("0.00 1.00 0.00 -1.00 0.00 -1.00 1.00\n"));
 }
 
 TEST(FirstLine, ChoosesTheProtocol) {

@@ -34,7 +34,7 @@ const auto kError = StartsWith("ERROR ");
 // The answers to a script whose lines are parted by `|`, without the reports on searches.
 std::vector<std::string> Talk(const std::string& script) {
   std::stringstream input;
-  input << "INFO max_node 2000\r\nINFO hash 1\r\n";
+  input << "INFO max_depth 3\r\nINFO hash 1\r\n";
   for (const absl::string_view line : absl::StrSplit(script, '|')) input << line << "\r\n";
   std::ostringstream output;
   EXPECT_TRUE(Speak("", "", input, output).ok());
@@ -109,9 +109,16 @@ TEST(Gomocup, PonderingLosesNoCommand) {
 }
 
 TEST(Gomocup, AnEndlessSearchStopsOrEndsInSilence) {
-  constexpr char kEndless[] = "INFO max_node -1|INFO timeout_turn 9999999|START 15|TURN 7,7";
+  constexpr char kEndless[] = "INFO max_depth -1|INFO timeout_turn 9999999|START 15|TURN 7,7";
   EXPECT_THAT(Talk(absl::StrCat(kEndless, "|YXSTOP")), ElementsAre("OK", kSpot));
   EXPECT_THAT(Talk(absl::StrCat(kEndless, "|END")), ElementsAre("OK"));
+}
+
+TEST(Gomocup, NoTimeForTheTurnMeansMoveNow) {
+  // ABOUT leaves a search running, so its answer would come first.
+  EXPECT_THAT(Talk("INFO max_node -1|INFO timeout_turn 9999999|START 15|TURN 7,7|"
+                   "INFO timeout_turn 0|ABOUT|END"),
+              ElementsAre("OK", kSpot, StartsWith("name=")));
 }
 
 TEST(Gomocup, Swap2Board) {
@@ -250,6 +257,22 @@ TEST_F(GomocupClientTest, RefusesNonsense) {
   channel_.at_end = absl::DeadlineExceededError("silence");
   EXPECT_TRUE(absl::IsDeadlineExceeded(Think({"OK"}).status()));
   EXPECT_FALSE(client_->Greet(**NewGame("gomoku:rule=replace"), {}).ok());
+}
+
+TEST(YixinBoard, CountsNodesInThousandsUnlessItIsRapfisFork) {
+  Settings settings(0);
+  settings.Set("max_node", "60");
+  EXPECT_EQ(settings.StartMove().limits.nodes, 60);
+  settings.NoteYixinBoard();
+  EXPECT_EQ(settings.StartMove().limits.nodes, 60'000);
+  settings.Set("show_detail", "3");
+  EXPECT_EQ(settings.StartMove().limits.nodes, 60);
+}
+
+TEST(YixinBoard, GetsNoErrorForItsDatabaseQueries) {
+  if (!NewGame("gomoku").ok()) GTEST_SKIP() << "needs gomoku";
+  EXPECT_THAT(Talk("START 15|yxquerydatabaseallt|7,7|8,8|done|yxquerydatabaseone|7,7|done"),
+              ElementsAre("OK"));
 }
 
 }  // namespace

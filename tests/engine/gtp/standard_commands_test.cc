@@ -136,6 +136,25 @@ TEST_F(GtpGo, CompensatesAHandicapSentAsMoves) {
   EXPECT_EQ(Do("kgs-rules aga; final_score"), "B+7");
 }
 
+TEST_F(GtpGo, TellsSetUpStonesFromAFreeHandicap) {
+  Do("boardsize 3; komi 0; set_free_handicap B1 B2 B3");
+  EXPECT_EQ(Do("play w pass; final_score"), "B+6");
+  EXPECT_EQ(Do("undo; play b pass; final_score"), "B+9");
+  Do("boardsize 5; set_free_handicap B1 B2 B3 B4 B5 A3; play w C1; play w C2; play w C3");
+  EXPECT_EQ(Do("play w C4; play w C5; play w D3; play w E3; final_score"), "W+5");
+}
+
+TEST_F(GtpGo, ShowsTheRealChanceOfWinningAHandicapGame) {
+  // White is far behind, though not in the game with dynamic komi that guides the search.
+  Do("boardsize 9; komi 0.5; fixed_handicap 5; set_option level 10");
+  EXPECT_THAT(Do("search nodes=500"), ContainsRegex("winrate=0.[01]"));
+}
+
+TEST_F(GtpGo, HasAVersionThatLizzieAccepts) {
+  const std::vector<std::string> parts = absl::StrSplit(Do("version"), '.');
+  EXPECT_GE(std::stoi(parts.at(1)), 15);
+}
+
 TEST_F(GtpGo, ScoresWithoutTheDeadStones) {
   Do(kFinished);
   EXPECT_EQ(Do("final_status_list dead"), "G4\nA5");

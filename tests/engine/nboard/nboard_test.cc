@@ -57,6 +57,17 @@ TEST(Ggf, ReadsAServersLine) {
   EXPECT_EQ(ggf::Write(ggf::Read(written)->front()), written);
 }
 
+TEST(Ggf, AMoveMayHaveDecimalCommas) {
+  const ggf::Move move = ggf::ReadMove("F5/0,25/1,5").value();
+  EXPECT_EQ(move.eval, 0.25);
+  EXPECT_EQ(move.time, Milliseconds(1500));
+}
+
+TEST(Ggf, ABookIsRefusedAloud) {
+  EXPECT_THAT(Talk(GameText(kStartBoard, ""), "set bookfile b.db\n"),
+              HasSubstr("no opening books"));
+}
+
 TEST(Ggf, TakesPassesWrittenOrNot) {
   for (const char* moves : {"W[PA]B[C1]", "B[C1]", "W[pass]B[C1]W[PA]B[PA]"}) {
     const auto game = ggf::Replay(ggf::Read(GameText(kPassBoard, moves))->front());
