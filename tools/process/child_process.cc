@@ -10,6 +10,7 @@
 #include "engine/protocol/protocol.h"
 #include "rules/text.h"
 #include "tools/process/command_line.h"
+#include "tools/process/descendants.h"
 #include "tools/process/line_buffer.h"
 
 namespace qiyuan {
@@ -22,7 +23,7 @@ constexpr std::size_t kMaxErrorLineBytes = 4096;
 constexpr std::size_t kMaxBacklogBytes = 4 * kMaxLineBytes;
 
 #ifdef _WIN32
-constexpr bool kHasGroups = false;  // libuv puts children in a job object instead.
+constexpr bool kHasGroups = false;
 #else
 constexpr bool kHasGroups = true;
 #endif
@@ -31,6 +32,13 @@ uv_stream_t* AsStream(uv_pipe_t& pipe) { return reinterpret_cast<uv_stream_t*>(&
 
 void CloseHandle(uv_handle_t* handle, void* /*unused*/ = nullptr) {
   if (uv_is_closing(handle) == 0) uv_close(handle, nullptr);
+}
+
+// As argv and envp are laid out.
+std::vector<char*> NullEnded(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1, nullptr);
+  for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
+  return pointers;
 }
 
 // The child's end of a pipe or file, which we close once it has been handed over.
@@ -84,6 +92,7 @@ class UvProcess final : public ChildProcess {
   }
 
   ProcessSpec spec_;
+  Descendants descendants_;
   Clock::time_point deadline_ = Clock::time_point::max();
   uv_loop_t loop_{};
   uv_timer_t timer_{};
@@ -131,6 +140,7 @@ absl::Status UvProcess::Start() {
     return BadInput("cannot run ", Quoted(spec_.command), ": ", uv_strerror(error));
   }
   running_ = true;
+  if (!spec_.leaves_jobs) descendants_.Follow(process_.pid);
   Listen(output_);
   if (spec_.error_file.empty()) Listen(errors_);
   return absl::OkStatus();
@@ -165,8 +175,9 @@ absl::Status UvProcess::ConnectAll(std::array<ChildEnd, 3>& ends) {
 }
 
 int UvProcess::Launch(std::vector<std::string>& words, const std::array<ChildEnd, 3>& ends) {
-  std::vector<char*> arguments(words.size() + 1, nullptr);
-  for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
+  std::vector<char*> arguments = NullEnded(words);
+  std::vector<std::string> variables = descendants_.Environment();
+  std::vector<char*> environment = NullEnded(variables);
   std::array<uv_stdio_container_t, 3> streams{};
   for (std::size_t i = 0; i < streams.size(); ++i) {
     streams[i].flags = UV_INHERIT_FD;
@@ -176,6 +187,7 @@ int UvProcess::Launch(std::vector<std::string>& words, const std::array<ChildEnd
   uv_process_options_t options{};
   options.file = arguments[0];
   options.args = arguments.data();
+  if (!spec_.leaves_jobs) options.env = environment.data();
   options.cwd = spec_.directory.empty() ? nullptr : spec_.directory.c_str();
   options.flags = kHasGroups ? UV_PROCESS_DETACHED : UV_PROCESS_WINDOWS_HIDE;
   options.stdio = streams.data();
@@ -219,6 +231,7 @@ void UvProcess::OnExit(std::int64_t status, int signal) {
                       : absl::StrCat("exited with status ", status);
   // What it started would otherwise live on, and hold its output open.
   if (kHasGroups) KillGroup();
+  descendants_.Kill();
 }
 
 absl::Status UvProcess::CheckPatience() const {

@@ -18,13 +18,14 @@ struct ProcessSpec {
   std::vector<std::string> arguments = {};
   std::string directory = {};
   std::string error_file = {};  // If given, standard error is appended to it.
+  bool leaves_jobs = false;     // What it starts outside its process group is to live on.
   // Asked a few times a second during every wait, which then fails with kCancelled.
   std::function<bool()> cancelled = {};
   // Hears all traffic, on the calling thread. It must not block: clocks are running.
   std::function<void(Traffic, absl::string_view text)> listener = {};
 };
 
-// A program in a process group of its own, all of which dies with this object. Each has its own
+// A program that dies with this object, and so does all that it has started. Each has its own
 // event loop, run only inside these calls, so no other game can delay a reply. One thread at a time
 // may use it. Call CatchSignals first, or writing to a dead program ends ours.
 class ChildProcess : public Channel {
