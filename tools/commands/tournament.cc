@@ -5,6 +5,7 @@
 #include "engine/records/files.h"
 #include "rules/text.h"
 #include "tools/command.h"
+#include "tools/outputs.h"
 #include "tools/recording/recording_flags.h"
 #include "tools/report/results.h"
 #include "tools/tournament/director.h"
@@ -91,6 +92,7 @@ class TournamentCommand {
     QIYUAN_ASSIGN_OR_RETURN(event::Plan plan, event::Plan::Parse(outline));
     QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> start, NewGame(plan.game));
     QIYUAN_ASSIGN_OR_RETURN(book_, OpeningBook::Load(plan.book, *start, plan.seed));
+    const std::string plan_book = plan.book.file;
     journal_.emplace(std::move(plan), book_.signature());
 
     const std::string usual = records::TextOf(records::PathOf(path).replace_extension(".jsonl"));
@@ -100,7 +102,8 @@ class TournamentCommand {
     if (!play_.shard && !play_.main_file.empty()) return BadInput("--from needs --shard");
     if (play_.result_file.empty()) play_.result_file = usual;
     if (play_.main_file.empty()) play_.main_file = usual;
-    return absl::OkStatus();
+    return CheckDistinctFiles(
+        {path, plan_book, play_.result_file, output_.html_file, play_.run.recording.file});
   }
 
   const event::Tournament& tournament() const { return journal_->tournament(); }

@@ -105,6 +105,7 @@ class Director {
         .next = [this] { return NextGame(); },
         .finished = [this](const PlayedGame& game) { return Finished(game); },
         .tick = [this] { display_.Show(absl::StrCat(waiting_.size(), " games are waiting")); }};
+    QIYUAN_RETURN_IF_ERROR(PrepareRecording(options_.run.recording, tournament_.plan().game));
     absl::Status status = RunGames(options_.run, hooks, venue_);
     display_.Show("");
     return status;

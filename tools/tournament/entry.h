@@ -53,6 +53,18 @@ struct Ruling {
   std::optional<int> plies = {};    // After which the game was given up or agreed drawn.
 };
 
+// Takes a result away, so that the game is due again.
+struct Clearing {
+  GameId id = {};
+};
+
+// Takes back all but the first so many stages and tables. A table that is then paired just as it
+// was gets its results back.
+struct Unpairing {
+  int stages = 0;
+  int tables = 0;
+};
+
 // For a foul: points taken off in the current stage.
 struct Penalty {
   PlayerId player = 0;
@@ -68,7 +80,7 @@ struct LateEntry {
   Section entrant;
 };
 
-using Entry =
-    std::variant<StageStart, Pairings, RefereedGame, Ruling, Penalty, Withdrawal, LateEntry>;
+using Entry = std::variant<StageStart, Pairings, RefereedGame, Ruling, Clearing, Unpairing, Penalty,
+                           Withdrawal, LateEntry>;
 
 }  // namespace qiyuan::tournament

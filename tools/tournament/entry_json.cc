@@ -49,6 +49,14 @@ struct EntryWriter {
     return json;
   }
 
+  Json operator()(const Clearing& clearing) const {
+    return {{"type", "clear"}, {"table", clearing.id.table}, {"game", clearing.id.game}};
+  }
+
+  Json operator()(const Unpairing& unpairing) const {
+    return {{"type", "unpair"}, {"stages", unpairing.stages}, {"tables", unpairing.tables}};
+  }
+
   Json operator()(const Penalty& penalty) const {
     return {{"type", "penalty"},
             {"name", tournament.NameOf(penalty.player)},
@@ -133,6 +141,18 @@ absl::StatusOr<Entry> EntryFromJson(const Tournament& tournament, const Json& js
   if (type == "stage") return ReadStageStart(tournament, json);
   if (type == "round") return ReadPairings(tournament, json);
   if (type == "entry") return LateEntry{SectionFromJson(json.at("entrant"))};
+  if (type == "clear") {
+    Clearing clearing;
+    QIYUAN_ASSIGN_OR_RETURN(clearing.id.table, WholeNumber(json, "table"));
+    QIYUAN_ASSIGN_OR_RETURN(clearing.id.game, WholeNumber(json, "game"));
+    return clearing;
+  }
+  if (type == "unpair") {
+    Unpairing unpairing;
+    QIYUAN_ASSIGN_OR_RETURN(unpairing.stages, WholeNumber(json, "stages"));
+    QIYUAN_ASSIGN_OR_RETURN(unpairing.tables, WholeNumber(json, "tables"));
+    return unpairing;
+  }
   if (type == "penalty" || type == "withdrawal") {
     QIYUAN_ASSIGN_OR_RETURN(const PlayerId player,
                             tournament.Find(json.at("name").get<std::string>()));

@@ -11,6 +11,7 @@
 #include "absl/strings/str_split.h"
 #include "rules/text.h"
 #include "tools/match/runner.h"
+#include "tools/tournament/amendment.h"
 #include "tools/tournament/encounter.h"
 
 namespace qiyuan::tournament {
@@ -86,8 +87,33 @@ absl::Status ReadResult(const Tournament& tournament, const std::string& given, 
   return absl::OkStatus();
 }
 
+// Returns a sentence to add to the reply, if pairings had to change.
+Reply Amend(int table, const Entry& change, const Request& request, Journal& journal) {
+  QIYUAN_ASSIGN_OR_RETURN(const std::vector<Entry> entries,
+                          Amendment(journal.tournament(), table, change));
+  std::string remark;
+  for (const Entry& entry : entries) {
+    QIYUAN_RETURN_IF_ERROR(
+        journal.Record(entry, entry.index() == change.index() ? request.note : ""));
+    if (const auto* unpairing = std::get_if<Unpairing>(&entry)) {
+      remark = absl::StrCat(" The pairings from table ", unpairing->tables + 1,
+                            " on have changed; see `pairings`.");
+    }
+  }
+  return remark;
+}
+
+Reply Clear(const Request& request, Journal& journal) {
+  QIYUAN_ASSIGN_OR_RETURN(const GameId id,
+                          ParseGameId(journal.tournament(), request.words[0], true));
+  QIYUAN_ASSIGN_OR_RETURN(const std::string remark,
+                          Amend(id.table, Clearing{id}, request, journal));
+  return absl::StrCat("Game ", id.Text(), " has no result now.", remark);
+}
+
 Reply Rule(const Ruling& ruling, const Request& request, Journal& journal) {
-  QIYUAN_RETURN_IF_ERROR(journal.Record(ruling, request.note));
+  QIYUAN_ASSIGN_OR_RETURN(const std::string remark,
+                          Amend(ruling.id.table, ruling, request, journal));
   const Tournament& tournament = journal.tournament();
   std::vector<std::string> names;
   std::vector<std::string> winners;
@@ -101,7 +127,7 @@ Reply Rule(const Ruling& ruling, const Request& request, Journal& journal) {
                               : forfeit        ? "lost by all"
                                                : "drawn";
   return absl::StrCat("Game ", ruling.id.Text(), " (", absl::StrJoin(names, " vs "), ") is ",
-                      outcome, forfeit ? ", by forfeit." : ".");
+                      outcome, forfeit ? ", by forfeit." : ".", remark);
 }
 
 Reply EnterResult(Ruling::Kind kind, const Request& request, Journal& journal) {
@@ -196,6 +222,7 @@ std::vector<Action> OrganiserActions() {
        2, std::bind_front(EnterResult, Kind::kResult)},
       {"correct", "GAME RESULT", "replace a result", 2, 2,
        std::bind_front(EnterResult, Kind::kCorrection)},
+      {"clear", "GAME", "take a result away", 1, 1, Clear},
       {"draw", "GAME", "an agreed draw", 1, 1, std::bind_front(EnterResult, Kind::kAgreedDraw)},
       {"forfeit", "GAME NAME...", "these players lose without play", 2, 4, EnterForfeit},
       {"penalty", "NAME POINTS", "take points off for a foul", 2, 2, EnterPenalty},

@@ -115,6 +115,14 @@ absl::Status Tournament::Take(const Pairings& pairings) {
                        .players = players,
                        .play_off = pairings.play_off,
                        .only_table_of_tie = pairings.play_off && tables_of[players[0]] == 1});
+    Table& table = tables_.back();
+    const auto old = set_aside_.find(table.number);
+    if (old != set_aside_.end() && old->second.stage == table.stage &&
+        old->second.players == players) {
+      table.results = std::move(old->second.results);
+      table.penalties = std::move(old->second.penalties);
+      set_aside_.erase(old);
+    }
   }
   return absl::OkStatus();
 }
@@ -167,6 +175,38 @@ absl::Status Tournament::Take(const Ruling& ruling) {
   for (std::size_t i = 0; i < ruling.points.size(); ++i) result.sides[i].points = ruling.points[i];
   if (plan_.tables_count_game_points) InferRoles(result.sides);
   tables_[ruling.id.table - 1].results[ruling.id.game] = std::move(result);
+  return absl::OkStatus();
+}
+
+absl::Status Tournament::Take(const Clearing& clearing) {
+  if (!HasResult(clearing.id)) return BadInput("game ", clearing.id.Text(), " has no result");
+  tables_[clearing.id.table - 1].results.erase(clearing.id.game);
+  return absl::OkStatus();
+}
+
+absl::Status Tournament::Take(const Unpairing& unpairing) {
+  const auto ends_round = [&](const Round& round) {
+    return round.first_table + round.tables - 1 == unpairing.tables;
+  };
+  if (unpairing.stages < 1 || unpairing.stages > std::ssize(stages_) ||
+      std::ranges::none_of(stages_[unpairing.stages - 1].rounds, ends_round)) {
+    return BadInput("no round of stage ", unpairing.stages, " ends at table ", unpairing.tables);
+  }
+  const auto has_left = [&](PlayerId player) { return withdrawn_.contains(player); };
+  const auto is_forfeit = [](const auto& numbered) { return numbered.second.unplayed; };
+  for (Table& table : std::span(tables_).subspan(unpairing.tables)) {
+    // The forfeits of one who has withdrawn will come again by themselves.
+    const bool follows = std::ranges::any_of(table.players, has_left) &&
+                         std::ranges::all_of(table.results, is_forfeit);
+    if ((!table.results.empty() && !follows) || !table.penalties.empty()) {
+      const int number = table.number;
+      set_aside_[number] = std::move(table);
+    }
+  }
+  tables_.resize(unpairing.tables);
+  stages_.resize(unpairing.stages);
+  std::erase_if(stages_.back().rounds,
+                [&](const Round& round) { return round.first_table > unpairing.tables; });
   return absl::OkStatus();
 }
 

@@ -83,6 +83,9 @@ class Tournament {
     return std::span(tables_).subspan(round.first_table - 1, round.tables);
   }
 
+  // By number: tables with results that were unpaired, and have not been paired again.
+  const std::map<int, Table>& set_aside() const { return set_aside_; }
+
   absl::Status CheckFieldIsOpen() const;
   // Whether the first stage is being played, and began without the player.
   bool MissedTheStart(PlayerId player) const;
@@ -99,6 +102,8 @@ class Tournament {
   absl::Status Take(const Pairings& pairings);
   absl::Status Take(const RefereedGame& refereed);
   absl::Status Take(const Ruling& ruling);
+  absl::Status Take(const Clearing& clearing);
+  absl::Status Take(const Unpairing& unpairing);
   absl::Status Take(const Penalty& penalty);
   absl::Status Take(const Withdrawal& withdrawal);
   absl::Status Take(const LateEntry& late);
@@ -113,6 +118,7 @@ class Tournament {
   std::set<PlayerId> withdrawn_;
   std::vector<StageState> stages_;
   std::vector<Table> tables_;
+  std::map<int, Table> set_aside_;
 };
 
 }  // namespace qiyuan::tournament

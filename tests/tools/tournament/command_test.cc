@@ -42,6 +42,54 @@ class EventCommands : public ShellFixture {
   }
 };
 
+TEST_F(EventCommands, ACorrectionDecidesWhoGoesOn) {
+  Write("k.toml",
+        "game = 'othello'\npeople = ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H']\n"
+        "stage = [{format = 'knockout'}]\n");
+  const auto act = [&](const std::string& words) {
+    return Run("qiyuan tournament k.toml " + words);
+  };
+  for (const char* words : {"pairings", "result 1 A", "result 2 D", "result 3 B", "result 4 C",
+                            "pairings", "result 6 B"}) {
+    ASSERT_EQ(act(words).status, 0) << words;
+  }
+  EXPECT_THAT(act("correct 1 H").output, HasSubstr("from table 5 on have changed"));
+  EXPECT_THAT(act("result 5 A").errors, HasSubstr("A is not at table 5"));
+  EXPECT_THAT(act("result 6 C").errors, HasSubstr("has finished"));
+  ASSERT_EQ(act("result 5 H").status, 0);
+
+  const std::string before = Read("k.jsonl");
+  EXPECT_THAT(act("correct 1 A").errors, HasSubstr("first undo them with `clear 5.1`"));
+  EXPECT_EQ(Read("k.jsonl"), before);
+  for (const char* words : {"clear 5.1", "correct 1 A", "result 5 A"}) {
+    EXPECT_EQ(act(words).status, 0) << words;
+  }
+}
+
+TEST_F(EventCommands, ACorrectionInAGroupChangesTheQualifiers) {
+  Write("g.toml",
+        "game = 'othello'\npeople = ['A', 'B']\n"
+        "stage = [{format = 'round-robin'}, {format = 'knockout'}]\n");
+  const auto act = [&](const std::string& words) {
+    return Run("qiyuan tournament g.toml " + words);
+  };
+  for (const char* words : {"pairings", "result 1 A", "pairings", "correct 1 B"}) {
+    ASSERT_EQ(act(words).status, 0) << words;
+  }
+  EXPECT_THAT(Read("g.jsonl"), HasSubstr(R"("stage":2,"field":["B","A"])"));
+}
+
+TEST_F(EventCommands, RatingsTakeEachGameOnceAndOneKindOfGame) {
+  const std::string flags = " -each nodes=20 -rounds 2 -maxmoves 30 -out ";
+  ASSERT_EQ(Run("qiyuan match othello" + flags + "all.jsonl").status, 0);
+  ASSERT_EQ(Run("qiyuan match othello" + flags + "part.jsonl --shard 0/2").status, 0);
+  EXPECT_EQ(Rows("qiyuan rate all.jsonl all.jsonl part.jsonl", "ratings"),
+            Rows("qiyuan rate all.jsonl", "ratings"));
+  if (!NewGame("xiangqi").ok()) return;
+  ASSERT_EQ(Run("qiyuan match xiangqi" + flags + "other.jsonl").status, 0);
+  EXPECT_THAT(Run("qiyuan rate all.jsonl other.jsonl").errors, HasSubstr("rate each game apart"));
+}
+
 TEST_F(EventCommands, EveryExampleRuns) {
   for (const auto& file :
        std::filesystem::directory_iterator(testing::SourcePath("docs/examples"))) {
