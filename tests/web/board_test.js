@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
+import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
@@ -256,4 +257,15 @@ test('moves appear while the engine thinks in another tab', async (t) => {
   await other.press('Resign');
   await other.sees('[role=status]', 'resignation');
   assert.deepEqual(other.errors, []);
+});
+
+test('idle connections do not hold up a request', async () => {
+  const { hostname, port } = new URL(server.address);
+  const idle = Array.from({ length: 40 }, () => connect(Number(port), hostname));
+  await Promise.all(idle.map((socket) => new Promise((done) => socket.on('connect', done))));
+  let hungUp = 0;
+  for (const socket of idle) socket.resume().on('close', () => ++hungUp);
+  assert.equal((await fetch(server.address)).status, 200);
+  assert.equal(hungUp, 0);
+  for (const socket of idle) socket.destroy();
 });

@@ -21,7 +21,7 @@ class MatchWaves {
 
   absl::Status Play(Display& display) {
     JobArray jobs(plan_.slurm, plan_.result_file, plan_.run.concurrency, display);
-    while (!tally_.HasVerdict() && tally_.games() < schedule_.Games()) {
+    while (!tally_.IsSettled() && tally_.games() < schedule_.Games()) {
       const std::int64_t last = EndOfWave();
       Arguments command = {"match"};
       command.insert(command.end(), plan_.header.arguments.begin(), plan_.header.arguments.end());

@@ -35,8 +35,10 @@ absl::StatusOr<std::vector<std::string>> RunSlurm(const std::string& program, Ar
   const auto listen = [&](Traffic traffic, absl::string_view text) {
     if (traffic == Traffic::kErrorOutput) absl::StrAppend(&errors, "\n", text);
   };
-  const auto process = ChildProcess::Spawn(
-      {.command = program, .arguments = std::move(arguments), .listener = listen});
+  const auto process = ChildProcess::Spawn({.command = program,
+                                            .arguments = std::move(arguments),
+                                            .leaves_jobs = true,
+                                            .listener = listen});
   if (!process.ok()) return BadInput("--slurm needs Slurm: ", process.status().message());
   ChildProcess& child = **process;
   child.SetDeadline(ChildProcess::Clock::now() + kCommandPatience);
@@ -161,8 +163,9 @@ absl::Status JobArray::Submit(const Arguments& command, const Shortfall& shortfa
 absl::Status JobArray::Await() const {
   const auto start = std::chrono::steady_clock::now();
   for (int failures = 0; !Interrupted();) {
-    const auto tasks =
-        RunSlurm("squeue", {"--noheader", "--array", "--format=%i", "--name=" + job_name_});
+    // Without --all, jobs in hidden partitions would seem to have ended.
+    const auto tasks = RunSlurm(
+        "squeue", {"--all", "--noheader", "--array", "--format=%i", "--name=" + job_name_});
     failures = tasks.ok() ? 0 : failures + 1;
     if (absl::IsInvalidArgument(tasks.status()) || failures == kMaxFailedPolls) {
       return tasks.status();

@@ -8,6 +8,7 @@
 #include "rules/text.h"
 #include "tools/command.h"
 #include "tools/console.h"
+#include "tools/outputs.h"
 #include "tools/position_flags.h"
 #include "tools/review/record_flags.h"
 #include "tools/review/reports.h"
@@ -62,17 +63,22 @@ void ShowProgress(int done, int total) {
   }
 }
 
+// Refused if the file that is there would lose anything.
 absl::StatusOr<std::string> BytesForOut(const ParsedFlags& flags, const records::Record& record) {
+  const std::string& path = flags.values.at("out");
   QIYUAN_ASSIGN_OR_RETURN(const records::Format format,
-                          review::OutputFormat(flags, flags.values.at("out"), record.spec));
-  return records::WriteInFormat(record, format);
+                          review::OutputFormat(flags, path, record.spec));
+  QIYUAN_ASSIGN_OR_RETURN(std::string bytes, records::WriteInFormat(record, format));
+  QIYUAN_RETURN_IF_ERROR(CheckRecordOutput(path, bytes, format, record.spec));
+  return bytes;
 }
 
 // A review takes a while, so whatever would keep it from being saved is found first.
-absl::Status CheckOutputs(const ParsedFlags& flags, const records::Record& record) {
-  for (const char* flag : {"out", "html"}) {
-    if (flags.Has(flag)) QIYUAN_RETURN_IF_ERROR(records::OutputFile().Open(flags.values.at(flag)));
-  }
+absl::Status CheckOutputs(const ParsedFlags& flags, records::Record record) {
+  QIYUAN_RETURN_IF_ERROR(CheckDistinctFiles({flags.ValueOr("out", ""), flags.ValueOr("html", "")}));
+  if (flags.Has("html")) QIYUAN_RETURN_IF_ERROR(CheckPageOutput(flags.values.at("html")));
+  // The review will score the moves.
+  for (records::RecordedMove& move : record.moves) move.score = move.score.value_or(0);
   return flags.Has("out") ? BytesForOut(flags, record).status() : absl::OkStatus();
 }
 

@@ -10,6 +10,7 @@
 #include "rules/text.h"
 #include "tools/command.h"
 #include "tools/json_output.h"
+#include "tools/outputs.h"
 #include "tools/review/record_flags.h"
 
 namespace qiyuan::commands::convert {
@@ -37,6 +38,13 @@ class Conversion {
   }
 
  private:
+  // What is to take the place of a file, kept until the two can be compared.
+  struct Replacement {
+    records::Format format;
+    std::string spec;  // Empty if the games differ in it.
+    std::string bytes = {};
+  };
+
   bool Take(const absl::StatusOr<records::Record>& record) {
     if (++number_ < wanted_.value_or(0)) return true;
     if (record.ok()) {
@@ -71,19 +79,23 @@ class Conversion {
       Skip(BadInput(input_, ": game ", number_, ": ", bytes.status().message()));
       return absl::OkStatus();
     }
-    QIYUAN_RETURN_IF_ERROR(IsFolder() ? WriteInFolder(*bytes, format) : Append(*bytes, format));
+    QIYUAN_RETURN_IF_ERROR(IsFolder() ? WriteInFolder(*bytes, format, record.spec)
+                                      : Append(*bytes, format, record.spec));
     ++written_;
     return absl::OkStatus();
   }
 
-  absl::Status WriteInFolder(const std::string& bytes, const records::Format& format) const {
+  absl::Status WriteInFolder(const std::string& bytes, const records::Format& format,
+                             const std::string& spec) const {
     std::error_code ignored;
     std::filesystem::create_directories(records::PathOf(output_), ignored);
-    return records::ReplaceFile(absl::StrFormat("%s/%05d.%s", output_, number_, format.extension),
-                                bytes);
+    const std::string path = absl::StrFormat("%s/%05d.%s", output_, number_, format.extension);
+    QIYUAN_RETURN_IF_ERROR(CheckRecordOutput(path, bytes, format, spec));
+    return records::ReplaceFile(path, bytes);
   }
 
-  absl::Status Append(const std::string& bytes, const records::Format& format) {
+  absl::Status Append(const std::string& bytes, const records::Format& format,
+                      const std::string& spec) {
     if (written_ > 0 && !format.separator) {
       return BadInput("a .", format.extension, " file holds one game, and ", input_,
                       " has more: choose one with --number, or give a folder and --to ",
@@ -94,7 +106,14 @@ class Conversion {
       return std::cout << text ? absl::OkStatus()
                                : absl::UnavailableError("cannot write the output");
     }
-    if (written_ == 0) QIYUAN_RETURN_IF_ERROR(file_.Open(output_));
+    if (written_ == 0) {
+      QIYUAN_RETURN_IF_ERROR(file_.Open(output_));
+      if (HoldsData(output_)) replacement_ = {format, spec};
+    }
+    if (replacement_) {
+      replacement_->bytes += text;
+      if (replacement_->spec != spec) replacement_->spec.clear();
+    }
     return file_.Write(text);
   }
 
@@ -103,10 +122,9 @@ class Conversion {
       return refused_ > 0 ? refusal_ : BadInput("there is no such game");
     if (refused_ > 0) std::cerr << refusal_.message() << '\n';
     QIYUAN_RETURN_IF_ERROR(fatal_);
-    std::error_code ignored;
-    if (refused_ > 0 &&
-        std::filesystem::equivalent(records::PathOf(input_), records::PathOf(output_), ignored)) {
-      return BadInput(input_, " is left as it was, since some of its games would be lost");
+    if (replacement_) {
+      const auto& [format, spec, bytes] = *replacement_;
+      QIYUAN_RETURN_IF_ERROR(CheckRecordOutput(output_, bytes, format, spec));
     }
     if (output_ != "-" && !IsFolder()) QIYUAN_RETURN_IF_ERROR(file_.Commit());
     if (flags_.Has("json")) PrintJson({{"written", written_}, {"refused", refused_}});
@@ -119,6 +137,7 @@ class Conversion {
   const std::string& output_;
   const std::optional<std::int64_t> wanted_;
   records::OutputFile file_;
+  std::optional<Replacement> replacement_;
   std::int64_t number_ = 0;
   std::int64_t written_ = 0;
   std::int64_t refused_ = 0;

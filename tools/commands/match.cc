@@ -6,6 +6,7 @@
 #include "rules/text.h"
 #include "tools/command.h"
 #include "tools/match/check_command.h"
+#include "tools/match/contents.h"
 #include "tools/match/match_flags.h"
 #include "tools/match/word_flags.h"
 
@@ -32,6 +33,7 @@ absl::Status Run(const Arguments& arguments) {
     return absl::OkStatus();
   }
   QIYUAN_ASSIGN_OR_RETURN(MatchPlan plan, ParseMatchFlags(arguments));
+  if (!plan.result_file.empty()) plan.header.runner = ContentsOfSelf(plan.header.terms.engines);
   return PlayMatch(std::move(plan));
 }
 

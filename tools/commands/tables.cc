@@ -7,6 +7,7 @@
 #include "tools/flags.h"
 #include "tools/json_output.h"
 #include "tools/match/display.h"
+#include "tools/outputs.h"
 #include "tools/process/system.h"
 
 namespace qiyuan::commands::tables {
@@ -24,6 +25,7 @@ absl::Status Run(const Arguments& arguments) {
   int stones = 9;
   QIYUAN_RETURN_IF_ERROR(flags->Read("stones", 2, 100, stones));
   QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(flags->operands[0]));
+  QIYUAN_RETURN_IF_ERROR(CheckTablesOutput(flags->operands[1]));
   records::OutputFile file;
   QIYUAN_RETURN_IF_ERROR(file.Open(flags->operands[1]));
 

@@ -12,10 +12,12 @@
 #include "rules/text.h"
 #include "tools/cluster/match_waves.h"
 #include "tools/json_output.h"
+#include "tools/match/contents.h"
 #include "tools/match/display.h"
 #include "tools/match/progress.h"
 #include "tools/match/report.h"
 #include "tools/match/tally.h"
+#include "tools/outputs.h"
 #include "tools/process/command_line.h"
 
 namespace qiyuan {
@@ -35,9 +37,13 @@ class Match {
     if (plan.debug || (!plan.log_file.empty() && plan.log_traffic)) {
       venue_.log = [this](const std::string& lines) { LogTraffic(lines); };
     }
+    WatchForRepeats();
   }
 
   absl::Status Play(const Game& start) {
+    QIYUAN_RETURN_IF_ERROR(CheckDistinctFiles(
+        {plan_.book.file, plan_.result_file, plan_.log_file, plan_.run.recording.file}));
+    QIYUAN_RETURN_IF_ERROR(PrepareRecording(plan_.run.recording, terms_.game));
     QIYUAN_RETURN_IF_ERROR(OpenLog());
     QIYUAN_RETURN_IF_ERROR(ReadMainFile());
     // A first start leaves no file behind if an engine is wrong, so the mended command can run.
@@ -63,7 +69,19 @@ class Match {
   const Schedule& schedule() const { return tally_.schedule(); }
   std::int64_t GamesToPlay() const { return schedule().Games(plan_.header.shard); }
   // A shard's SPRT never gets past the first unit of another shard, so it plays all of its games.
-  bool IsOver() const { return tally_.games() >= GamesToPlay() || tally_.HasVerdict(); }
+  bool IsOver() const { return tally_.games() >= GamesToPlay() || tally_.IsSettled(); }
+
+  // A shard plays all that it is asked for. So does a timed match of fixed length, in which a
+  // later game may yet differ, or be lost on time.
+  void WatchForRepeats() {
+    constexpr std::int64_t kFewestRepeats = 16;
+    const bool timed = std::ranges::any_of(
+        terms_.engines, [](const EngineSettings& engine) { return engine.time.IsLimited(); });
+    if (plan_.header.shard.count > 1 || plan_.last_game || (timed && !terms_.sprt)) return;
+    const std::int64_t tables = schedule().Units() / terms_.schedule.rounds;
+    tally_.GiveUpAfterRepeats(tables *
+                              std::max<std::int64_t>(kFewestRepeats, book_.Size().value_or(0)));
+  }
 
   absl::Status OpenLog() {
     if (plan_.log_file.empty()) return absl::OkStatus();
@@ -129,7 +147,7 @@ class Match {
 
   std::optional<GameSetup> NextGame() {
     const std::int64_t last = std::min(schedule().Games(), plan_.last_game.value_or(kMaxGames));
-    while (!tally_.HasVerdict() && last_started_ < last) {
+    while (!tally_.IsSettled() && last_started_ < last) {
       const std::int64_t number = ++last_started_;
       if (plan_.header.shard.Holds(schedule().UnitOf(number)) && !tally_.Has(number)) {
         return SetUp(number);
@@ -167,7 +185,7 @@ class Match {
       display_.Result(ReportText(tally_));
     }
 
-    if (tally_.HasVerdict()) venue_.stop = true;
+    if (tally_.IsSettled()) venue_.stop = true;
     if (!plan_.recover && game.forfeit && (game.unplayed || game.forfeit->fault == Fault::kCrash)) {
       return absl::AbortedError(absl::StrCat(game.reason, "; -recover would restart it and go on"));
     }
@@ -209,6 +227,7 @@ absl::Status PlayMatch(MatchPlan plan) {
   QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> start, NewGame(terms.game));
   QIYUAN_ASSIGN_OR_RETURN(OpeningBook book, OpeningBook::Load(plan.book, *start, terms.seed));
   terms.openings = book.signature();
+  if (!plan.result_file.empty()) terms.contents = ContentsOf(terms.engines);
   QIYUAN_ASSIGN_OR_RETURN(Tally tally, Tally::Create(terms));
   return Match(plan, std::move(book), std::move(tally)).Play(*start);
 }

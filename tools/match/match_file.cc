@@ -13,12 +13,15 @@ constexpr char kFormat[] = "qiyuan-match";
 constexpr int kVersion = 1;
 
 Json HeaderJson(const MatchHeader& header) {
-  return {{"format", kFormat},
-          {"version", kVersion},
-          {"config", TermsJson(header.terms)},
-          {"shard", header.shard.index},
-          {"shards", header.shard.count},
-          {"arguments", header.arguments}};
+  Json json = {{"format", kFormat},
+               {"version", kVersion},
+               {"config", TermsJson(header.terms)},
+               {"shard", header.shard.index},
+               {"shards", header.shard.count},
+               {"arguments", header.arguments}};
+  if (!header.terms.contents.empty()) json["contents"] = header.terms.contents;
+  if (!header.runner.empty()) json["runner"] = header.runner;
+  return json;
 }
 
 absl::StatusOr<MatchHeader> HeaderFromJson(const Json& json) {
@@ -29,6 +32,8 @@ absl::StatusOr<MatchHeader> HeaderFromJson(const Json& json) {
   json.at("shard").get_to(header.shard.index);
   json.at("shards").get_to(header.shard.count);
   json.at("arguments").get_to(header.arguments);
+  header.terms.contents = json.value("contents", Contents());
+  header.runner = json.value("runner", Contents());
   if (header.shard.index < 0 || header.shard.index >= header.shard.count) {
     return BadInput("the shard is impossible");
   }
@@ -68,13 +73,15 @@ absl::Status ReadMatchFile(const std::string& path, const HeaderReader& read_hea
 }
 
 absl::Status CheckSameTerms(const MatchTerms& stored, const MatchTerms& wanted) {
-  return CheckSameConfiguration(TermsJson(stored), TermsJson(wanted));
+  QIYUAN_RETURN_IF_ERROR(CheckSameConfiguration(TermsJson(stored), TermsJson(wanted)));
+  return CheckSameContents(stored.contents, wanted.contents);
 }
 
 absl::StatusOr<MatchFile> MatchFile::Open(const std::string& path, const MatchHeader& header,
                                           const GameReader& read_game) {
   QIYUAN_RETURN_IF_ERROR(CheckNamesSurvive(header.terms));
   const HeaderReader check_header = [&](const MatchHeader& stored) {
+    QIYUAN_RETURN_IF_ERROR(CheckSameContents(stored.runner, header.runner));
     if (stored.shard == header.shard) return CheckSameTerms(stored.terms, header.terms);
     return BadInput("the file is for shard ", stored.shard.index, "/", stored.shard.count, ", not ",
                     header.shard.index, "/", header.shard.count);

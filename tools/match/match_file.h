@@ -19,6 +19,8 @@ struct MatchHeader {
   Shard shard = {};
   // The command's words after `match`, less the file and the shard. Not part of the terms.
   std::vector<std::string> arguments = {};
+  // This program, if it plays. It is not among the terms, as each shard may have its own build.
+  Contents runner = {};
 };
 
 using HeaderReader = std::function<absl::Status(const MatchHeader& header)>;

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "rules/rng.h"
 #include "rules/text.h"
 #include "tools/match/opening_file.h"
@@ -19,7 +20,8 @@ absl::Status Set(BookOptions& options, const std::string& key, const std::string
     if (value.empty()) return BadInput("file= needs a path");
     options.file = value;
   } else if (key == "format") {
-    // Each line shows its own form, so the name is only checked.
+    // Each line shows its own form, except for the way in which c-gomoku-cli counts rows.
+    options.rows = absl::EqualsIgnoreCase(value, "pos") ? Rows::kFromTop : Rows::kFromBottom;
     return ParseChoice(value, key,
                        {"auto", "epd", "fen", "sfen", "usi", "obf", "offset", "pos", "txt", "pgn",
                         "sgf", "kif", "csa", "ggf", "psq"})
@@ -71,8 +73,8 @@ absl::StatusOr<OpeningBook> OpeningBook::Load(const BookOptions& options, const 
   }
 
   std::vector<Opening>& listed = book.listed_;
-  QIYUAN_ASSIGN_OR_RETURN(listed,
-                          ReadOpeningFile(options.file, start, options.plies.value_or(kNoLimit)));
+  QIYUAN_ASSIGN_OR_RETURN(
+      listed, ReadOpeningFile(options.file, start, options.plies.value_or(kNoLimit), options.rows));
   if (options.start > std::ssize(listed)) {
     return BadInput("start=", options.start, ", but ", options.file, " has only ", listed.size());
   }

@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "tools/match/engine_settings.h"
 #include "tools/match/opening.h"
+#include "tools/match/opening_file.h"
 
 namespace qiyuan {
 
@@ -16,6 +17,7 @@ struct BookOptions {
   static absl::StatusOr<BookOptions> Parse(const KeyValues& settings);
 
   std::string file = {};  // If empty, openings are made from the seed.
+  Rows rows = Rows::kFromBottom;
   bool shuffle = false;
   std::optional<int> plies = {};  // The most that are taken from a file, or how many are made.
   int start = 1;                  // The first opening used, counted after any shuffle.

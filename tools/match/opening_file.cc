@@ -96,7 +96,7 @@ Moves ListedMoves(WordSpan words) {
   return moves;
 }
 
-absl::StatusOr<Moves> ReadMoves(const Game& game, WordSpan words) {
+absl::StatusOr<Moves> ReadMoves(const Game& game, WordSpan words, Rows rows) {
   const std::string text = absl::StrJoin(words, " ");
   if (IsFiveInARow(game) && ConsistsOf(text, "0123456789+-, ")) {
     return ReadOffsets(text, game.spec().Integer("size"));
@@ -105,7 +105,9 @@ absl::StatusOr<Moves> ReadMoves(const Game& game, WordSpan words) {
   std::optional<Moves> points = words.size() == 1 ? SplitPoints(text) : std::nullopt;
   if (!points || game.Clone()->Play(text).ok()) return ListedMoves(words);
   if (IsFiveInARow(game)) {
-    QIYUAN_RETURN_IF_ERROR(TurnUpsideDown(*points, game.spec().Integer("size")));
+    if (rows == Rows::kFromTop) {
+      QIYUAN_RETURN_IF_ERROR(TurnUpsideDown(*points, game.spec().Integer("size")));
+    }
   } else if (game.spec().name() != "othello" && !game.Clone()->Play(points->front()).ok()) {
     return ListedMoves(words);
   }
@@ -184,7 +186,8 @@ absl::string_view WithoutComment(absl::string_view line) {
 
 }  // namespace
 
-absl::StatusOr<Opening> ParseOpening(const Game& start, absl::string_view line, int max_plies) {
+absl::StatusOr<Opening> ParseOpening(const Game& start, absl::string_view line, int max_plies,
+                                     Rows rows) {
   if (absl::StartsWith(line, "[") || absl::StartsWith(line, "(;")) {
     return BadInput("this is a game record; an opening file has one opening a line");
   }
@@ -202,14 +205,14 @@ absl::StatusOr<Opening> ParseOpening(const Game& start, absl::string_view line, 
   if (!has_position && !words.empty() && IsDealt(start)) {
     return BadInput("moves need the deal that they are played from: give a position first");
   }
-  QIYUAN_ASSIGN_OR_RETURN(const Moves moves, ReadMoves(*game, words));
+  QIYUAN_ASSIGN_OR_RETURN(const Moves moves, ReadMoves(*game, words, rows));
   QIYUAN_RETURN_IF_ERROR(PlayMoves(*game, moves, max_plies));
   QIYUAN_RETURN_IF_ERROR(CheckPlayable(start, *game));
   return Opening{has_position ? game->StartText() : "", MovesText(*game)};
 }
 
 absl::StatusOr<std::vector<Opening>> ReadOpeningFile(const std::string& path, const Game& start,
-                                                     int max_plies) {
+                                                     int max_plies, Rows rows) {
   if (HoldsRecords(path)) return ReadRecordOpenings(path, start, max_plies);
   QIYUAN_ASSIGN_OR_RETURN(const std::string text, ReadText(path));
   std::vector<Opening> openings;
@@ -218,7 +221,7 @@ absl::StatusOr<std::vector<Opening>> ReadOpeningFile(const std::string& path, co
     ++number;
     const absl::string_view line = WithoutComment(raw);
     if (line.empty()) continue;
-    absl::StatusOr<Opening> opening = ParseOpening(start, line, max_plies);
+    absl::StatusOr<Opening> opening = ParseOpening(start, line, max_plies, rows);
     if (!opening.ok()) return BadInput(path, ":", number, ": ", opening.status().message());
     openings.push_back(*std::move(opening));
   }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "rules/outcome.h"
 #include "search/control.h"
 #include "search/score.h"
@@ -44,6 +45,13 @@ struct PlayedGame {
       if (seat.won) return false;
     }
     return true;
+  }
+
+  // The same for copies of one game. A forfeit is an accident of its own, whatever the moves.
+  std::size_t Fingerprint() const {
+    std::string text = absl::StrCat(start, "\n", moves, "\n", forfeit ? number : 0);
+    for (const SeatRecord& seat : seats) absl::StrAppend(&text, "\n", seat.player, seat.won);
+    return std::hash<std::string>()(text);
   }
 
   std::int64_t number = 0;  // In its schedule, from 1.

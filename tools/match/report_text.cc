@@ -161,6 +161,10 @@ std::vector<std::string> ReportWarnings(const Tally& tally) {
     warnings.push_back(absl::StrCat(tally.duplicates(), " of ", tally.games(),
                                     " games repeat another move for move, and add no evidence"));
   }
+  if (tally.OnlyRepeats()) {
+    warnings.emplace_back(
+        "the match stopped because it only repeats itself; give it more openings");
+  }
   return warnings;
 }
 

@@ -58,8 +58,11 @@ class Runner {
   void Finish(const std::string& spec, const absl::StatusOr<PlayedGame>& game) {
     if (absl::IsCancelled(game.status())) return;
     const std::lock_guard lock(mutex_);
-    status_.Update(game.ok() ? hooks_.finished(*game) : game.status());
-    if (game.ok()) status_.Update(KeepRecord(options_.recording, spec, *game, venue_.warn));
+    // The record comes first: a game without a result is played again, but one with a result
+    // would never get its record.
+    const absl::Status kept =
+        game.ok() ? KeepRecord(options_.recording, spec, *game, venue_.warn) : game.status();
+    status_.Update(kept.ok() ? hooks_.finished(*game) : kept);
     if (!status_.ok()) venue_.stop = true;
   }
 
@@ -86,7 +89,6 @@ absl::Status CheckConcurrency(const RunOptions& options,
 
 absl::Status RunGames(const RunOptions& options, const RunHooks& hooks, Venue& venue) {
   CatchSignals();
-  QIYUAN_RETURN_IF_ERROR(PrepareRecording(options.recording));
   return Runner(options, hooks, venue).Run();
 }
 

@@ -34,6 +34,7 @@ struct RunHooks {
   std::function<void()> tick = {};
 };
 
+// The caller has seen to PrepareRecording.
 // Returns when every engine has gone: with kCancelled after Ctrl-C, or with the first error.
 absl::Status RunGames(const RunOptions& options, const RunHooks& hooks, Venue& venue);
 

@@ -76,10 +76,16 @@ absl::Status Tally::Add(const PlayedGame& game) {
   OpenUnit& unit = open_units_[number];
   AddSeats(game, seating);
   AddResult(game, seating, unit);
+  unit.fingerprint += game.Fingerprint();
   if (++unit.games < schedule_.GamesPerUnit()) return absl::OkStatus();
 
-  if (unit.rated) CloseUnit(unit, schedule_.TableOf(game.number));
-  if (sprt_) sprt_->Add(number, unit.rated ? std::optional(unit.half_points[0][1]) : std::nullopt);
+  const bool is_new = fingerprints_.insert(unit.fingerprint).second;
+  repeats_in_a_row_ = is_new ? 0 : repeats_in_a_row_ + 1;
+  if (unit.rated && is_new) CloseUnit(unit, schedule_.TableOf(game.number));
+  if (sprt_) {
+    sprt_->Add(number, unit.rated ? std::optional(unit.half_points[0][1]) : std::nullopt,
+               unit.fingerprint);
+  }
   open_units_.erase(number);
   return absl::OkStatus();
 }

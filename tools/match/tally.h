@@ -24,7 +24,7 @@ struct Results {
   std::int64_t wins = 0;
   std::int64_t draws = 0;
   std::int64_t losses = 0;
-  UnitCounts units = {};  // Only those that are complete, with every game played.
+  UnitCounts units = {};  // Those with every game played, and each only once if it is repeated.
 };
 
 struct EngineTotals {
@@ -63,6 +63,13 @@ class Tally {
 
   bool HasVerdict() const { return sprt_ && sprt_->verdict() != Sprt::Verdict::kUndecided; }
 
+  // Sets how many units in a row have to repeat earlier ones to show that nothing new will come.
+  // This alone depends on the order of the games.
+  void GiveUpAfterRepeats(std::int64_t units) { most_repeats_ = units; }
+  bool OnlyRepeats() const { return most_repeats_ && repeats_in_a_row_ >= *most_repeats_; }
+  // Whether further games are of no use.
+  bool IsSettled() const { return HasVerdict() || OnlyRepeats(); }
+
  private:
   static constexpr int kMaxTable = 3;
 
@@ -70,6 +77,7 @@ class Tally {
   struct OpenUnit {
     int games = 0;
     bool rated = true;
+    std::size_t fingerprint = 0;  // Of who played what, and how it ended.
     std::array<std::array<int, kMaxTable>, kMaxTable> half_points = {};
     std::array<double, kMaxTable> points = {};
   };
@@ -90,6 +98,9 @@ class Tally {
   std::map<std::int64_t, OpenUnit> open_units_;
   std::vector<bool> finished_;
   absl::flat_hash_set<std::size_t> courses_;
+  absl::flat_hash_set<std::size_t> fingerprints_;
+  std::int64_t repeats_in_a_row_ = 0;
+  std::optional<std::int64_t> most_repeats_;
   std::int64_t games_ = 0;
   std::int64_t duplicates_ = 0;
 };

@@ -7,6 +7,7 @@
 
 #include "absl/status/status.h"
 #include "tools/match/adjudication.h"
+#include "tools/match/contents.h"
 #include "tools/match/engine_settings.h"
 #include "tools/match/schedule.h"
 #include "tools/stats/sprt.h"
@@ -30,6 +31,7 @@ struct MatchTerms {
   std::string openings = {};  // Tells one set of openings from another.
   Adjudication adjudication = {};
   std::optional<SprtSettings> sprt = {};
+  Contents contents = {};  // Of the engines' programs and files.
 };
 
 }  // namespace qiyuan

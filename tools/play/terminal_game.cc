@@ -1,6 +1,7 @@
 #include "tools/play/terminal_game.h"
 
 #include <algorithm>
+#include <cmath>
 #include <istream>
 #include <ostream>
 #include <utility>
@@ -9,7 +10,11 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "engine/records/files.h"
 #include "rules/text.h"
+#include "tools/go_count.h"
+#include "tools/outputs.h"
 
 namespace qiyuan {
 namespace {
@@ -18,6 +23,23 @@ constexpr float kEven = 0.5F;
 
 // The house rules of flip junqi allow no offer in the first 20 moves.
 int PliesBeforeDrawOffers(const Game& game) { return game.info().name == "junqi-flip" ? 20 : 0; }
+
+std::optional<GoCount> FinalCount(const Game& game) {
+  if (!game.Result().finished) return std::nullopt;
+  const absl::StatusOr<GoCount> count = CountGo(game);
+  return count.ok() ? std::optional(*count) : std::nullopt;
+}
+
+std::string CountText(const GoCount& count) {
+  const std::string dead =
+      count.dead.empty()
+          ? ""
+          : absl::StrCat("Dead stones: ", absl::StrReplaceAll(count.dead, {{"\n", " "}}), ".\n");
+  if (count.lead == 0) return dead + "The game is drawn (equal points).\n";
+  return absl::StrCat(dead, "Seat ", count.lead > 0 ? 0 : 1,
+                      " wins (more points): ", count.lead > 0 ? "B+" : "W+", std::abs(count.lead),
+                      ".\n");
+}
 
 std::string Wrapped(const std::vector<std::string>& words) {
   constexpr std::size_t kWidth = 78;
@@ -60,7 +82,9 @@ TerminalGame::TerminalGame(std::unique_ptr<Game> game, TerminalSettings settings
       output_(output),
       first_ply_(settings_.resumed.spec.empty() ? session_.game().Plies() : 0),
       hopes_(session_.game().Seats(), kEven),
-      save_file_(settings_.save_file) {}
+      save_file_(settings_.save_file),
+      viewer_(settings_.people.front()),
+      plies_seen_(session_.game().Seats(), session_.game().Plies()) {}
 
 absl::Status TerminalGame::Run() {
   QIYUAN_RETURN_IF_ERROR(session_.SetOption("seed", absl::StrCat(settings_.seed)));
@@ -78,7 +102,25 @@ absl::Status TerminalGame::Run() {
   return absl::OkStatus();
 }
 
+void TerminalGame::HandOver() {
+  constexpr char kClearScreenAndScrollback[] = "\033[H\033[2J\033[3J";
+  plies_seen_[viewer_] = std::max(game().Plies() - 1, 0);
+  viewer_ = game().ToMove();
+  output_ << kClearScreenAndScrollback << "Hand the screen to seat " << viewer_
+          << ", who then presses Enter.\n"
+          << std::flush;
+  // Anything else is left to be read as the turn's first line, so a script needs no empty ones.
+  if (input_.peek() == '\n') input_.ignore();
+  if (input_.eof()) return;
+  for (int ply = plies_seen_[viewer_]; ply < game().Plies(); ++ply) AnnounceMove(ply);
+}
+
 absl::Status TerminalGame::TakePersonsTurn() {
+  if (game().HasSecrets() && viewer_ != game().ToMove()) {
+    HandOver();
+    if (input_.eof()) return Quit();
+  }
+  viewer_ = game().ToMove();
   QIYUAN_RETURN_IF_ERROR(ShowBoard());
   for (const int plies = game().Plies(); !left_ && game().Plies() == plies;) {
     output_ << "seat " << game().ToMove() << "> " << std::flush;
@@ -97,7 +139,7 @@ absl::Status TerminalGame::TakePersonsTurn() {
     }
     std::erase_if(line, absl::ascii_isspace);
     if (const absl::Status status = game().Play(line); status.ok()) {
-      AnnounceLastMove();
+      AnnounceMove(game().Plies() - 1);
     } else {
       output_ << "Cannot play " << Quoted(line) << ": " << status.message() << ".\n";
     }
@@ -106,10 +148,15 @@ absl::Status TerminalGame::TakePersonsTurn() {
 }
 
 absl::Status TerminalGame::TakeEnginesTurn() {
+  if (ShouldPassInReply(game())) {
+    QIYUAN_RETURN_IF_ERROR(game().Play("pass"));
+    AnnounceMove(game().Plies() - 1);
+    return absl::OkStatus();
+  }
   QIYUAN_ASSIGN_OR_RETURN(const SearchReport report, Think(settings_.level));
   hopes_[game().ToMove()] = report.lines.front().win_rate;
   QIYUAN_RETURN_IF_ERROR(game().Play(report.move()));
-  AnnounceLastMove();
+  AnnounceMove(game().Plies() - 1);
   return absl::OkStatus();
 }
 
@@ -125,7 +172,7 @@ absl::StatusOr<SearchReport> TerminalGame::Think(int level) {
 }
 
 absl::Status TerminalGame::ShowBoard() {
-  QIYUAN_ASSIGN_OR_RETURN(const std::string diagram, game().Diagram(Viewer(), settings_.glyphs));
+  QIYUAN_ASSIGN_OR_RETURN(const std::string diagram, game().Diagram(viewer_, settings_.glyphs));
   output_ << '\n' << diagram;
   return absl::OkStatus();
 }
@@ -155,7 +202,7 @@ absl::Status TerminalGame::ShowHint() {
 absl::Status TerminalGame::PlayHint() {
   QIYUAN_ASSIGN_OR_RETURN(const SearchReport report, Think(kFullStrength));
   QIYUAN_RETURN_IF_ERROR(game().Play(report.move()));
-  AnnounceLastMove();
+  AnnounceMove(game().Plies() - 1);
   return absl::OkStatus();
 }
 
@@ -166,7 +213,7 @@ absl::Status TerminalGame::TakeBack() {
     output_ << "You have no move to take back.\n";
     return absl::OkStatus();
   }
-  output_ << "Took back " << game().MoveAt(ply) << ".\n";
+  output_ << "Took back " << game().ReportAt(ply, viewer_) << ".\n";
   while (game().Plies() > ply) game().Undo();
   std::fill(hopes_.begin(), hopes_.end(), kEven);
   return absl::OkStatus();
@@ -219,7 +266,7 @@ absl::Status TerminalGame::SaveOnRequest() {
   return absl::OkStatus();
 }
 
-absl::Status TerminalGame::Save() const {
+absl::Status TerminalGame::Save() {
   if (save_file_.empty()) return absl::OkStatus();
   records::Record record = records::RecordOf(game());
   const records::Record& earlier = settings_.resumed;
@@ -235,7 +282,19 @@ absl::Status TerminalGame::Save() const {
     record.moves[ply] = earlier.moves[ply];
   }
   if (conceded_.finished) record.result = conceded_;
-  return records::SaveRecord(record, save_file_);
+  if (const std::optional<GoCount> count = FinalCount(game())) {
+    record.result.winners = count->lead == 0 ? 0 : 1U << (count->lead > 0 ? 0 : 1);
+    record.result.reason = count->lead == 0 ? "equal points" : "more points";
+    record.result.margin = std::abs(count->lead);
+  }
+  QIYUAN_ASSIGN_OR_RETURN(const auto* format, records::FindFormat(save_file_, record.spec));
+  QIYUAN_ASSIGN_OR_RETURN(const std::string bytes, records::WriteInFormat(record, *format));
+  // Once the file holds this game, it follows it through moves that are taken back too.
+  if (save_file_ != own_file_) {
+    QIYUAN_RETURN_IF_ERROR(CheckRecordOutput(save_file_, bytes, *format, record.spec));
+    own_file_ = save_file_;
+  }
+  return records::ReplaceFile(save_file_, bytes);
 }
 
 absl::Status TerminalGame::Quit() {
@@ -244,13 +303,16 @@ absl::Status TerminalGame::Quit() {
   return absl::OkStatus();
 }
 
-void TerminalGame::AnnounceLastMove() {
-  const int ply = game().Plies() - 1;
-  output_ << "Seat " << game().MoverAt(ply) << " plays " << game().ReportAt(ply, Viewer()) << '.'
+void TerminalGame::AnnounceMove(int ply) {
+  output_ << "Seat " << game().MoverAt(ply) << " plays " << game().ReportAt(ply, viewer_) << '.'
           << std::endl;
 }
 
 void TerminalGame::AnnounceResult() {
+  if (const std::optional<GoCount> count = FinalCount(game())) {
+    output_ << CountText(*count);
+    return;
+  }
   const Outcome outcome = game().Result();
   std::vector<Seat> winners;
   for (Seat seat = 0; seat < game().Seats(); ++seat) {
@@ -268,10 +330,6 @@ void TerminalGame::AnnounceResult() {
 
 bool TerminalGame::IsPerson(Seat seat) const {
   return std::count(settings_.people.begin(), settings_.people.end(), seat) > 0;
-}
-
-Seat TerminalGame::Viewer() const {
-  return IsPerson(game().ToMove()) ? game().ToMove() : settings_.people.front();
 }
 
 }  // namespace qiyuan

@@ -38,6 +38,8 @@ class TerminalGame {
   };
   static const std::vector<Command>& Commands();
 
+  // Hides one person's secrets, and waits until the next is alone at the screen.
+  void HandOver();
   absl::Status TakePersonsTurn();
   absl::Status TakeEnginesTurn();
   absl::StatusOr<SearchReport> Think(int level);
@@ -53,14 +55,12 @@ class TerminalGame {
   absl::Status SaveOnRequest();
   absl::Status Quit();
 
-  absl::Status Save() const;
+  absl::Status Save();
   void Conclude(records::Result result);
 
-  void AnnounceLastMove();
+  void AnnounceMove(int ply);
   void AnnounceResult();
   bool IsPerson(Seat seat) const;
-  // The person whose view is shown: the one to move, or else the first.
-  Seat Viewer() const;
   Game& game() { return session_.game(); }
   const Game& game() const { return session_.game(); }
 
@@ -72,7 +72,10 @@ class TerminalGame {
   std::vector<float> hopes_;  // For each seat, its win rate when the engine last moved for it.
   std::string operand_;       // What followed the last command.
   std::string save_file_;
-  records::Result conceded_;  // By resignation or agreement.
+  std::string own_file_;         // The last that this game was saved to.
+  Seat viewer_;                  // The person at the screen.
+  std::vector<int> plies_seen_;  // By each seat, when it handed the screen over.
+  records::Result conceded_;     // By resignation or agreement.
   bool left_ = false;
 };
 

@@ -1,8 +1,15 @@
 #include "tools/rating/sample.h"
+#include "rules/text.h"
 
 #include <algorithm>
 
 namespace qiyuan::rating {
+
+absl::Status Sample::RequireGame(const std::string& name, const std::string& path) {
+  if (game_.empty()) game_ = name;
+  if (game_ == name) return absl::OkStatus();
+  return BadInput(path, " holds ", name, ", and an earlier file ", game_, "; rate each game apart");
+}
 
 int Sample::NewUnit() {
   units_.emplace_back();

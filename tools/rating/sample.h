@@ -4,9 +4,11 @@
 
 #include <compare>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "tools/match/played_game.h"
 
 namespace qiyuan::rating {
@@ -32,6 +34,13 @@ class Sample {
   // With `first_move`, the worth of moving first is fitted too.
   explicit Sample(bool first_move) : first_move_(first_move) {}
 
+  // Refuses a second game, since strength in one says nothing of another. `path` is for errors.
+  absl::Status RequireGame(const std::string& name, const std::string& path);
+  // True only the first time, so that a file or a game that is given twice counts once.
+  bool IsNew(const std::string& identity) {
+    return seen_.insert(std::hash<std::string>()(identity)).second;
+  }
+
   // A unit is the games that share an opening or deal. Units are the independent samples.
   int NewUnit();
   // `sides` gives each seat's side. Roles, where the seats have them, take its place.
@@ -49,6 +58,8 @@ class Sample {
   Contest Teams(const std::vector<SeatRecord>& seats, const std::vector<int>& sides);
 
   bool first_move_;
+  std::string game_;
+  std::set<std::size_t> seen_;
   std::string edge_name_;
   std::vector<Record> players_;
   std::map<std::string, int> player_ids_;

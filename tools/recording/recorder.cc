@@ -10,6 +10,7 @@
 #include "engine/records/files.h"
 #include "engine/records/format.h"
 #include "rules/text.h"
+#include "tools/outputs.h"
 
 namespace qiyuan {
 namespace {
@@ -53,6 +54,11 @@ const records::Format& FormatForCollection(const std::string& path, const record
   return **records::FindFormat(usual == "kif" ? "csa" : usual);
 }
 
+bool EndsWithNewline(const std::string& path) {
+  return std::ifstream(records::PathOf(path), std::ios::binary).seekg(-1, std::ios::end).get() ==
+         '\n';
+}
+
 absl::Status AddToCollection(const std::string& path, const records::Record& record,
                              const std::function<void(const std::string&)>& warn) {
   const records::Format& format = FormatForCollection(path, record);
@@ -64,26 +70,39 @@ absl::Status AddToCollection(const std::string& path, const records::Record& rec
                       "; -records writes a file for each"));
   }
   QIYUAN_ASSIGN_OR_RETURN(std::string bytes, records::WriteInFormat(record, format));
-  std::error_code no_size;
-  const auto size = std::filesystem::file_size(records::PathOf(path), no_size);
-  if (!no_size && size > 0) bytes.insert(0, format.separator.value_or("\n"));
+  std::error_code ignored;
+  const bool has_games = HoldsData(path);
+  const auto size = has_games ? std::filesystem::file_size(records::PathOf(path), ignored) : 0;
+  if (has_games) {
+    bytes.insert(0,
+                 absl::StrCat(EndsWithNewline(path) ? "" : "\n", format.separator.value_or("\n")));
+  }
   std::ofstream file(records::PathOf(path), std::ios::binary | std::ios::app);
   file << bytes;
   file.close();
   if (file) return absl::OkStatus();
-  if (!no_size) std::filesystem::resize_file(records::PathOf(path), size, no_size);
+  std::filesystem::resize_file(records::PathOf(path), size, ignored);
   return absl::UnavailableError(absl::StrCat("cannot write ", path));
+}
+
+// The folder may hold another match's games, which have the same numbers.
+std::string FreePath(const std::string& folder, std::int64_t number, const std::string& extension) {
+  std::string path = absl::StrFormat("%s/%05d.%s", folder, number, extension);
+  for (int copy = 2; HoldsData(path); ++copy) {
+    path = absl::StrFormat("%s/%05d-%d.%s", folder, number, copy, extension);
+  }
+  return path;
 }
 
 }  // namespace
 
-absl::Status PrepareRecording(const RecordingOptions& options) {
+absl::Status PrepareRecording(const RecordingOptions& options, const std::string& spec) {
   if (!options.folder.empty()) {
     std::error_code error;
     std::filesystem::create_directories(records::PathOf(options.folder), error);
     if (error) return BadInput("cannot make ", options.folder, ": ", error.message());
   }
-  return options.file.empty() ? absl::OkStatus() : records::OutputFile().Open(options.file);
+  return options.file.empty() ? absl::OkStatus() : CheckCollectionOutput(options.file, spec);
 }
 
 absl::Status KeepRecord(const RecordingOptions& options, const std::string& spec,
@@ -93,8 +112,8 @@ absl::Status KeepRecord(const RecordingOptions& options, const std::string& spec
   QIYUAN_ASSIGN_OR_RETURN(const records::Record record, RecordOfPlayed(options, spec, played));
   if (!options.file.empty()) QIYUAN_RETURN_IF_ERROR(AddToCollection(options.file, record, warn));
   if (options.folder.empty()) return absl::OkStatus();
-  return records::SaveRecord(record, absl::StrFormat("%s/%05d.%s", options.folder, played.number,
-                                                     records::UsualExtension(record)));
+  return records::SaveRecord(
+      record, FreePath(options.folder, played.number, records::UsualExtension(record)));
 }
 
 }  // namespace qiyuan

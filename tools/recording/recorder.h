@@ -18,7 +18,7 @@ struct RecordingOptions {
 };
 
 // Finds out before the first game whether records can be written.
-absl::Status PrepareRecording(const RecordingOptions& options);
+absl::Status PrepareRecording(const RecordingOptions& options, const std::string& spec);
 
 // `warn` is told if the file's extension does not suit the game.
 absl::Status KeepRecord(const RecordingOptions& options, const std::string& spec,

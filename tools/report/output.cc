@@ -7,6 +7,7 @@
 #include "engine/records/files.h"
 #include "rules/text.h"
 #include "tools/json_output.h"
+#include "tools/outputs.h"
 #include "tools/report/glyph_text.h"
 
 namespace qiyuan::report {
@@ -91,7 +92,7 @@ absl::Status Output::Check() const {
   if (scale.anchor.empty() && (scale.base || scale.cap != rating::kHighestGrade)) {
     return BadInput("grades need --anchor NAME");
   }
-  return absl::OkStatus();
+  return html_file.empty() ? absl::OkStatus() : CheckPageOutput(html_file);
 }
 
 absl::Status Output::Write(const Document& document) const {

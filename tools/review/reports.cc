@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -97,6 +98,11 @@ std::string Remark(const ReviewedMove& move) {
                       move.IsTurningPoint() ? ", and a turning point: " : ": ",
                       Percent(move.best->win_rate), " to ", Percent(move.played->win_rate),
                       ". Better: ", absl::StrJoin(move.best->line, " "));
+}
+
+bool IsRemark(absl::string_view line) {
+  return absl::StartsWith(line, "?") && absl::StrContains(line, "% to ") &&
+         absl::StrContains(line, "%. Better: ");
 }
 
 records::Record Annotated(const Review& review) {

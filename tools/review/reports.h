@@ -26,6 +26,8 @@ std::string Title(const Review& review);
 std::string SeatName(const Review& review, Seat seat);
 // "?? blunder: 62.0% to 20.0%. Better: ..." The move must have been judged.
 std::string Remark(const ReviewedMove& move);
+// Whether a line of a comment is one of those.
+bool IsRemark(absl::string_view line);
 
 // With a score for each move, and a remark on each poor one.
 records::Record Annotated(const Review& review);

@@ -2,6 +2,11 @@
 
 #include <httplib.h>
 
+#include <chrono>
+#include <future>
+#include <utility>
+#include <vector>
+
 #include "absl/strings/str_cat.h"
 #include "tools/serve/http.h"
 
@@ -11,13 +16,31 @@ namespace {
 using Routing = httplib::Server::HandlerResponse;
 
 constexpr char kLoopback[] = "127.0.0.1";
-// A browser opens up to six connections, and may leave them idle.
-constexpr int kConnectionThreads = 16;
 #ifdef _WIN32
 constexpr int kSoleOwner = SO_EXCLUSIVEADDRUSE;  // There SO_REUSEADDR takes a port that is in use.
 #else
 constexpr int kSoleOwner = SO_REUSEADDR;
 #endif
+
+// Browsers open connections and leave them idle, which would use up any fixed pool of threads.
+// The library hangs up on those after a few seconds.
+class ThreadPerConnection final : public httplib::TaskQueue {
+ public:
+  // It is void or bool, by the library's version.
+  using Enqueued = decltype(std::declval<httplib::TaskQueue&>().enqueue({}));
+
+  Enqueued enqueue(std::function<void()> serve) override {
+    std::erase_if(running_, [](const std::future<void>& one) {
+      return one.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    });
+    running_.push_back(std::async(std::launch::async, std::move(serve)));
+    return static_cast<Enqueued>(true);
+  }
+  void shutdown() override { running_.clear(); }
+
+ private:
+  std::vector<std::future<void>> running_;  // Each waits for its thread when it is destroyed.
+};
 
 Request FromWire(const httplib::Request& wire) {
   Request request = {.method = wire.method == "HEAD" ? "GET" : wire.method,
@@ -61,7 +84,7 @@ Routing ExplainRefusal(const httplib::Request& /*request*/, httplib::Response& r
 }
 
 void Configure(httplib::Server& server) {
-  server.new_task_queue = [] { return new httplib::ThreadPool(kConnectionThreads); };
+  server.new_task_queue = [] { return new ThreadPerConnection; };
   server.set_payload_max_length(kMaxRequestBytes);
   server.set_tcp_nodelay(true);
   // One request a connection, or the unread body of a refused one would be taken for the next.

@@ -9,8 +9,8 @@
 #include "absl/status/status.h"
 #include "engine/game.h"
 #include "engine/options.h"
+#include "tools/go_count.h"
 #include "tools/serve/game_clock.h"
-#include "tools/serve/go_count.h"
 
 namespace qiyuan::serve {
 

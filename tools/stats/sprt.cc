@@ -130,13 +130,15 @@ std::string LlrText(double llr, const SprtSettings& settings) {
                          ModelName(settings.model));
 }
 
-void Sprt::Add(std::int64_t unit, std::optional<int> half_points) {
-  waiting_[unit] = half_points;
+void Sprt::Add(std::int64_t unit, std::optional<int> half_points,
+               std::optional<std::size_t> fingerprint) {
+  waiting_[unit] = {half_points, fingerprint};
   while (verdict_ == Verdict::kUndecided) {
     const auto next = waiting_.extract(next_unit_);
     if (next.empty()) return;
     ++next_unit_;
-    if (next.mapped()) Weigh(*next.mapped());
+    const auto& [result, print] = next.mapped();
+    if (result && (!print || weighed_.insert(*print).second)) Weigh(*result);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -48,8 +49,10 @@ class Sprt {
   Sprt(const SprtSettings& settings, int games_per_unit)
       : settings_(settings), counts_(2 * games_per_unit + 1) {}
 
-  // Units are numbered from 0. One without a result holds its place but is no evidence.
-  void Add(std::int64_t unit, std::optional<int> half_points);
+  // Units are numbered from 0. One without a result holds its place but is no evidence, and
+  // neither is one whose `fingerprint` an earlier one had.
+  void Add(std::int64_t unit, std::optional<int> half_points,
+           std::optional<std::size_t> fingerprint = std::nullopt);
 
   const SprtSettings& settings() const { return settings_; }
   Verdict verdict() const { return verdict_; }
@@ -58,11 +61,17 @@ class Sprt {
   std::int64_t units() const { return next_unit_; }
 
  private:
+  struct Unit {
+    std::optional<int> half_points;
+    std::optional<std::size_t> fingerprint;
+  };
+
   void Weigh(int half_points);
 
   SprtSettings settings_;
   UnitCounts counts_;
-  std::map<std::int64_t, std::optional<int>> waiting_;
+  std::map<std::int64_t, Unit> waiting_;
+  std::set<std::size_t> weighed_;
   std::int64_t next_unit_ = 0;
   double llr_ = 0;
   Verdict verdict_ = Verdict::kUndecided;

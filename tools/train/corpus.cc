@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <memory>
 
 #include "absl/container/flat_hash_map.h"
@@ -103,9 +104,12 @@ void Append(const Examples& more, Examples& all) {
 
 }  // namespace
 
-absl::Status Corpus::Fill(std::span<const SelfPlayedGame> games, const Course& course) {
+absl::Status Corpus::Fill(std::span<const SelfPlayedGame> games, const Course& course,
+                          const std::vector<PatternKey>& known) {
   // Packing an example drops the patterns that get no weight, so those take a pass of their own.
-  QIYUAN_ASSIGN_OR_RETURN(patterns, CommonPatterns(games, course));
+  QIYUAN_ASSIGN_OR_RETURN(const std::vector<PatternKey> common, CommonPatterns(games, course));
+  std::ranges::set_union(known, common, std::back_inserter(patterns));
+  if (std::ssize(patterns) > course.recipe.shape.patterns) patterns = known;
   PatternTerms pattern_terms;
   for (int term = course.recipe.shape.terms; const PatternKey key : patterns) {
     pattern_terms[key] = term++;

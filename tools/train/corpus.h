@@ -43,8 +43,9 @@ struct Examples {
 
 class Corpus {
  public:
-  // Once.
-  absl::Status Fill(std::span<const SelfPlayedGame> games, const Course& course);
+  // Once. The `known` patterns, in ascending order, keep their weights however rare they are here.
+  absl::Status Fill(std::span<const SelfPlayedGame> games, const Course& course,
+                    const std::vector<PatternKey>& known = {});
 
   Examples training;
   Examples validation;

@@ -8,6 +8,7 @@
 
 #include "engine/records/files.h"
 #include "rules/text.h"
+#include "tools/outputs.h"
 
 namespace qiyuan::train {
 namespace {
@@ -59,7 +60,21 @@ absl::StatusOr<Folder> Folder::Open(const std::string& path, const std::string& 
   } else if (fs::exists(records::PathOf(log), error)) {
     QIYUAN_RETURN_IF_ERROR(ReadJsonLines(log, read));
   }
+  if (!is_shard) QIYUAN_RETURN_IF_ERROR(folder.CheckBestIsACopy());
   return folder;
+}
+
+absl::Status Folder::CheckBestIsACopy() const {
+  const std::string best = Path("best.qyw");
+  if (!HoldsData(best)) return absl::OkStatus();
+  QIYUAN_ASSIGN_OR_RETURN(const std::string bytes, records::ReadBytes(best));
+  // A run that was killed may have copied a candidate that it had not yet logged.
+  for (int number = static_cast<int>(generations_.size()) + 1; number > 0; --number) {
+    if (records::ReadBytes(CandidatePath(number)).value_or("") == bytes) return absl::OkStatus();
+  }
+  return BadInput(best,
+                  " is no copy of this run's candidates, and training would replace it; "
+                  "move it, or choose another --dir");
 }
 
 absl::Status Folder::Finish(const Generation& generation) {

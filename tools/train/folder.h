@@ -40,6 +40,8 @@ class Folder {
   std::string CandidatePath(int generation) const;
 
  private:
+  absl::Status CheckBestIsACopy() const;
+
   std::filesystem::path path_;
   std::unique_ptr<JsonLinesFile> log_;
   std::vector<Generation> generations_;

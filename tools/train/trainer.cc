@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "engine/equip.h"
 #include "engine/records/files.h"
 #include "rules/text.h"
 #include "tools/json_output.h"
@@ -161,8 +162,11 @@ class Trainer {
       games.insert(games.end(), played.begin(), played.end());
       left -= played.empty() ? 0 : 1;
     }
+    // Starting from the best so far would count the window's earlier games twice.
+    QIYUAN_ASSIGN_OR_RETURN(const auto start, LoadWeights(plan_.first_weights, plan_.recipe));
     Corpus corpus;
-    QIYUAN_RETURN_IF_ERROR(corpus.Fill(games, {plan_.recipe, BestWeights(), plan_.threads}));
+    QIYUAN_RETURN_IF_ERROR(
+        corpus.Fill(games, {plan_.recipe, BestWeights(), plan_.threads}, start->patterns));
     const std::string data = absl::StrCat(corpus.training.size() / plan_.recipe.symmetries,
                                           " positions of ", games.size(), " games");
     display_.Note(absl::StrCat("Generation ", Number(), ": fitting to ", data));
@@ -179,7 +183,7 @@ class Trainer {
       return !Interrupted();
     };
     QIYUAN_ASSIGN_OR_RETURN(Weights weights,
-                            Fit(corpus, plan_.recipe, Seed(), plan_.threads, go_on));
+                            Fit(corpus, plan_.recipe, *start, Seed(), plan_.threads, go_on));
     display_.Show("");
     display_.Note(text());
     weights.origin = absl::StrCat(Origin(), ", ", data);

@@ -187,7 +187,7 @@ TEST(Openings, AreReadInEachGamesUsualForms) {
       {"othello", "---------------------------OX------XO--------------------------- X; F5:+0;",
        "startpos"},
       {"gomoku:size=15", "0,0, 1,-1, -7,7", "h8 i9 a1"},
-      {"renju", "h8h9j10", "h8 h7 j6"},
+      {"renju", "h8h9j10", "h8 h9 j10"},
       {"shogi", "position startpos moves 7g7f 3c3d", "7g7f 3c3d"},
       {"shogi", "sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1 moves 2g2f",
        "2g2f"},

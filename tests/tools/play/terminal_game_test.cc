@@ -39,6 +39,22 @@ TEST(TerminalGame, TwoPeoplePlayToTheEndAndAreForgivenCaseAndSpacing) {
               HasSubstr("Seat 0 wins"));
 }
 
+TEST(TerminalGame, GoIsCountedWithoutDeadStones) {
+  if (!NewGame("go").ok()) GTEST_SKIP() << "needs Go";
+  EXPECT_THAT(Transcript("go:size=7,komi=0.5", "pass\npass\n", {0, 1},
+                         "D1 E1 D2 E2 D3 E3 D4 E4 D5 E5 D6 E6 D7 E7 B2 F4 B6 G4 B4 A1"),
+              AllOf(HasSubstr("Dead stones: A1."), HasSubstr("B+6.5")));
+}
+
+TEST(TerminalGame, SecretsAreShownOnlyAfterTheScreenIsHandedOver) {
+  if (!NewGame("junqi").ok()) GTEST_SKIP() << "needs junqi";
+  const std::string waiting = Transcript("junqi", "auto\n", {0, 1});
+  EXPECT_THAT(
+      waiting,
+      ::testing::EndsWith("\033[3JHand the screen to seat 1, who then presses Enter.\nGoodbye.\n"));
+  EXPECT_THAT(Transcript("junqi", "auto\n\n", {0, 1}), HasSubstr("seat 1> "));
+}
+
 TEST(TerminalGame, SaysWhyAMoveIsIllegal) {
   EXPECT_THAT(Transcript("renju", "j8\n", {0}, "h8 a1 i8 a3 j9 a5 j10 a7"),
               HasSubstr("double three"));

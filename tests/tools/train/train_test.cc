@@ -219,6 +219,28 @@ TEST(Spsa, ClimbsTowardsTheBestValuesThroughNoise) {
 }
 
 // The margin is one weight's, plus a bonus if exactly one of two inputs is on, which no sum gives.
+TEST(Fitter, KeepsWhatTheStartKnowsAndTheDataDoNotMention) {
+  const Recipe recipe = {
+      .name = "toy", .shape = {.terms = 2, .inputs = 1, .width = 64, .buckets = 1, .patterns = 2}};
+  const Term terms[] = {{0, 1}};
+  Corpus corpus;
+  corpus.training.values.assign(100, {terms, nullptr, 0, 0.5F, 1, {}, 0});
+  corpus.validation = corpus.training;
+  corpus.patterns = {5, 9};
+  const Weights start = {.width = 32,
+                         .table = {0, 123, -45},
+                         .rows = std::vector<std::int16_t>(64, 100),
+                         .outputs = std::vector<std::int16_t>(64, 0),
+                         .patterns = {9}};
+  const Weights fitted =
+      Fit(corpus, recipe, start, 1, 1, [](const FitProgress&) { return true; }).value();
+  EXPECT_EQ(std::vector(fitted.table.begin() + 1, fitted.table.end()),
+            (std::vector<std::int16_t>{123, 0, -45}));
+  EXPECT_EQ(fitted.width, 64);
+  EXPECT_NEAR(fitted.rows[31], 100, 1);
+  EXPECT_NEAR(fitted.rows[32], 0, 15);
+}
+
 TEST(Fitter, LearnsATableANetworkAndAChoice) {
   const Recipe recipe = {.name = "toy",
                          .shape = {.terms = 3, .inputs = 2, .width = 32, .buckets = 1},
@@ -243,10 +265,11 @@ TEST(Fitter, LearnsATableANetworkAndAChoice) {
   }
   corpus.validation = corpus.training;
   FitProgress last;
-  const Weights weights = Fit(corpus, recipe, 1, 2, [&](const FitProgress& progress) {
-                            last = progress;
-                            return true;
-                          }).value();
+  const Weights weights =
+      Fit(corpus, recipe, Weights::Blank(recipe), 1, 2, [&](const FitProgress& progress) {
+        last = progress;
+        return true;
+      }).value();
   EXPECT_LT(last.validation.value, 3);
   EXPECT_NEAR(weights.table[0], 70, 3);
   EXPECT_NEAR(weights.table[1] - weights.table[2], 100 * std::log(3), 10);

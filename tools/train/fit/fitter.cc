@@ -49,9 +49,10 @@ struct Losses {
 
 class Fitter {
  public:
-  Fitter(const Recipe& recipe, Rng& rng, int threads)
+  Fitter(const Recipe& recipe, const Weights& start, Rng& rng, int threads)
       : recipe_(recipe),
         model_(recipe, rng),
+        prior_(model_.StartFrom(start)),
         mean_(Array::Zero(model_.numbers().size())),
         square_(mean_),
         gradients_(threads, mean_) {}
@@ -84,8 +85,9 @@ class Fitter {
     const auto pull = [&](double spread) {
       return static_cast<float>(1 / (batches * spread * spread));
     };
-    gradients_[0].head(table) += pull(recipe_.fitting.spread) * model_.numbers().head(table);
-    gradients_[0].tail(network) += pull(kNetworkSpread) * model_.numbers().tail(network);
+    gradients_[0].head(table) +=
+        pull(recipe_.fitting.spread) * (model_.numbers() - prior_).head(table);
+    gradients_[0].tail(network) += pull(kNetworkSpread) * (model_.numbers() - prior_).tail(network);
     RunOnThreads(Threads(), [&](int thread) {
       Descend(0, table, thread, pace * static_cast<float>(recipe_.fitting.step), 0);
       Descend(table, mean_.size(), thread, pace * kNetworkStep, kNetworkDecay);
@@ -141,12 +143,14 @@ class Fitter {
     mean = kMeanMemory * mean + (1 - kMeanMemory) * (gradient + kTiny);
     square = kSquareMemory * square + (1 - kSquareMemory) * (gradient.square() + kTiny);
     const auto warmth = static_cast<float>(std::sqrt(1 - std::pow(kSquareMemory, steps_)));
-    numbers -= step * (warmth * mean * square.rsqrt() + decay * numbers);
+    numbers -=
+        step * (warmth * mean * square.rsqrt() + decay * (numbers - prior_.segment(first, size)));
     gradient.setZero();
   }
 
   const Recipe& recipe_;
   Model model_;
+  const Array prior_;  // What each number is drawn towards.
   Array mean_;
   Array square_;
   std::vector<Array> gradients_;  // One for each thread.
@@ -154,9 +158,25 @@ class Fitter {
   int steps_ = 0;
 };
 
+// The same weights, with a table that ends in these patterns.
+Weights WithPatterns(const Weights& weights, const Recipe& recipe,
+                     const std::vector<PatternKey>& patterns) {
+  Weights moved = weights;
+  moved.table.resize(recipe.shape.terms);
+  for (const PatternKey key : patterns) {
+    const auto found = std::ranges::lower_bound(weights.patterns, key);
+    const bool is_known = found != weights.patterns.end() && *found == key;
+    moved.table.push_back(
+        is_known ? weights.table[recipe.shape.terms + (found - weights.patterns.begin())]
+                 : std::int16_t{0});
+  }
+  return moved;
+}
+
 }  // namespace
 
-absl::StatusOr<Weights> Fit(Corpus& corpus, const Recipe& recipe, std::uint64_t seed, int threads,
+absl::StatusOr<Weights> Fit(Corpus& corpus, const Recipe& recipe, const Weights& start,
+                            std::uint64_t seed, int threads,
                             const std::function<bool(const FitProgress&)>& go_on) {
   const Batch training = {corpus.training.values, corpus.training.choices};
   const Batch validation = {corpus.validation.values, corpus.validation.choices};
@@ -166,7 +186,7 @@ absl::StatusOr<Weights> Fit(Corpus& corpus, const Recipe& recipe, std::uint64_t 
   Rng rng(seed);
   Recipe with_patterns = recipe;
   with_patterns.shape.terms += static_cast<int>(corpus.patterns.size());
-  Fitter fitter(with_patterns, rng, threads);
+  Fitter fitter(with_patterns, WithPatterns(start, recipe, corpus.patterns), rng, threads);
   const std::size_t steps = fitter.StepsAnEpoch(corpus.training.size());
   FitProgress progress = {.validation = fitter.Measure(validation)};
   for (int epoch = 0; epoch < recipe.fitting.epochs; ++epoch) {

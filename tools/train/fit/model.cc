@@ -38,6 +38,23 @@ Model::Model(const Recipe& recipe, Rng& rng)
   numbers_.segment(RowOf(recipe.shape.inputs), width_) += kBias;
 }
 
+Model::Array Model::StartFrom(const Weights& weights) {
+  Array taken = Array::Zero(numbers_.size());
+  const auto take = [&](const std::vector<std::int16_t>& from, float one, Eigen::Index first,
+                        Eigen::Index their_width, Eigen::Index our_width) {
+    for (Eigen::Index index = 0; index < std::ssize(from); ++index) {
+      const Eigen::Index place = first + index / their_width * our_width + index % their_width;
+      taken[place] = numbers_[place] = static_cast<float>(from[index]) / one;
+    }
+  };
+  take(weights.table, 1, 0, 1, 1);
+  if (weights.width == 0 || weights.width > width_) return taken;
+  numbers_.tail(numbers_.size() - outputs_).setZero();
+  take(weights.rows, Weights::kHiddenOne, rows_, weights.width, width_);
+  take(weights.outputs, Weights::kOutputOne, outputs_, weights.width, width_);
+  return taken;
+}
+
 float Model::TableSum(const Example& example) const {
   float sum = 0;
   for (const Term term : example.Terms()) sum += numbers_[term.index()] * term.count();

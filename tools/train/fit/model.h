@@ -17,6 +17,10 @@ class Model {
   // The table starts at zero, and the network at random.
   Model(const Recipe& recipe, Rng& rng);
 
+  // Takes over a table of this size, and a network that is no wider. Added units start silent.
+  // Returns the numbers that were taken over, with zeroes for the rest.
+  Array StartFrom(const Weights& weights);
+
   // Each returns its loss: the squared error, or the negative logarithm of the best move's chance.
   // With a `gradient`, they add that of `weight` times the loss to it.
   float Learn(const Example& example, float weight, Array* gradient) const;

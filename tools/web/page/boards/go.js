@@ -11,8 +11,8 @@ function countMarks(spots, count) {
   return spots.flatMap((spot, i) => {
     const isDead = dead.includes(spot.name);
     if (isDead) spot.piece?.classList.add('dead');
-    if ((spot.cell !== '.' && !isDead) || Math.abs(owners[i]) < 0.3) return [];
-    const side = 15 * Math.abs(owners[i]);
+    if ((spot.cell !== '.' && !isDead) || owners[i] === 0) return [];
+    const side = 15;
     return [box(owners[i] > 0 ? 'territory black' : 'territory white', spot, side, side)];
   });
 }

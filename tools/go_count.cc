@@ -1,16 +1,16 @@
-#include "tools/serve/go_count.h"
+#include "tools/go_count.h"
 
 #include "engine/player.h"
 #include "rules/text.h"
 
-namespace qiyuan::serve {
+namespace qiyuan {
 
 absl::StatusOr<GoCount> CountGo(const Game& game) {
   constexpr double kMaxLead = 1e9;
   const std::unique_ptr<Player> judge = game.NewPlayer();
   GoCount count;
   QIYUAN_ASSIGN_OR_RETURN(count.dead, judge->Opinion(game, "dead"));
-  QIYUAN_ASSIGN_OR_RETURN(count.ownership, judge->Opinion(game, "ownership"));
+  QIYUAN_ASSIGN_OR_RETURN(count.ownership, judge->Opinion(game, "territory"));
   QIYUAN_ASSIGN_OR_RETURN(const std::string lead, judge->Opinion(game, "lead"));
   QIYUAN_ASSIGN_OR_RETURN(count.lead, ParseNumber(lead, "the lead", -kMaxLead, kMaxLead));
   return count;
@@ -21,4 +21,4 @@ bool ShouldPassInReply(const Game& game) {
   return game.NewPlayer()->Opinion(game, "ending").value_or("open") != "open";
 }
 
-}  // namespace qiyuan::serve
+}  // namespace qiyuan

@@ -7,12 +7,12 @@
 #include "absl/status/statusor.h"
 #include "engine/game.h"
 
-namespace qiyuan::serve {
+namespace qiyuan {
 
 // The engine's judgement, with the dead stones taken off.
 struct GoCount {
   std::string dead;       // Their points.
-  std::string ownership;  // A line for each row from the top, from 1 for Black to -1 for White.
+  std::string ownership;  // A line for each row from the top: 1 counts for Black, -1 for White.
   double lead = 0;        // Black's points less White's.
 };
 
@@ -22,4 +22,4 @@ absl::StatusOr<GoCount> CountGo(const Game& game);
 // Whether this is Go, the last move was a pass, and nothing is left to play for.
 bool ShouldPassInReply(const Game& game);
 
-}  // namespace qiyuan::serve
+}  // namespace qiyuan
