@@ -9,7 +9,7 @@ qiyuan_games_library(qiyuan_games OBJECT ${first_level})
 qiyuan_library(qiyuan_engine ${sources})
 target_sources(qiyuan_engine PRIVATE $<TARGET_OBJECTS:qiyuan_games>)
 qiyuan_precompile(qiyuan_engine filesystem iostream)
-qiyuan_write_table(game_table.cc games ${games})
+qiyuan_write_table(interface/game_table.cc games ${games})
 
 file(GLOB registrations CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/protocol"
      protocol/*/register.cc)
@@ -26,7 +26,7 @@ endif()
 if("avx2" IN_LIST levels AND NOT first_level STREQUAL avx2)
   qiyuan_sealed_games_library(qiyuan_avx2 avx2)
   target_link_libraries(qiyuan_engine PUBLIC qiyuan_avx2)
-  set_property(SOURCE game_table.cc APPEND PROPERTY COMPILE_DEFINITIONS QIYUAN_ALSO_AVX2)
+  set_property(SOURCE interface/game_table.cc APPEND PROPERTY COMPILE_DEFINITIONS QIYUAN_ALSO_AVX2)
 endif()
 
 # What other projects link. They see only the header in library/qiyuan/.

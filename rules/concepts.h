@@ -7,10 +7,10 @@
 #include <span>
 #include <type_traits>
 
-#include "rules/hashing.h"
-#include "rules/move_list.h"
+#include "rules/common/hashing.h"
+#include "rules/common/move_list.h"
+#include "rules/common/rng.h"
 #include "rules/outcome.h"
-#include "rules/rng.h"
 
 namespace qiyuan {
 

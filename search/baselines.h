@@ -6,6 +6,7 @@
 #include <span>
 
 #include "search/defaults.h"
+#include "search/player_knowledge.h"
 #include "search/task.h"
 
 namespace qiyuan {

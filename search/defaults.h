@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "search/alpha_beta/knowledge.h"
 #include "search/knowledge.h"
 
 namespace qiyuan {

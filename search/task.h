@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "rules/path.h"
-#include "search/governor.h"
 #include "search/knowledge.h"
+#include "search/limiter.h"
 #include "search/score.h"
 
 namespace qiyuan {
@@ -26,7 +26,7 @@ struct Line {
 };
 
 template <typename Move>
-struct Findings {
+struct SearchResult {
   std::vector<Line<Move>> lines;  // Best first. Never empty.
   int depth = 0;
   int selective_depth = 0;
@@ -43,12 +43,12 @@ struct Task {
   const Known<P>& known;
   const Path<P>& path;      // Ends with the root.
   std::vector<Move> moves;  // Those that may be chosen. Never empty.
-  Governor& governor;
+  SearchLimiter& limiter;
   int depth = 0;  // 0 for no limit.
   int lines = 1;
   int threads = 1;
   std::uint64_t seed = 0;
-  std::function<void(const Findings<Move>&)> on_progress = {};
+  std::function<void(const SearchResult<Move>&)> on_progress = {};
 };
 
 // A whole position to search: the root itself, or with secrets one that fits the view.

@@ -7,7 +7,9 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "search/alpha_beta/knowledge.h"
 #include "search/knowledge.h"
+#include "search/mcts/knowledge.h"
 
 namespace qiyuan {
 
@@ -17,10 +19,10 @@ struct Tunable {
     kNothing,
     kNullMove,
     kForcingMoves,
-    kExchanges,
+    kSee,
     kHistory,
     kErrors,
-    kStructures,
+    kCorrectionKeys,
     kRave
   };
 
@@ -39,13 +41,13 @@ struct Tunable {
 
 std::span<const Tunable> AllTunables();
 
-// `tuning` with the changes in `text`, such as "reduction=0.5,null_margin=250".
+// `tuning` with the changes in `text`, such as "lmr_factor=0.5,nmp_eval_divisor=250".
 absl::StatusOr<Tuning> Retuned(Tuning tuning, absl::string_view text);
 
 template <Knowledge K>
 constexpr bool Meets(Tunable::Needs needs) {
-  constexpr bool kMet[] = {true,          HasNullMove<K>,      HasForcingMoves<K>, HasExchanges<K>,
-                           HasHistory<K>, HasShallowErrors<K>, HasStructures<K>,   HasRave<K>};
+  constexpr bool kMet[] = {true,          HasNullMove<K>,     HasForcingMoves<K>,   HasSee<K>,
+                           HasHistory<K>, HasMultiProbCut<K>, HasCorrectionKeys<K>, HasRave<K>};
   return kMet[static_cast<int>(needs)];
 }
 

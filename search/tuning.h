@@ -15,75 +15,79 @@ struct Tuning {
 
   struct AlphaBeta {
     Score aspiration_window = 20;  // 0 searches every depth with a full window.
-    // Stop if the evaluation beats beta by this much for each ply left.
-    int static_cut_depth = 8;
-    Score static_cut_margin = 90;
-    // Drop into quiescence if the evaluation trails alpha by this much for each ply left.
+    // Reverse futility pruning: cut off if the evaluation beats beta by the margin for each ply.
+    int rfp_depth = 8;
+    Score rfp_margin = 90;
+    // Razoring: drop into quiescence if the evaluation trails alpha by the margin for each ply.
     int razor_depth = 3;
     Score razor_margin = 300;
-    // Skip quiet moves if the evaluation trails alpha by base + margin for each ply left.
+    // Futility pruning: skip quiet moves if it trails alpha by base + margin for each ply.
     int futility_depth = 7;
     Score futility_base = 120;
     Score futility_margin = 120;
-    // Try only base + growth * depth² moves, or half as many while the evaluation is falling.
-    int move_count_depth = 10;
-    int move_count_base = 4;
-    float move_count_growth = 1;
-    // Skip moves that lose this much by exchange, for each ply left.
-    Score exchange_margin = 100;
-    // Null move: the lead over beta that is worth one more ply of reduction.
-    int null_reduction = 3;
-    Score null_margin = 200;
-    // If not 0, pass only where a cut is expected and the evaluation leads beta by this much, less
-    // a sixteenth for each ply left.
-    Score null_lead = 0;
-    // Late moves lose reduction * ln(depth) * ln(move number) plies.
-    float reduction = 0.45F;
-    // A quiet move loses so many plies more for each 1024 that it ranks below the first of them.
-    float rank_reduction = 0;
-    // A move loses so many plies more for each sign that the node is plain: that it has never been
-    // on the principal variation, that the table's move is forcing, that its children keep cutting.
-    float plain_reduction = 0;
+    // Late move pruning: try only base + growth * depth² moves, or half as many if not improving.
+    int lmp_depth = 10;
+    int lmp_base = 4;
+    float lmp_growth = 1;
+    // History pruning, up to the same depth: skip quiet moves whose history is this bad for each
+    // ply.
+    int history_pruning_margin = 4000;
+    // SEE pruning: skip moves that lose this much for each ply. 0 turns it off.
+    Score see_margin = 100;
+    // Null move pruning: the least reduction, or 0 for none; and the lead over beta that adds a
+    // ply.
+    int nmp_reduction = 3;
+    Score nmp_eval_divisor = 200;
+    // If not 0, try a null move only at cut nodes where the evaluation beats beta by this much,
+    // less a sixteenth for each ply.
+    Score nmp_margin = 0;
+    // Late move reductions: factor * ln(depth) * ln(move count) plies.
+    float lmr_factor = 0.45F;
+    // So many plies more for each 1024 that a quiet move ranks below the best quiet one.
+    float lmr_policy = 0;
+    // So many plies more for each of: never a PV node, a forcing TT move, many cut-offs below.
+    float lmr_node_type = 0;
     // A reduced move that beats the best by this much is searched again a ply deeper than usual.
-    Score deeper_margin = 0;
-    // The most plies by which the root is searched less deeply while it keeps failing high.
-    int fail_high_relief = 0;
-    // From this depth on, search one ply less where the table has no move.
-    int unknown_node_depth = 4;
-    // From this depth on, extend a table move that beats all others by margin for each ply.
+    Score lmr_deeper_margin = 0;
+    // The most plies by which the root is reduced while it keeps failing high.
+    int aspiration_reduction = 0;
+    // Internal iterative reduction (IIR): from this depth on, a ply less without a TT move.
+    int iir_depth = 4;
+    // Singular extension: from this depth on, extend a TT move that beats all others by the margin
+    // for each ply.
     int singular_depth = 6;
     float singular_margin = 2;
     // Extend it by two plies if it beats them by this much more.
     Score double_extension_margin = 0;
-    // Cut where a forcing move beats beta by this margin in a search four plies shallower.
-    Score forcing_cut_margin = 0;
-    // Multi-ProbCut: believe a shallow search that misses the window by so many of its errors.
-    float prob_cut_confidence = 0;
+    // ProbCut: cut off if a forcing move beats beta by this much in a search four plies shallower.
+    Score probcut_margin = 0;
+    // Multi-ProbCut: believe a shallow search that misses the window by so many sigmas.
+    float mpc_confidence = 0;
     // From this depth on, quiet moves are also ordered by the evaluation after each.
-    int evaluated_order_depth = 0;
-    // For a game without quiescence whose evaluation costs less than a look at the table: try the
-    // last ply's moves in the order of their history alone, and remember nothing.
-    bool bare_last_ply = false;
-    bool extend_threats = false;       // Moves that put the opponent in danger.
-    bool extend_only_replies = false;  // The only move out of danger.
-    int quiescence_plies = 16;
-    // How much the history of cut-offs counts beside the game's own order, in 16ths.
+    int eval_order_depth = 0;
+    // For a game without quiescence whose evaluation costs less than a table probe: at frontier
+    // nodes, order moves by history alone and store nothing.
+    bool bare_frontier = false;
+    bool check_extension = false;
+    bool one_reply_extension = false;
+    int qsearch_plies = 16;
+    // How much history counts beside the game's own move order, in 16ths.
     int history_weight = 16;
-    // If not 0, the quiet moves tried in vain before a cut-off lose so many times what it earns,
-    // and less the more of them there are.
-    float history_penalty = 0;
-    // How much history also learns from what follows a move without a cut-off, in 16ths.
-    int hindsight_weight = 0;
-    // The most that the errors seen in each of a position's structures shift its evaluation.
-    Score correction = 0;
-    // With secrets: the number of sampled positions that share the time and vote.
+    // If not 0, the quiet moves tried before a cut-off lose so many times its bonus, and less the
+    // more of them there are.
+    float history_malus = 0;
+    // How much the parent's move earns or loses by a node's result and evaluation, in 16ths.
+    int parent_history_weight = 0;
+    // The most that each correction history shifts the evaluation.
+    Score correction_history = 0;
+    // With secrets: the number of determinizations that share the time and vote.
     int samples = 16;
   } alpha_beta = {};
 
   struct Mcts {
-    float exploration = 1.5F;  // PUCT's constant.
-    // An untried move is taken to be this much worse than its parent.
-    float first_play_penalty = 0.1F;
+    float cpuct = 1.5F;
+    // First-play urgency: an untried move is taken to be this much worse than its parent.
+    float fpu_reduction = 0.1F;
     // The visits at which a move's own value and its all-moves-as-first value weigh the same.
     float rave_equivalence = 1000;
     // With RAVE, a move starts with this many imagined visits, whose value its prior raises by up
@@ -91,8 +95,8 @@ struct Tuning {
     float prior_visits = 1;
     float prior_lean = 0;
     int expand_after = 1;  // Visits to a leaf before it gets children.
-    // If not 0, a node of an open game tries only its likeliest moves: so many times the cube root
-    // of its visits.
+    // Progressive widening: if not 0, a node of an open game tries only its likeliest moves, so
+    // many times the cube root of its visits.
     float widening = 0;
   } mcts = {};
 };

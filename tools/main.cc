@@ -6,11 +6,12 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
+#include "engine/io/files.h"
 #include "engine/protocol/protocol.h"
-#include "engine/records/files.h"
-#include "rules/text.h"
-#include "tools/command.h"
-#include "tools/console.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/cli/command.h"
+#include "tools/cli/console.h"
 
 // The build writes commands.inc from the files in commands/.
 #define QIYUAN_ENTRY(file)            \
@@ -43,7 +44,7 @@ void PrintHelp(const CommandTable& table) {
 
 // The protocol that the program's own name asks for, or "". A GUI may add to the name.
 std::string ProtocolNamedBy(const char* program) {
-  const std::string name = absl::AsciiStrToLower(records::TextOf(records::PathOf(program).stem()));
+  const std::string name = absl::AsciiStrToLower(io::TextOf(io::PathOf(program).stem()));
   if (absl::StartsWith(name, "pbrain-")) return "gomocup";
   for (const ProtocolEntry& entry : Protocols()) {
     if (absl::StartsWith(name, "qiyuan-" + entry.name)) return entry.name;

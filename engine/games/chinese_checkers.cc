@@ -1,4 +1,4 @@
-#include "engine/binding.h"
+#include "engine/interface/binding.h"
 #include "eval/chinese_checkers/knowledge.h"
 #include "rules/chinese_checkers/notation.h"
 

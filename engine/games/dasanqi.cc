@@ -1,4 +1,4 @@
-#include "engine/binding.h"
+#include "engine/interface/binding.h"
 #include "eval/dasanqi/knowledge.h"
 #include "rules/dasanqi/notation.h"
 

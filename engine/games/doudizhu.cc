@@ -1,4 +1,4 @@
-#include "engine/binding.h"
+#include "engine/interface/binding.h"
 #include "eval/doudizhu/knowledge.h"
 #include "rules/doudizhu/notation.h"
 

@@ -1,4 +1,4 @@
-#include "engine/binding.h"
+#include "engine/interface/binding.h"
 #include "eval/go/knowledge.h"
 #include "rules/go/notation.h"
 

@@ -1,4 +1,4 @@
-#include "engine/binding.h"
+#include "engine/interface/binding.h"
 #include "eval/gomoku/knowledge.h"
 #include "rules/gomoku/notation.h"
 

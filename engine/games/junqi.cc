@@ -1,4 +1,4 @@
-#include "engine/binding.h"
+#include "engine/interface/binding.h"
 #include "eval/junqi/flip_knowledge.h"
 #include "eval/junqi/knowledge.h"
 #include "rules/junqi/flip_notation.h"

@@ -1,4 +1,4 @@
-#include "engine/binding.h"
+#include "engine/interface/binding.h"
 #include "eval/othello/knowledge.h"
 #include "rules/othello/notation.h"
 

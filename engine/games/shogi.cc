@@ -1,4 +1,4 @@
-#include "engine/binding.h"
+#include "engine/interface/binding.h"
 #include "eval/shogi/knowledge.h"
 #include "rules/shogi/notation.h"
 

@@ -1,4 +1,4 @@
-#include "engine/binding.h"
+#include "engine/interface/binding.h"
 #include "eval/tictactoe/knowledge.h"
 #include "rules/tictactoe/notation.h"
 

@@ -1,4 +1,4 @@
-#include "engine/binding.h"
+#include "engine/interface/binding.h"
 #include "eval/xiangqi/knowledge.h"
 #include "rules/xiangqi/notation.h"
 

@@ -3,8 +3,9 @@
 #include <stdexcept>
 #include <utility>
 
-#include "engine/session.h"
-#include "rules/text.h"
+#include "engine/player/session.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan {
 namespace {

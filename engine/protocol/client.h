@@ -10,8 +10,8 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "engine/clock.h"
-#include "engine/game.h"
+#include "engine/interface/game.h"
+#include "engine/settings/clock.h"
 #include "search/score.h"
 
 namespace qiyuan {

@@ -5,7 +5,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 // The build writes protocols.inc from the folders that have a register.cc.
 #define QIYUAN_ENTRY(protocol)         \

@@ -7,8 +7,10 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "engine/io/files.h"
 #include "engine/records/text.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::records {
 namespace {
@@ -66,7 +68,7 @@ const Format* RecogniseFormat(Source& source, absl::string_view spec) {
   });
   if (found != nullptr) return found;
   for (const absl::string_view raw : absl::StrSplit(source.PeekBlock(), '\n')) {
-    const std::string line = Narrowed(raw);
+    const std::string line = io::Narrowed(raw);
     if (line.empty() || StartsWithAny(line, {"#", "'", "*", "%"})) continue;
     found = BestFit(
         spec, [&](const Format& format) { return !format.is_binary && format.recognises(line); });
@@ -86,8 +88,8 @@ absl::StatusOr<std::string> WriteInFormat(const Record& record, const Format& fo
   // Zero bytes in a name or a comment would make the file look like UTF-16.
   std::erase(text, '\0');
   // The programs that want an old encoding run on Windows.
-  if (format.encoding != kUtf8) absl::StrReplaceAll({{"\n", "\r\n"}}, &text);
-  QIYUAN_ASSIGN_OR_RETURN(std::string bytes, Recode(text, kUtf8, format.encoding));
+  if (format.encoding != io::kUtf8) absl::StrReplaceAll({{"\n", "\r\n"}}, &text);
+  QIYUAN_ASSIGN_OR_RETURN(std::string bytes, io::Recode(text, io::kUtf8, format.encoding));
   // Recode puts a question mark for a character that does not fit, and none is a trail byte.
   const bool fits = std::ranges::count(bytes, '?') == std::ranges::count(text, '?');
   if (fits || format.utf8_mark.empty()) return bytes;
@@ -107,6 +109,11 @@ std::string UsualExtension(const Record& record) {
     }
   }
   return Formats().front().extension;
+}
+
+absl::Status SaveRecord(const Record& record, const std::string& path) {
+  QIYUAN_ASSIGN_OR_RETURN(const std::string bytes, WriteRecord(record, path));
+  return io::ReplaceFile(path, bytes);
 }
 
 }  // namespace qiyuan::records

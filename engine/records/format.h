@@ -8,10 +8,10 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "engine/records/encoding.h"
-#include "engine/records/passage.h"
+#include "engine/io/encoding.h"
+#include "engine/records/game_text.h"
 #include "engine/records/record.h"
-#include "engine/records/scribe.h"
+#include "engine/records/record_builder.h"
 
 namespace qiyuan::records {
 
@@ -24,16 +24,16 @@ struct Format {
 
   // Whether a narrowed line gives the format away; if it is binary, whether the first bytes do.
   bool (*recognises)(absl::string_view text);
-  std::optional<Passage> (*cut)(Source& source);
-  // Has started the scribe if it succeeds.
-  absl::Status (*read)(absl::string_view passage, Scribe& scribe);
+  std::optional<GameText> (*cut)(Source& source);
+  // Has started the builder if it succeeds.
+  absl::Status (*read)(absl::string_view game_text, RecordBuilder& builder);
   // Is given only legal games of its kind, and returns UTF-8. Null if the format is only read.
   absl::StatusOr<std::string> (*write)(const Record& record) = nullptr;
 
   bool is_binary = false;
   // What stands between two games; nothing if other programs expect one game a file.
   std::optional<std::string> separator = "";
-  std::string encoding = kUtf8;
+  std::string encoding = io::kUtf8;
   // A first line that declares UTF-8, for a game that does not fit the encoding.
   std::string utf8_mark = {};
 };

@@ -3,11 +3,9 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 
 namespace qiyuan::records {
 
-inline constexpr std::uintmax_t kMostFileBytes = std::uintmax_t{4} << 30;
 inline constexpr std::size_t kMostGameBytes = 16 << 20;  // Of one game, and so of one line.
 inline constexpr int kMostMoves = 20'000;
 inline constexpr int kMostNesting = 1'000'000;  // Some servers open a variation at every move.

@@ -10,7 +10,8 @@
 #include "absl/strings/strip.h"
 #include "engine/records/limits.h"
 #include "engine/records/text.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::records {
 namespace {
@@ -58,25 +59,25 @@ std::string NoteOn(const RecordedMove& move) {
   return absl::StrJoin(parts, " ");
 }
 
-void ReadNote(absl::string_view note, Scribe& scribe) {
-  if (scribe.record().moves.empty()) return scribe.Comment(note);
+void ReadNote(absl::string_view note, RecordBuilder& builder) {
+  if (builder.record().moves.empty()) return builder.Comment(note);
   note = absl::StripLeadingAsciiWhitespace(note);
   // A depth may follow the score: +0.35/12.
   const absl::string_view first = FirstWord(note).substr(0, note.find('/'));
   const bool is_score =
       StartsWithAny(first, {"+", "-"}) && first.find_first_of(".M") < first.size();
   if (const auto score = ParseScore(first); is_score && score.ok()) {
-    scribe.last_move().score = *score;
+    builder.last_move().score = *score;
     DropFirstWord(note);
   }
   absl::string_view seconds = FirstWord(note);
   if (absl::ConsumeSuffix(&seconds, "s") && absl::StrContains(seconds, '.')) {
     if (const auto time = ParseSeconds(seconds); time.ok()) {
-      scribe.last_move().time = *time;
+      builder.last_move().time = *time;
       DropFirstWord(note);
     }
   }
-  scribe.Comment(note);
+  builder.Comment(note);
 }
 
 absl::Status ForEachMove(const Record& record, const MoveVisitor& visit) {

@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "engine/records/record.h"
-#include "engine/records/scribe.h"
+#include "engine/records/record_builder.h"
 
 namespace qiyuan::records {
 
@@ -21,8 +21,8 @@ absl::StatusOr<Milliseconds> ParseSeconds(absl::string_view text);
 
 // A move's score, time and comment as match runners write them: "+0.35 1.250s A good move."
 std::string NoteOn(const RecordedMove& move);
-// The reverse, for the scribe's last move.
-void ReadNote(absl::string_view note, Scribe& scribe);
+// The reverse, for the builder's last move.
+void ReadNote(absl::string_view note, RecordBuilder& builder);
 
 // Goes through a record's moves, giving `visit` each with the game as it stood before.
 using MoveVisitor = std::function<void(const Game& before, const RecordedMove& move)>;

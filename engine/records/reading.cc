@@ -4,10 +4,10 @@
 #include <sstream>
 #include <utility>
 
-#include "engine/records/files.h"
+#include "engine/io/files.h"
 #include "engine/records/format.h"
 #include "engine/records/record.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::records {
 namespace {
@@ -42,12 +42,12 @@ absl::Status VisitSource(Source& source, const ReadOptions& options, const Recor
   QIYUAN_ASSIGN_OR_RETURN(const std::string hint, StandardSpec(options.spec));
   QIYUAN_ASSIGN_OR_RETURN(const Format* format, FormatToRead(source, options, hint));
   std::int64_t number = 0;
-  while (const std::optional<Passage> passage = format->cut(source)) {
+  while (const std::optional<GameText> game_text = format->cut(source)) {
     ++number;
-    Scribe scribe(hint, passage->first_line);
-    const absl::Status status = format->read(passage->text, scribe);
-    const bool go_on = status.ok() ? visit(std::move(scribe).Finish())
-                                   : visit(Located(options.name, scribe.line(), number, status));
+    RecordBuilder builder(hint, game_text->first_line);
+    const absl::Status status = format->read(game_text->text, builder);
+    const bool go_on = status.ok() ? visit(std::move(builder).Finish())
+                                   : visit(Located(options.name, builder.line(), number, status));
     if (!go_on) return absl::OkStatus();
   }
   if (number == 0 && source.status().ok()) return BadInput("it holds no game");
@@ -66,7 +66,7 @@ void VisitRecords(std::istream& input, const ReadOptions& options, const RecordV
 void VisitRecordFile(const std::string& path, ReadOptions options, const RecordVisitor& visit) {
   options.name = path;
   std::ifstream file;
-  if (const absl::Status status = OpenToRead(path, file); !status.ok()) {
+  if (const absl::Status status = io::OpenToRead(path, file); !status.ok()) {
     visit(status);
     return;
   }

@@ -2,7 +2,8 @@
 
 #include <cmath>
 
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::records {
 namespace {

@@ -13,7 +13,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "engine/game.h"
+#include "engine/interface/game.h"
 #include "search/control.h"
 #include "search/score.h"
 

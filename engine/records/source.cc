@@ -5,9 +5,9 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
-#include "engine/records/encoding.h"
+#include "engine/io/encoding.h"
 #include "engine/records/limits.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::records {
 namespace {
@@ -31,7 +31,7 @@ std::size_t WholeLines(absl::string_view bytes, const char* wide_encoding) {
 
 Source::Source(std::istream& input) : input_(input) {
   ReadBlock();
-  wide_encoding_ = WideEncodingOf(raw_);
+  wide_encoding_ = io::WideEncodingOf(raw_);
 }
 
 std::string Source::TakeBytes(std::size_t count) {
@@ -87,8 +87,8 @@ void Source::Refill() {
   }
   if (!input_.good()) length = raw_.size();
   const absl::string_view bytes(raw_.data(), length);
-  const absl::StatusOr<std::string> text =
-      Recode(bytes, wide_encoding_ != nullptr ? wide_encoding_ : GuessEncoding(bytes), kUtf8);
+  const absl::StatusOr<std::string> text = io::Recode(
+      bytes, wide_encoding_ != nullptr ? wide_encoding_ : io::GuessEncoding(bytes), io::kUtf8);
   if (!text.ok()) return Fail(text.status());
   // The first two are the byte order mark and DOS's end of file.
   text_ = absl::StrReplaceAll(*text, {{"\uFEFF", ""}, {"\x1A", ""}, {"\r\n", "\n"}, {"\r", "\n"}});

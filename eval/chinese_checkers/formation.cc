@@ -29,8 +29,8 @@ void ForEachPair(const Position& position, Seat seat, const auto& visit) {
 
 }  // namespace
 
-const Recipe& Formation::TrainingRecipe() {
-  static const Recipe recipe = {
+const TrainingSettings& Formation::DefaultTraining() {
+  static const TrainingSettings training = {
       .name = "chinese-checkers",
       .shape = {.terms = kPlaces * kPlaces + kSpan * kSpan},
       .value_unit = kUnit,
@@ -38,7 +38,7 @@ const Recipe& Formation::TrainingRecipe() {
       .self_play = {.nodes = 300, .stray_rate = 0.05, .most_plies = 160},
       .fitting = {.epochs = 4, .step = 2, .spread = 20},
   };
-  return recipe;
+  return training;
 }
 
 void Formation::Describe(const Position& position, Seat seat, int sign, std::vector<Term>& terms) {

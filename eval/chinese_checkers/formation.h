@@ -17,7 +17,7 @@ class Formation {
  public:
   static constexpr float kWinScale = 200;
 
-  static const Recipe& TrainingRecipe();
+  static const TrainingSettings& DefaultTraining();
   // Adds the terms of the seat's cost, times `sign`.
   static void Describe(const Position& position, Seat seat, int sign, std::vector<Term>& terms);
 

@@ -34,10 +34,10 @@ Costs Knowledge::CostsOf(const State& state) const {
   return costs;
 }
 
-Description Knowledge::Describe(const State& state, int /*symmetry*/) {
+FeatureVector Knowledge::Describe(const State& state, int /*symmetry*/) {
   const Seat mover = state.ToMove();
   const Costs costs = CostsWithTurn(state);
-  Description description = {.base = costs[1 - mover] - costs[mover]};
+  FeatureVector description = {.base = costs[1 - mover] - costs[mover]};
   Formation::Describe(state, mover, -1, description.terms);
   Formation::Describe(state, 1 - mover, 1, description.terms);
   return description;

@@ -8,7 +8,10 @@
 #include "eval/chinese_checkers/formation.h"
 #include "eval/chinese_checkers/race.h"
 #include "rules/chinese_checkers/position.h"
+#include "search/alpha_beta/knowledge.h"
 #include "search/knowledge.h"
+#include "search/mcts/knowledge.h"
+#include "search/player_knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::chinese_checkers {
 
@@ -22,24 +25,24 @@ class Knowledge {
   static constexpr Tuning kTuning = {
       .win_scale = Formation::kWinScale,
       .alpha_beta = {.aspiration_window = 40,
-                     .static_cut_margin = 120,
+                     .rfp_margin = 120,
                      .razor_depth = 0,
                      .futility_depth = 0,
                      .singular_depth = 0,
                      .history_weight = 2},
-      .mcts = {.exploration = 0.2F, .first_play_penalty = 0.02F},
+      .mcts = {.cpuct = 0.2F, .fpu_reduction = 0.02F},
   };
 
   static Searcher Strongest(int seats) {
     return seats == 2 ? Searcher::kAlphaBeta : Searcher::kMcts;
   }
 
-  static const Recipe& TrainingRecipe() { return Formation::TrainingRecipe(); }
+  static const TrainingSettings& DefaultTraining() { return Formation::DefaultTraining(); }
   void UseWeights(const std::shared_ptr<const Weights>& weights) {
     formation_ = std::make_shared<const Formation>(weights);
   }
   // With two seats.
-  static Description Describe(const State& state, int symmetry);
+  static FeatureVector Describe(const State& state, int symmetry);
 
   Score Evaluate(const State& state) const { return EvaluateFor(state, state.ToMove()); }
   Score EvaluateFor(const State& state, Seat seat) const;

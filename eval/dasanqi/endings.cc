@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "eval/dasanqi/retrograde.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::inline QIYUAN_ISA::dasanqi {
 

@@ -17,7 +17,7 @@ class Endings {
                                                  const Poll& poll);
   absl::Status LoadTables(absl::string_view bytes);
 
-  void Study(const Position& root, const Poll& poll) { Choose(root, &poll); }
+  void PrepareTables(const Position& root, const Poll& poll) { Choose(root, &poll); }
   void PrepareSearch(const Position& root) { Choose(root, nullptr); }
   std::optional<Score> Probe(const Position& position) const;
 

@@ -8,7 +8,9 @@
 #include "eval/dasanqi/evaluation.h"
 #include "eval/dasanqi/patterns.h"
 #include "rules/dasanqi/position.h"
+#include "search/alpha_beta/knowledge.h"
 #include "search/knowledge.h"
+#include "search/mcts/knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::dasanqi {
 
@@ -22,22 +24,22 @@ class Knowledge : public Endings {
   static constexpr Tuning kTuning = {
       .win_scale = kWinScale,
       .alpha_beta = {.aspiration_window = 25,
-                     .static_cut_depth = 5,
-                     .static_cut_margin = 110,
+                     .rfp_depth = 5,
+                     .rfp_margin = 110,
                      .razor_depth = 0,
                      .futility_depth = 3,
                      .futility_base = 150,
-                     .move_count_depth = 0,
-                     .quiescence_plies = 6},
+                     .lmp_depth = 0,
+                     .qsearch_plies = 6},
   };
   // By origin, with one more for the hand, and target. The last slot is the pass's.
   static constexpr int kHistorySlots = (kPointCount + 1) * (kPointCount + 1);
 
-  static const Recipe& TrainingRecipe() { return Patterns::TrainingRecipe(); }
+  static const TrainingSettings& DefaultTraining() { return Patterns::DefaultTraining(); }
   void UseWeights(const std::shared_ptr<const Weights>& weights) {
     patterns_ = std::make_shared<const Patterns>(weights);
   }
-  static Description Describe(const State& state, int /*symmetry*/) {
+  static FeatureVector Describe(const State& state, int /*symmetry*/) {
     const Features features = FindFeatures(state);
     return {EvaluatePosition(state, features), Patterns::Describe(state, features)};
   }

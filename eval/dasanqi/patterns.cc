@@ -91,8 +91,8 @@ std::array<int, 2> WeightsOf(int stage, int slot_class) {
 
 }  // namespace
 
-const Recipe& Patterns::TrainingRecipe() {
-  static const Recipe recipe = {
+const TrainingSettings& Patterns::DefaultTraining() {
+  static const TrainingSettings training = {
       .name = "dasanqi",
       .shape = {.terms = (SlotClasses().back() + 1) * (kPhases + kPatternStages)},
       .value_unit = kUnit,
@@ -100,7 +100,7 @@ const Recipe& Patterns::TrainingRecipe() {
       .self_play = {.nodes = 1000, .stray_rate = 0.05, .stray_choices = 8, .most_plies = 100},
       .fitting = {.epochs = 6, .step = 8, .spread = 20},
   };
-  return recipe;
+  return training;
 }
 
 std::vector<Term> Patterns::Describe(const Position& position, const Features& features) {

@@ -14,7 +14,7 @@ namespace qiyuan::inline QIYUAN_ISA::dasanqi {
 // Blocked points count as such, and all 16 symmetries share their weights.
 class Patterns {
  public:
-  static const Recipe& TrainingRecipe();
+  static const TrainingSettings& DefaultTraining();
   static std::vector<Term> Describe(const Position& position, const Features& features);
 
   explicit Patterns(const std::shared_ptr<const Weights>& weights);

@@ -44,7 +44,7 @@ absl::Status Retrograde::Run(const Poll& poll) {
 
 bool Retrograde::Step() {
   if (table_ < tables_.tables_.size()) {
-    Survey();
+    CountMoves();
   } else if (round_ == std::ssize(decided_) || tables_.tables_.empty()) {
     if (tables_.stones() >= stones_) return false;
     tables_.Grow();
@@ -61,7 +61,7 @@ bool Retrograde::Step() {
   return true;
 }
 
-void Retrograde::Survey() {
+void Retrograde::CountMoves() {
   const EndingIndex& index = tables_.tables_[table_].index;
   const Ending ending = index.At(number_);
   if (const std::optional<int> plies = Judge(ending)) Note(ending, *plies);

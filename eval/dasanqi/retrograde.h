@@ -29,7 +29,7 @@ class Retrograde {
 
   // One position's worth of work. False if there is none left.
   bool Step();
-  void Survey();
+  void CountMoves();
   void Spread(Ending ending);
   // What the results up to the present round say of an ending.
   std::optional<int> Judge(Ending ending) const;

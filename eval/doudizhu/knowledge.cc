@@ -53,11 +53,11 @@ Coverage Knowledge::GenerateCandidates(const State& state, MoveList& moves) {
 }
 
 int Knowledge::Order(const State& state, Move move) {
-  return move.IsPlay() ? policy_.Merit(policy_.Survey(state), move) : 0;
+  return move.IsPlay() ? policy_.Merit(policy_.TurnOf(state), move) : 0;
 }
 
-Description Knowledge::DescribeMove(const State& state, Move move) {
-  return move.IsPlay() ? policy_.Describe(policy_.Survey(state), move) : Description{};
+FeatureVector Knowledge::DescribeMove(const State& state, Move move) {
+  return move.IsPlay() ? policy_.Describe(policy_.TurnOf(state), move) : FeatureVector{};
 }
 
 void Knowledge::WeighMoves(const State& state, std::span<const Move> moves,
@@ -66,7 +66,7 @@ void Knowledge::WeighMoves(const State& state, std::span<const Move> moves,
   std::fill(weights.begin(), weights.end(), 1);
   if (InAuction(state) || moves.size() == 1) return;
 
-  const Policy::Turn turn = policy_.Survey(state);
+  const Policy::Turn turn = policy_.TurnOf(state);
   for (std::size_t index = 0; index < moves.size(); ++index) {
     weights[index] = static_cast<float>(policy_.Merit(turn, moves[index])) / Policy::kLogit;
   }
@@ -98,13 +98,13 @@ Rewards Knowledge::Reward(const State& state) {
   return rewards;
 }
 
-std::optional<Assessment<Move>> Knowledge::Deliberate(const View& view, std::span<const Move> moves,
-                                                      const Assess<Position>& /*assess*/,
-                                                      Rng& rng) {
+std::optional<ScoredMove<Move>> Knowledge::ChooseSpecialMove(
+    const View& view, std::span<const Move> moves, const SubSearch<Position>& /*sub_search*/,
+    Rng& rng) {
   if (view.table.phase != Phase::kAuction) return std::nullopt;
   const std::vector<Prospect> prospects = ProspectsOf(moves, view, policy_, rng);
   const auto best = std::ranges::max_element(prospects, {}, &Prospect::points);
-  return Assessment<Move>{moves[best - prospects.begin()],
+  return ScoredMove<Move>{moves[best - prospects.begin()],
                           ScoreOfWinRate(static_cast<float>(best->chance), kTuning.win_scale)};
 }
 

@@ -10,6 +10,8 @@
 #include "eval/doudizhu/rule_agent.h"
 #include "rules/doudizhu/position.h"
 #include "search/knowledge.h"
+#include "search/mcts/knowledge.h"
+#include "search/player_knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 
@@ -23,11 +25,11 @@ class Knowledge {
       .win_scale = 100,
       // The evaluation swings with every trick, so nothing is cut on its word.
       .alpha_beta = {.aspiration_window = 0,
-                     .static_cut_depth = 0,
+                     .rfp_depth = 0,
                      .razor_depth = 0,
                      .futility_depth = 0,
                      .singular_depth = 0},
-      .mcts = {.exploration = 1.0F, .first_play_penalty = 0.1F, .expand_after = 128},
+      .mcts = {.cpuct = 1.0F, .fpu_reduction = 0.1F, .expand_after = 128},
   };
 
   static Searcher Strongest(int /*seats*/) { return Searcher::kMcts; }
@@ -35,9 +37,9 @@ class Knowledge {
 
   static Position LikelySample(const View& view, Rng& rng) { return PlausibleDeal(view, rng); }
 
-  static const Recipe& TrainingRecipe() { return Policy::TrainingRecipe(); }
+  static const TrainingSettings& DefaultTraining() { return Policy::DefaultTraining(); }
   void UseWeights(const std::shared_ptr<const Weights>& weights) { policy_ = Policy(*weights); }
-  Description DescribeMove(const State& state, Move move);
+  FeatureVector DescribeMove(const State& state, Move move);
 
   Score Evaluate(const State& state) { return EvaluateFor(state, state.ToMove()); }
   Score EvaluateFor(const State& state, Seat seat);
@@ -53,8 +55,9 @@ class Knowledge {
   static Rewards Reward(const State& state);
 
   // Makes the calls, and leaves the card play to the searcher.
-  std::optional<Assessment<Move>> Deliberate(const View& view, std::span<const Move> moves,
-                                             const Assess<Position>& assess, Rng& rng);
+  std::optional<ScoredMove<Move>> ChooseSpecialMove(const View& view, std::span<const Move> moves,
+                                                    const SubSearch<Position>& sub_search,
+                                                    Rng& rng);
 
  private:
   Policy policy_;
@@ -65,7 +68,7 @@ class Knowledge {
 static_assert(qiyuan::Knowledge<Knowledge> && HasSeatEvaluation<Knowledge> &&
               HasCandidates<Knowledge> && HasMoveOrder<Knowledge> && HasPriors<Knowledge> &&
               PreparesSearch<Knowledge> && HasPlayouts<Knowledge> && HasRewards<Knowledge> &&
-              PrefersSearcher<Knowledge> && Deliberates<Knowledge> && HasRuleAgent<Knowledge> &&
-              WeighsSamples<Knowledge> && LearnsMoves<Knowledge>);
+              PrefersSearcher<Knowledge> && ChoosesSpecialMoves<Knowledge> &&
+              HasRuleAgent<Knowledge> && WeighsSamples<Knowledge> && LearnsMoves<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::doudizhu

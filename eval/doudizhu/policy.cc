@@ -64,15 +64,15 @@ bool IsWasteful(const Table& table, Move body, Cards hand, Cards loose) {
 
 }  // namespace
 
-const Recipe& Policy::TrainingRecipe() {
-  static const Recipe recipe = {
+const TrainingSettings& Policy::DefaultTraining() {
+  static const TrainingSettings training = {
       .name = "doudizhu",
       .shape = {.terms = int{kSituations} * kPlayFeatures},
       .move_unit = kLogit,
       .self_play = {.nodes = 500, .stray_rate = 0},
       .fitting = {.epochs = 20, .step = 20, .spread = 300},
   };
-  return recipe;
+  return training;
 }
 
 Policy::Policy(const Weights& learned) {
@@ -84,7 +84,7 @@ Policy::Policy(const Weights& learned) {
   }
 }
 
-Turn Policy::Survey(const Position& position) {
+Turn Policy::TurnOf(const Position& position) {
   const Table& table = position.table();
   const int next = table.sizes[Next(table.turn)];
   const int previous = table.sizes[Previous(table.turn)];
@@ -155,10 +155,10 @@ int Policy::Merit(const Turn& turn, Move move) {
   return std::inner_product(features.begin(), features.end(), weights_[turn.situation].begin(), 0);
 }
 
-Description Policy::Describe(const Turn& turn, Move move) {
+FeatureVector Policy::Describe(const Turn& turn, Move move) {
   if (!move.IsPlay() || move.size() == turn.hand.size()) return {.base = Merit(turn, move)};
   const Features features = FeaturesOf(turn, move);
-  Description description;
+  FeatureVector description;
   for (int feature = 0; feature < kPlayFeatures; ++feature) {
     if (features[feature] == 0) continue;
     description.base += features[feature] * kBaseWeights.play[feature][turn.situation];
@@ -180,7 +180,7 @@ Move Policy::Choose(const Position& position) {
   Move best = Move::Pass();
   if (plays.empty()) return best;
 
-  const Turn turn = Survey(position);
+  const Turn turn = TurnOf(position);
   int best_merit = table.Leading() ? std::numeric_limits<int>::min() : 0;
   for (const Move play : plays) {
     const int merit = Merit(turn, play);

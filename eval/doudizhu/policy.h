@@ -31,18 +31,18 @@ class Policy {
 
   static constexpr int kLogit = 40'000;  // The merit that makes a play e times as likely.
 
-  static const Recipe& TrainingRecipe();
+  static const TrainingSettings& DefaultTraining();
 
   explicit Policy(const Weights& learned = *SharedWeights<Policy>());
 
   Splitter& splitter() { return splitter_; }
 
   // The position must be in the card play.
-  Turn Survey(const Position& position);
+  Turn TurnOf(const Position& position);
   // Higher is better; a pass has 0.
   int Merit(const Turn& turn, Move move);
   // The same, as a sum.
-  Description Describe(const Turn& turn, Move move);
+  FeatureVector Describe(const Turn& turn, Move move);
   Move Choose(const Position& position);
 
   // The body with the kickers that the hand misses least, after passing over `skipped` of them.

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "rules/common/hashing.h"
 #include "rules/doudizhu/cards.h"
-#include "rules/hashing.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 

@@ -48,12 +48,12 @@ Coverage Knowledge::GenerateCandidates(const Position& position, Position::MoveL
   return Coverage::kPruned;
 }
 
-Description Knowledge::DescribeMove(const Position& position, Move move) {
-  return move == kPass ? Description{} : Appeal::Describe(position, move.point);
+FeatureVector Knowledge::DescribeMove(const Position& position, Move move) {
+  return move == kPass ? FeatureVector{} : MovePolicy::Describe(position, move.point);
 }
 
 int Knowledge::Order(const Position& position, Move move) const {
-  return move == kPass ? 0 : appeal_->Of(position, move.point);
+  return move == kPass ? 0 : move_policy_->Of(position, move.point);
 }
 
 std::optional<Score> Knowledge::Probe(const Position& position) {
@@ -66,7 +66,7 @@ void Knowledge::WeighMoves(const Position& position, std::span<const Move> moves
   constexpr float kWidestLogit = 20;
   float sum = 0;
   for (std::size_t index = 0; index < moves.size(); ++index) {
-    const float logit = static_cast<float>(Order(position, moves[index])) / Appeal::kLogit;
+    const float logit = static_cast<float>(Order(position, moves[index])) / MovePolicy::kLogit;
     sum += weights[index] = std::exp(std::clamp(logit, -kWidestLogit, kWidestLogit));
   }
   // Records leave passes out, so they teach nothing about them. One counts as an average move.

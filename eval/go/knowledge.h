@@ -10,6 +10,8 @@
 #include "eval/go/priors.h"
 #include "rules/go/position.h"
 #include "search/knowledge.h"
+#include "search/mcts/knowledge.h"
+#include "search/player_knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::go {
 
@@ -23,11 +25,11 @@ class Knowledge {
   static constexpr Tuning kTuning = {
       .win_scale = 8 * kPointValue,
       .alpha_beta = {.aspiration_window = 0,
-                     .static_cut_margin = 6 * kPointValue,
+                     .rfp_margin = 6 * kPointValue,
                      .razor_depth = 0,
                      .futility_depth = 0,
                      .singular_depth = 0},
-      .mcts = {.exploration = 0.15F,
+      .mcts = {.cpuct = 0.15F,
                .rave_equivalence = 1000,
                .prior_visits = 24,
                .prior_lean = 0.3F,
@@ -38,11 +40,11 @@ class Knowledge {
 
   static Searcher Strongest(int /*seats*/) { return Searcher::kMcts; }
 
-  static const Recipe& TrainingRecipe() { return Appeal::TrainingRecipe(); }
+  static const TrainingSettings& DefaultTraining() { return MovePolicy::DefaultTraining(); }
   void UseWeights(const std::shared_ptr<const Weights>& weights) {
-    appeal_ = std::make_shared<const Appeal>(weights);
+    move_policy_ = std::make_shared<const MovePolicy>(weights);
   }
-  static Description DescribeMove(const Position& position, Move move);
+  static FeatureVector DescribeMove(const Position& position, Move move);
 
   static Score Evaluate(const Position& position) { return EstimateLead(position); }
   static Coverage GenerateCandidates(const Position& position, Position::MoveList& moves);
@@ -74,7 +76,7 @@ class Knowledge {
  private:
   static Rewards RewardWith(const Position& position, float white_bonus);
 
-  std::shared_ptr<const Appeal> appeal_ = BuiltInModel<Appeal>();
+  std::shared_ptr<const MovePolicy> move_policy_ = BuiltInModel<MovePolicy>();
   PlayoutPolicy policy_;
   float playout_bonus_ = 0;  // What White adds to its area at the end of a playout.
   float dynamic_komi_ = 0;

@@ -117,7 +117,8 @@ class Chooser {
   void OfferShapes(Point last, const ShapeSet& urgent) {
     for (const int step : kAround) {
       const Point point = last + step;
-      if ((board_[point] == kEmpty) & urgent[board_.Around(point)] && IsSafe(point)) Offer(point);
+      const bool is_urgent = urgent[board_.Around(point)];
+      if ((board_[point] == kEmpty) & is_urgent && IsSafe(point)) Offer(point);
     }
   }
 

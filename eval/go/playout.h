@@ -1,8 +1,8 @@
 #pragma once
 
 #include "eval/go/shapes.h"
+#include "rules/common/rng.h"
 #include "rules/go/position.h"
-#include "rules/rng.h"
 
 namespace qiyuan::inline QIYUAN_ISA::go {
 

@@ -8,19 +8,19 @@
 
 namespace qiyuan::inline QIYUAN_ISA::go {
 
-const Recipe& Appeal::TrainingRecipe() {
-  static const Recipe recipe = {
+const TrainingSettings& MovePolicy::DefaultTraining() {
+  static const TrainingSettings training = {
       .name = "go",
       .shape = {.terms = kTraits, .patterns = 250'000},
       .move_unit = kLogit,
       .self_play = {.nodes = 1000, .most_plies = 400, .hash_megabytes = 16},
       .fitting = {.epochs = 3, .step = 16, .spread = 100, .rivals = 24},
   };
-  return recipe;
+  return training;
 }
 
-Description Appeal::Describe(const Position& position, Point point) {
-  Description description;
+FeatureVector MovePolicy::Describe(const Position& position, Point point) {
+  FeatureVector description;
   description.terms.reserve(Traits::kCapacity);
   description.patterns.reserve(2 * kRingDistances.size());
   for (const int trait : TraitsOf(position, point)) description.terms.emplace_back(trait, 1);
@@ -31,14 +31,14 @@ Description Appeal::Describe(const Position& position, Point point) {
   return description;
 }
 
-Appeal::Appeal(std::shared_ptr<const Weights> weights)
+MovePolicy::MovePolicy(std::shared_ptr<const Weights> weights)
     : weights_(std::move(weights)), slots_(std::bit_ceil(2 * weights_->patterns.size() + 1)) {
   for (int term = kTraits; const PatternKey key : weights_->patterns) {
     slots_[PlaceOf(key)] = {key, weights_->table[term++], true};
   }
 }
 
-std::size_t Appeal::PlaceOf(PatternKey key) const {
+std::size_t MovePolicy::PlaceOf(PatternKey key) const {
   const std::size_t mask = slots_.size() - 1;
   // The low bits of a symmetrical pattern's key are 0, as it is a sum of equal parts.
   std::size_t place = key >> 3 & mask;
@@ -46,7 +46,7 @@ std::size_t Appeal::PlaceOf(PatternKey key) const {
   return place;
 }
 
-int Appeal::Of(const Position& position, Point point) const {
+int MovePolicy::Of(const Position& position, Point point) const {
   int sum = 0;
   for (const int trait : TraitsOf(position, point)) sum += weights_->table[trait];
   // No pattern was played more often than a part of it, so the first unknown one is the last.

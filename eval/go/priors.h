@@ -11,14 +11,14 @@ namespace qiyuan::inline QIYUAN_ISA::go {
 
 // How promising a stone looks before any search: the sum of learned weights for its traits, and
 // for each of its patterns that has one (Coulom, 2007).
-class Appeal {
+class MovePolicy {
  public:
   static constexpr int kLogit = 256;
 
-  static const Recipe& TrainingRecipe();
-  static Description Describe(const Position& position, Point point);
+  static const TrainingSettings& DefaultTraining();
+  static FeatureVector Describe(const Position& position, Point point);
 
-  explicit Appeal(std::shared_ptr<const Weights> weights);
+  explicit MovePolicy(std::shared_ptr<const Weights> weights);
 
   // The point must be legal.
   int Of(const Position& position, Point point) const;

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "eval/go/shapes.h"
-#include "rules/move_list.h"
+#include "rules/common/move_list.h"
 
 namespace qiyuan::inline QIYUAN_ISA::go {
 namespace {

@@ -3,8 +3,8 @@
 
 #pragma once
 
+#include "rules/common/move_list.h"
 #include "rules/go/position.h"
-#include "rules/move_list.h"
 
 namespace qiyuan::inline QIYUAN_ISA::go {
 

@@ -62,11 +62,11 @@ void AddOrdinaryPoints(const State& state, State::MoveList& moves) {
 void AddReplacements(const State& state, State::MoveList& moves) {
   state.GenerateMoves(moves);
   if (state.IsRoot() || moves.size() <= kReplacementsTried) return;
-  std::array<int, kPoints> appeal;
-  for (const Move move : moves) appeal[move.point()] = AppealOfOtherMove(state, move);
+  std::array<int, kPoints> policy;
+  for (const Move move : moves) policy[move.point()] = PolicyOfOtherMove(state, move);
   std::partial_sort(
       moves.begin(), moves.begin() + kReplacementsTried, moves.end(),
-      [&](Move one, Move other) { return appeal[one.point()] > appeal[other.point()]; });
+      [&](Move one, Move other) { return policy[one.point()] > policy[other.point()]; });
   moves.Resize(kReplacementsTried);
 }
 
@@ -111,8 +111,8 @@ Coverage AddCandidates(const State& state, State::MoveList& moves) {
   return forced.value_or(Coverage::kPruned);
 }
 
-int AppealOfOtherMove(const State& state, Move move) {
-  if (move.kind() == Move::Kind::kOffer) return AppealOfPoint(state, move.point());
+int PolicyOfOtherMove(const State& state, Move move) {
+  if (move.kind() == Move::Kind::kOffer) return PolicyOfPoint(state, move.point());
   if (move.kind() != Move::Kind::kReplace) return 0;
   const auto rating = [&](Colour colour) {
     const Patterns& patterns = state.patterns();

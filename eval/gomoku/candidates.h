@@ -10,16 +10,16 @@ namespace qiyuan::inline QIYUAN_ISA::gomoku {
 // Appends nothing in an opening, or where no point stands out.
 Coverage AddCandidates(const State& state, State::MoveList& moves);
 
-inline int AppealOfPoint(const State& state, Point point) {
+inline int PolicyOfPoint(const State& state, Point point) {
   return state.patterns().RatingAt(point, state.mover()).attack +
          state.patterns().RatingAt(point, state.waiter()).defence;
 }
 
-int AppealOfOtherMove(const State& state, Move move);
+int PolicyOfOtherMove(const State& state, Move move);
 
-inline int Appeal(const State& state, Move move) {
-  return move.kind() == Move::Kind::kPlace ? AppealOfPoint(state, move.point())
-                                           : AppealOfOtherMove(state, move);
+inline int PolicyScore(const State& state, Move move) {
+  return move.kind() == Move::Kind::kPlace ? PolicyOfPoint(state, move.point())
+                                           : PolicyOfOtherMove(state, move);
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

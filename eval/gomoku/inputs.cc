@@ -105,9 +105,9 @@ class ForceMap {
 };
 
 // Both colours' inputs, before they are numbered for a view.
-class Survey {
+class ThreatMap {
  public:
-  explicit Survey(const State& state) : state_(state) {
+  explicit ThreatMap(const State& state) : state_(state) {
     ListPoints<kBlack>();
     ListPoints<kWhite>();
     for (const Colour colour : {kBlack, kWhite}) FollowForcingPoints(colour);
@@ -184,10 +184,10 @@ class Survey {
 }  // namespace
 
 std::array<InputChanges, 2> InputsOf(const State& state) {
-  const Survey survey(state);
+  const ThreatMap threat_map(state);
   std::array<InputChanges, 2> views;
-  survey.AddTo(state.mover(), views[0], views[1]);
-  survey.AddTo(state.waiter(), views[1], views[0]);
+  threat_map.AddTo(state.mover(), views[0], views[1]);
+  threat_map.AddTo(state.waiter(), views[1], views[0]);
   return views;
 }
 

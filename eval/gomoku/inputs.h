@@ -32,6 +32,6 @@ inline constexpr int kInputs = 2 * CounterInput(Shape::kFoul, kForces);
 // The mover's view first. In each, twice the numbers above are the viewer's and the odd are not.
 std::array<InputChanges, 2> InputsOf(const State& state);
 
-inline int BucketOf(const State& state) { return OutlookOf(state.variant(), state.mover()); }
+inline int BucketOf(const State& state) { return RuleClassOf(state.variant(), state.mover()); }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

@@ -9,14 +9,17 @@
 
 #include "eval/gomoku/attacks.h"
 #include "eval/gomoku/candidates.h"
-#include "eval/gomoku/description.h"
 #include "eval/gomoku/evaluation.h"
+#include "eval/gomoku/feature_vector.h"
 #include "eval/gomoku/opening_play.h"
 #include "eval/gomoku/policy.h"
 #include "eval/gomoku/state.h"
 #include "eval/gomoku/threats.h"
 #include "eval/gomoku/vcf.h"
+#include "search/alpha_beta/knowledge.h"
 #include "search/knowledge.h"
+#include "search/mcts/knowledge.h"
+#include "search/player_knowledge.h"
 #include "search/proof/knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
@@ -29,37 +32,39 @@ class Knowledge {
   static constexpr Tuning kTuning = {
       .win_scale = kWinScale,
       .alpha_beta = {.aspiration_window = 30,
-                     .static_cut_depth = 8,
-                     .static_cut_margin = 60,
+                     .rfp_depth = 8,
+                     .rfp_margin = 60,
                      .razor_depth = 3,
                      .razor_margin = 120,
                      .futility_depth = 4,
                      .futility_base = 100,
                      .futility_margin = 60,
-                     .move_count_depth = 16,
-                     .move_count_base = 4,
-                     .move_count_growth = 0.6F,
-                     .exchange_margin = 0,
-                     .reduction = 0.8F,
-                     .rank_reduction = 0.3F,
-                     .plain_reduction = 0.8F,
-                     .deeper_margin = 60,
-                     .fail_high_relief = 3,
+                     .lmp_depth = 16,
+                     .lmp_base = 4,
+                     .lmp_growth = 0.6F,
+                     .see_margin = 0,
+                     .lmr_factor = 0.8F,
+                     .lmr_policy = 0.3F,
+                     .lmr_node_type = 0.8F,
+                     .lmr_deeper_margin = 60,
+                     .aspiration_reduction = 3,
                      .singular_depth = 5,
                      .double_extension_margin = 30,
-                     .extend_only_replies = true,
-                     .quiescence_plies = 0,
+                     .one_reply_extension = true,
+                     .qsearch_plies = 0,
                      .history_weight = 4,
-                     .hindsight_weight = 12},
+                     .parent_history_weight = 12},
   };
 
-  static const Recipe& TrainingRecipe() { return Ratings::TrainingRecipe(); }
+  static const TrainingSettings& DefaultTraining() { return Ratings::DefaultTraining(); }
   void UseWeights(const std::shared_ptr<const Weights>& weights) {
     ratings_ = std::make_shared<const Ratings>(weights);
   }
-  static Description Describe(const State& state, int /*symmetry*/) { return DescribeState(state); }
-  static Description DescribeMove(const State& state, Move move) {
-    return DescribeAppeal(state, move);
+  static FeatureVector Describe(const State& state, int /*symmetry*/) {
+    return DescribeState(state);
+  }
+  static FeatureVector DescribeMove(const State& state, Move move) {
+    return DescribePolicy(state, move);
   }
 
   State MakeState(const Position& position) const { return State(position, *ratings_); }
@@ -75,21 +80,21 @@ class Knowledge {
                          std::span<float> weights) {
     for (std::size_t index = 0; index < moves.size(); ++index) {
       weights[index] = std::exp(static_cast<float>(Promise(state, moves[index])) /
-                                (kAppealUnits * kAppealScale));
+                                (kPolicyUnits * kPolicyScale));
     }
   }
 
   // Declines where the candidates are few, since counting them may earn an extension.
-  static bool IsPlayable(const State& state, Move move) {
-    return move.kind() == Move::Kind::kPlace && state.IsPlain() && !InDanger(state) &&
+  static bool IsLegal(const State& state, Move move) {
+    return move.kind() == Move::Kind::kPlace && state.IsPlain() && !InCheck(state) &&
            move.point() < kPoints && state.board().IsEmpty(move.point()) &&
            !state.IsForbidden(move.point(), state.mover());
   }
 
-  static bool InDanger(const State& state) {
+  static bool InCheck(const State& state) {
     return state.patterns().Has(state.waiter(), kMakesFive) && state.IsPlain();
   }
-  static bool Threatens(const State& state, Move move) {
+  static bool GivesCheck(const State& state, Move move) {
     return move.kind() == Move::Kind::kPlace &&
            (state.patterns().ThreatsAt(move.point(), state.mover()) & kMakesFour) != 0;
   }
@@ -103,7 +108,7 @@ class Knowledge {
   static std::optional<Score> Probe(const State& state) {
     if (!state.IsPlain()) return std::nullopt;
     if (const int plies = QuickWin(state); plies > 0) return WinIn(plies);
-    if (InDanger(state) && Blocks(state).empty() && !state.position().MayEndByPassing()) {
+    if (InCheck(state) && Blocks(state).empty() && !state.position().MayEndByPassing()) {
       return LossIn(2);
     }
     return std::nullopt;
@@ -126,10 +131,12 @@ class Knowledge {
     return true;
   }
 
-  std::optional<Assessment<Move>> Deliberate(const Position& position, std::span<const Move> moves,
-                                             const Assess<Position>& assess, Rng& rng) const {
+  std::optional<ScoredMove<Move>> ChooseSpecialMove(const Position& position,
+                                                    std::span<const Move> moves,
+                                                    const SubSearch<Position>& sub_search,
+                                                    Rng& rng) const {
     if (!position.InOpening()) return std::nullopt;
-    return DecideInOpening(position, *ratings_, moves, assess, rng);
+    return DecideInOpening(position, *ratings_, moves, sub_search, rng);
   }
 
  private:
@@ -137,9 +144,9 @@ class Knowledge {
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasCandidates<Knowledge> && HasMoveOrder<Knowledge> &&
-              HasPriors<Knowledge> && HasMoveCheck<Knowledge> && HasDanger<Knowledge> &&
+              HasPriors<Knowledge> && HasLegalityCheck<Knowledge> && HasChecks<Knowledge> &&
               HasHistory<Knowledge> && HasProbe<Knowledge> && HasLeafProbe<Knowledge> &&
-              HasThreatSearch<Knowledge> && Deliberates<Knowledge> && MakesStates<Knowledge> &&
-              LearnsValues<Knowledge> && LearnsMoves<Knowledge>);
+              HasThreatSearch<Knowledge> && ChoosesSpecialMoves<Knowledge> &&
+              MakesStates<Knowledge> && LearnsValues<Knowledge> && LearnsMoves<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

@@ -12,10 +12,10 @@ namespace qiyuan::inline QIYUAN_ISA::gomoku {
 namespace {
 
 using Kind = Move::Kind;
-using Choice = Assessment<Move>;
+using Choice = ScoredMove<Move>;
 
 constexpr int kStonesTriedForBalance = 32;
-// Fifth moves are searched in the order of their appeal, this many more than are wanted.
+// Fifth moves are searched in the order of their policy, this many more than are wanted.
 constexpr int kSpareFifthMoves = 8;
 
 bool Follows(const Step& step, Task task) {
@@ -33,10 +33,10 @@ Position WithStone(const Position& position, Move move) {
 }
 
 // The `count` most appealing of the moves, no two of them symmetric.
-std::vector<Move> MostAppealing(const State& state, std::span<const Move> moves, int count) {
+std::vector<Move> BestByPolicy(const State& state, std::span<const Move> moves, int count) {
   std::vector<Move> sorted(moves.begin(), moves.end());
   std::stable_sort(sorted.begin(), sorted.end(), [&](Move one, Move other) {
-    return AppealOfPoint(state, one.point()) > AppealOfPoint(state, other.point());
+    return PolicyOfPoint(state, one.point()) > PolicyOfPoint(state, other.point());
   });
   std::vector<Move> chosen;
   for (const Move move : sorted) {
@@ -53,12 +53,12 @@ std::vector<Move> MostAppealing(const State& state, std::span<const Move> moves,
 class Opener {
  public:
   Opener(const Position& position, const Ratings& ratings, std::span<const Move> moves,
-         const Assess<Position>& assess, Rng& rng)
+         const SubSearch<Position>& sub_search, Rng& rng)
       : position_(position),
         ratings_(ratings),
         step_(position.step()),
         moves_(moves),
-        assess_(assess),
+        sub_search_(sub_search),
         rng_(rng) {}
 
   Choice Decide() {
@@ -68,7 +68,7 @@ class Opener {
       case Task::kDeclare:
         return Declare();
       case Task::kOffer:
-        return BestStone(MostAppealing(State(position_, ratings_), moves_, kSpareFifthMoves));
+        return BestStone(BestByPolicy(State(position_, ratings_), moves_, kSpareFifthMoves));
       case Task::kPick:
         return BestStone({moves_.begin(), moves_.end()});
       default:
@@ -84,9 +84,9 @@ class Opener {
   }
 
   Choice StrongestStone() {
-    const Choice best = assess_(position_.InPlay(position_.next_stone()), 1);
+    const Choice best = sub_search_(position_.InPlay(position_.next_stone()), 1);
     if (IsAllowed(best.move)) return {best.move, ForActor(FromMover(position_, best.score))};
-    return BestStone(MostAppealing(State(position_, ratings_), moves_, kSpareFifthMoves));
+    return BestStone(BestByPolicy(State(position_, ratings_), moves_, kSpareFifthMoves));
   }
 
   // A later stone will restore the balance, so this one serves for variety.
@@ -102,7 +102,7 @@ class Opener {
   // The opponent will take the better side, so neither may be better.
   Choice BalancingStone() {
     std::vector<Move> stones =
-        MostAppealing(State(position_, ratings_), moves_, kStonesTriedForBalance / 4);
+        BestByPolicy(State(position_, ratings_), moves_, kStonesTriedForBalance / 4);
     std::vector<Move> others(moves_.begin(), moves_.end());
     rng_.Shuffle(others);
     for (const Move move : others) {
@@ -176,14 +176,14 @@ class Opener {
     double share = 1;
     if (fourth.next_stone() == kWhite) {
       share = 0.75;
-      fourth.Play(assess_(fourth, 1 - share).move);
+      fourth.Play(sub_search_(fourth, 1 - share).move);
     }
     if (fourth.IsOver()) return {Value(fourth, 0)};
     Position::MoveList legal;
     fourth.GenerateMoves(legal);
     legal.RemoveIf([](Move move) { return move.kind() != Kind::kPlace; });
-    const auto fifths = MostAppealing(State(fourth, ratings_), {legal.begin(), legal.end()},
-                                      wanted + kSpareFifthMoves);
+    const auto fifths = BestByPolicy(State(fourth, ratings_), {legal.begin(), legal.end()},
+                                     wanted + kSpareFifthMoves);
     std::vector<Score> values;
     values.reserve(fifths.size());
     for (const Move fifth : fifths) {
@@ -199,7 +199,7 @@ class Opener {
 
   // The position is in normal play.
   Score Value(const Position& position, double share) const {
-    if (!position.IsOver()) return FromMover(position, assess_(position, share).score);
+    if (!position.IsOver()) return FromMover(position, sub_search_(position, share).score);
     return position.Result().WonBy(position.SeatOf(kBlack)) ? kMaxEvaluation : -kMaxEvaluation;
   }
 
@@ -220,16 +220,16 @@ class Opener {
   const Ratings& ratings_;
   const Step& step_;
   const std::span<const Move> moves_;
-  const Assess<Position>& assess_;
+  const SubSearch<Position>& sub_search_;
   Rng& rng_;
 };
 
 }  // namespace
 
-Assessment<Move> DecideInOpening(const Position& position, const Ratings& ratings,
-                                 std::span<const Move> moves, const Assess<Position>& assess,
+ScoredMove<Move> DecideInOpening(const Position& position, const Ratings& ratings,
+                                 std::span<const Move> moves, const SubSearch<Position>& sub_search,
                                  Rng& rng) {
-  return Opener(position, ratings, moves, assess, rng).Decide();
+  return Opener(position, ratings, moves, sub_search, rng).Decide();
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

@@ -8,12 +8,13 @@
 #include "eval/gomoku/state.h"
 #include "rules/gomoku/position.h"
 #include "search/knowledge.h"
+#include "search/player_knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
 
 // Chooses among `moves`, which are legal and not empty.
-Assessment<Move> DecideInOpening(const Position& position, const Ratings& ratings,
-                                 std::span<const Move> moves, const Assess<Position>& assess,
+ScoredMove<Move> DecideInOpening(const Position& position, const Ratings& ratings,
+                                 std::span<const Move> moves, const SubSearch<Position>& sub_search,
                                  Rng& rng);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

@@ -14,7 +14,8 @@ constexpr std::uint64_t kFiveEachWay = 0b01'01'01'01'01'00'01'01'01'01'01;
 
 Patterns::Patterns(const Variant& variant, const Board& board, const Ratings& ratings)
     : shapes_{&ShapesFor(variant.GoalOf(kBlack)), &ShapesFor(variant.GoalOf(kWhite))},
-      ratings_{&ratings.For(OutlookOf(variant, kBlack)), &ratings.For(OutlookOf(variant, kWhite))},
+      ratings_{&ratings.For(RuleClassOf(variant, kBlack)),
+               &ratings.For(RuleClassOf(variant, kWhite))},
       end_(PointAt(0, board.size())),
       neighbours_(variant.rule == Rule::kFreestyle ? kFourEachWay : kFiveEachWay) {
   board.ForEachPoint([&](Point point) {

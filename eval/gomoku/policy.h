@@ -1,5 +1,5 @@
-// How likely a stone is to be the best move: the appeal of its point to both colours, and what is
-// learned of its lines and of the threats on the board.
+// How likely a stone is to be the best move: the policy score of its point to both colours, and
+// what is learned of its lines and of the threats on the board.
 
 #pragma once
 
@@ -8,7 +8,7 @@
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
 
-// Calls `on_weight(index)` and `on_line(attacks, line)` with what adds to the point's appeal.
+// Calls `on_weight(index)` and `on_line(attacks, line)` with what adds to the point's policy score.
 void VisitSurroundings(const State& state, Point point, auto on_weight, auto on_line) {
   const Patterns& patterns = state.patterns();
   const int attack = patterns.RatingAt(point, state.mover()).grade;
@@ -26,14 +26,14 @@ void VisitSurroundings(const State& state, Point point, auto on_weight, auto on_
   }
 }
 
-// In kAppealUnits.
+// In kPolicyUnits.
 inline int Promise(const State& state, Move move) {
-  int promise = kAppealUnits * Appeal(state, move);
+  int promise = kPolicyUnits * PolicyScore(state, move);
   if (move.kind() != Move::Kind::kPlace) return promise;
   const Ratings& ratings = state.ratings();
   VisitSurroundings(
       state, move.point(), [&](int index) { promise += ratings.Weight(index); },
-      [&](bool attacks, int line) { promise += ratings.LineAppeal(attacks, line); });
+      [&](bool attacks, int line) { promise += ratings.LinePolicy(attacks, line); });
   return promise;
 }
 

@@ -23,7 +23,7 @@ constexpr Threats kFourThreeThreats = kMakesFourThree | kFourPlusThreats;
 constexpr Threats kOpenFourThreats = kMakesOpenFour | kFourThreeThreats;
 
 // Room for corrections below zero.
-constexpr int kLeastAppeal = 16;
+constexpr int kLeastPolicy = 16;
 constexpr Rating kFiveRating = {0, 0, 255, 200, kMakesFive | kOpenFourThreats, kFiveGrade};
 
 Threats ThreatsOf(Shape best, Shape second) {
@@ -70,31 +70,31 @@ Reading Read(SortedShapes shapes, bool has_fouls) {
 }
 
 // Points far from all stones have no value, or the size of the board would count.
-std::optional<int> LessonOf(const Reading& reading, Aspect aspect) {
+std::optional<int> FeatureOf(const Reading& reading, Aspect aspect) {
   if (reading.verdict == Reading::Verdict::kWinning) return std::nullopt;
-  if (reading.verdict == Reading::Verdict::kForbidden) return SortLesson(aspect, kFoulSort);
+  if (reading.verdict == Reading::Verdict::kForbidden) return SortFeature(aspect, kFoulSort);
   if (reading.shapes.back() <= kOpenOne && aspect <= kWaiting) return std::nullopt;
   const auto [a, b, c, d] = std::bit_cast<std::array<std::uint8_t, kDirections>>(reading.shapes);
-  return SortLesson(aspect, a + b * (b + 1) / 2 + c * (c + 1) * (c + 2) / 6 +
-                                d * (d + 1) * (d + 2) * (d + 3) / 24);
+  return SortFeature(aspect, a + b * (b + 1) / 2 + c * (c + 1) * (c + 2) / 6 +
+                                 d * (d + 1) * (d + 2) * (d + 3) / 24);
 }
 
-int Learned(const Weights& weights, std::optional<int> lesson, Outlook outlook) {
-  if (!lesson) return 0;
-  const auto [shared, own] = WeightsOf(*lesson, outlook);
+int Learned(const Weights& weights, std::optional<int> feature, RuleClass rule_class) {
+  if (!feature) return 0;
+  const auto [shared, own] = WeightsOf(*feature, rule_class);
   return weights.table[shared] + weights.table[own];
 }
 
-Rating Rate(const Reading& reading, const Weights& weights, Outlook outlook) {
+Rating Rate(const Reading& reading, const Weights& weights, RuleClass rule_class) {
   if (reading.verdict == Reading::Verdict::kWinning) return kFiveRating;
   const bool is_foul = reading.verdict == Reading::Verdict::kForbidden;
   const auto sum = [&](const PairWeights& pairs, int if_foul, Aspect aspect) {
     return (is_foul ? if_foul : SumOverPairs(pairs, reading.shapes)) +
-           Learned(weights, LessonOf(reading, aspect), outlook);
+           Learned(weights, FeatureOf(reading, aspect), rule_class);
   };
-  const auto appeal = [&](const PairWeights& pairs, Aspect aspect) {
+  const auto policy = [&](const PairWeights& pairs, Aspect aspect) {
     return static_cast<std::uint8_t>(
-        std::clamp(kLeastAppeal + sum(pairs, 0, aspect) / kAppealUnits, 0, 200));
+        std::clamp(kLeastPolicy + sum(pairs, 0, aspect) / kPolicyUnits, 0, 200));
   };
   Threats threats = is_foul ? 0 : ThreatsOf(reading.shapes[3], reading.shapes[2]);
   if (reading.verdict != Reading::Verdict::kFair) threats |= kMayBeFoul;
@@ -103,15 +103,15 @@ Rating Rate(const Reading& reading, const Weights& weights, Outlook outlook) {
       is_foul ? kFoulGrade : best * (best + 1) / 2 + static_cast<int>(reading.shapes[2]);
   return {static_cast<std::int16_t>(sum(kMovingValues, kFoulValue, kMoving)),
           static_cast<std::int16_t>(sum(kWaitingValues, kFoulValue, kWaiting)),
-          appeal(kAttackAppeal, kAttack),
-          appeal(kDefenceAppeal, kDefence),
+          policy(kAttackPolicy, kAttack),
+          policy(kDefencePolicy, kDefence),
           threats,
           static_cast<std::uint8_t>(grade)};
 }
 
-Score RateStandoff(int standoff, const Weights& weights, Outlook outlook) {
-  Score score = kTempo + Learned(weights, kTempoLesson, outlook) +
-                Learned(weights, StandoffLesson(standoff), outlook);
+Score RateStandoff(int standoff, const Weights& weights, RuleClass rule_class) {
+  Score score = kTempo + Learned(weights, kTempoFeature, rule_class) +
+                Learned(weights, StandoffFeature(standoff), rule_class);
   for (int flag = 0; flag < 8; ++flag) {
     if ((standoff & StandoffOf(1 << flag, 0)) != 0) score += kMoverThreatValues[flag];
     if ((standoff & StandoffOf(0, 1 << flag)) != 0) score += kWaiterThreatValues[flag];
@@ -127,12 +127,12 @@ bool NextChoice(SortedShapes& shapes, Shape strongest) {
   return true;
 }
 
-std::unique_ptr<const RatingTable> BuildRatings(const Weights& weights, Outlook outlook) {
-  const bool has_fouls = outlook == kUnderFouls;
+std::unique_ptr<const RatingTable> BuildRatings(const Weights& weights, RuleClass rule_class) {
+  const bool has_fouls = rule_class == kUnderFouls;
   auto table = std::make_unique<RatingTable>();
   SortedShapes shapes{};
   do {
-    const Rating rating = Rate(Read(shapes, has_fouls), weights, outlook);
+    const Rating rating = Rate(Read(shapes, has_fouls), weights, rule_class);
     do {
       Crossing crossing{};
       for (int direction = 0; direction < kDirections; ++direction) {
@@ -142,49 +142,50 @@ std::unique_ptr<const RatingTable> BuildRatings(const Weights& weights, Outlook 
     } while (std::next_permutation(shapes.begin(), shapes.end()));
   } while (NextChoice(shapes, has_fouls ? kFoul : kFive));
   for (int standoff = 0; standoff < kStandoffs; ++standoff) {
-    table->standoffs[standoff] = RateStandoff(standoff, weights, outlook);
+    table->standoffs[standoff] = RateStandoff(standoff, weights, rule_class);
   }
   return table;
 }
 
 }  // namespace
 
-const Recipe& Ratings::TrainingRecipe() {
-  static const Recipe recipe = {
+const TrainingSettings& Ratings::DefaultTraining() {
+  static const TrainingSettings training = {
       .name = "gomoku",
-      .shape = {.terms = kLearnedWeights, .inputs = kInputs, .width = 32, .buckets = kOutlooks},
-      .earlier_shapes = {{.terms = kLessonWeights}},
+      .shape = {.terms = kLearnedWeights, .inputs = kInputs, .width = 32, .buckets = kRuleClasses},
+      .earlier_shapes = {{.terms = kFeatureWeights}},
       .value_unit = kValueUnits,
-      .move_unit = kAppealUnits * kAppealScale,
+      .move_unit = kPolicyUnits * kPolicyScale,
       .scale = kWinScale,
       .self_play = {.nodes = 1000, .most_plies = 100},
       .fitting = {.epochs = 10, .step = 2, .spread = 40, .rivals = 16, .move_share = 0.5},
   };
-  return recipe;
+  return training;
 }
 
 Ratings::Ratings(const std::shared_ptr<const Weights>& weights)
-    : weights_(weights), network_(weights, TrainingRecipe()) {
+    : weights_(weights), network_(weights, DefaultTraining()) {
   for (const bool attacks : {false, true}) {
     for (int line = 0; line < kSideCodes * kSideCodes; ++line) {
-      line_appeals_[attacks][line] =
+      line_policies_[attacks][line] =
           weights->table[LineWeight(attacks, line / kSideCodes, line % kSideCodes)];
     }
   }
 }
 
-const RatingTable& Ratings::For(Outlook outlook) const {
-  std::call_once(built_[outlook], [&] { tables_[outlook] = BuildRatings(*weights_, outlook); });
-  return *tables_[outlook];
+const RatingTable& Ratings::For(RuleClass rule_class) const {
+  std::call_once(built_[rule_class],
+                 [&] { tables_[rule_class] = BuildRatings(*weights_, rule_class); });
+  return *tables_[rule_class];
 }
 
-std::optional<int> LessonOf(Crossing crossing, bool has_fouls, Aspect aspect) {
+std::optional<int> FeatureOf(Crossing crossing, bool has_fouls, Aspect aspect) {
   SortedShapes shapes;
   for (int direction = 0; direction < kDirections; ++direction) {
     shapes[direction] = crossing.Along(direction);
   }
   std::sort(shapes.begin(), shapes.end());
-  return LessonOf(Read(shapes, has_fouls), aspect);
+  return FeatureOf(Read(shapes, has_fouls), aspect);
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

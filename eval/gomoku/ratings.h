@@ -8,7 +8,7 @@
 #include <mutex>
 #include <optional>
 
-#include "eval/gomoku/lessons.h"
+#include "eval/gomoku/features.h"
 #include "eval/gomoku/shapes.h"
 #include "eval/learn/knowledge.h"
 #include "eval/learn/network.h"
@@ -50,7 +50,7 @@ struct alignas(8) Rating {
   // What the point is worth to its colour when that is to move, and when it is not.
   std::int16_t moving;
   std::int16_t waiting;
-  // The appeal of playing there, to that colour and to the other.
+  // The policy score of playing there, to that colour and to the other.
   std::uint8_t attack;
   std::uint8_t defence;
   Threats threats;
@@ -66,27 +66,27 @@ struct RatingTable {
 // The ratings that one set of weights gives. Thread-safe.
 class Ratings {
  public:
-  static const Recipe& TrainingRecipe();
+  static const TrainingSettings& DefaultTraining();
 
   explicit Ratings(const std::shared_ptr<const Weights>& weights);
 
   const Network& network() const { return network_; }
   int Weight(int index) const { return weights_->table[index]; }
   // What LineWeight gives, by the line's place in a ShapeTable.
-  int LineAppeal(bool attacks, int line) const { return line_appeals_[attacks][line]; }
+  int LinePolicy(bool attacks, int line) const { return line_policies_[attacks][line]; }
 
   // Built on first use.
-  const RatingTable& For(Outlook outlook) const;
+  const RatingTable& For(RuleClass rule_class) const;
 
  private:
   std::shared_ptr<const Weights> weights_;
   Network network_;
-  std::array<std::array<std::int16_t, kSideCodes * kSideCodes>, 2> line_appeals_;
-  mutable std::array<std::once_flag, kOutlooks> built_;
-  mutable std::array<std::unique_ptr<const RatingTable>, kOutlooks> tables_;
+  std::array<std::array<std::int16_t, kSideCodes * kSideCodes>, 2> line_policies_;
+  mutable std::array<std::once_flag, kRuleClasses> built_;
+  mutable std::array<std::unique_ptr<const RatingTable>, kRuleClasses> tables_;
 };
 
 // Nothing if that aspect of such a point is not learned.
-std::optional<int> LessonOf(Crossing crossing, bool has_fouls, Aspect aspect);
+std::optional<int> FeatureOf(Crossing crossing, bool has_fouls, Aspect aspect);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

@@ -13,13 +13,13 @@ namespace qiyuan::inline QIYUAN_ISA::gomoku {
 inline constexpr int kWeighedShapes = static_cast<int>(Shape::kOpenFour) + 1;
 using PairWeights = std::int16_t[kWeighedShapes][kWeighedShapes];
 
-// Values of points are in these parts of a Score, and appeal in these parts of its own unit.
+// Values of points are in these parts of a Score, and policy in these parts of its own unit.
 inline constexpr int kValueUnits = 8;
-inline constexpr int kAppealUnits = 8;
+inline constexpr int kPolicyUnits = 8;
 // The lead that makes winning e times as likely as losing.
 inline constexpr int kWinScale = 200;
 // A move that is this much more appealing is e times as likely to be the best.
-inline constexpr int kAppealScale = 8;
+inline constexpr int kPolicyScale = 8;
 
 // clang-format off
 inline constexpr PairWeights kMovingValues = {
@@ -52,7 +52,7 @@ inline constexpr PairWeights kWaitingValues = {
     {239, 255, 327, 388, 540, 571, 495, 446, 419, 411, 418, 450},  // OpenFour
 };
 
-inline constexpr PairWeights kAttackAppeal = {
+inline constexpr PairWeights kAttackPolicy = {
     {  0},                                                         // Dead
     {  4,   6},                                                    // One
     {  2,  16,  19},                                               // OpenOne
@@ -67,7 +67,7 @@ inline constexpr PairWeights kAttackAppeal = {
     {169, 170, 173, 202, 270, 288, 305, 300, 441, 478, 448, 578},  // OpenFour
 };
 
-inline constexpr PairWeights kDefenceAppeal = {
+inline constexpr PairWeights kDefencePolicy = {
     {  0},                                                         // Dead
     {  8,   9},                                                    // One
     { 10,  19,  11},                                               // OpenOne

@@ -99,12 +99,12 @@ Score FlipKnowledge::Evaluate(const State& state) const {
   return colour == kNoColour ? 0 : matchup_.Lead(ForceOf(view, colour), ForceOf(view, 1 - colour));
 }
 
-const Recipe& FlipKnowledge::TrainingRecipe() {
-  static const Recipe recipe = Matchup::RecipeNamed("junqi-flip");
-  return recipe;
+const TrainingSettings& FlipKnowledge::DefaultTraining() {
+  static const TrainingSettings training = Matchup::TrainingNamed("junqi-flip");
+  return training;
 }
 
-Description FlipKnowledge::Describe(const State& state, int /*symmetry*/) const {
+FeatureVector FlipKnowledge::Describe(const State& state, int /*symmetry*/) const {
   const FlipView& view = state.view();
   const Colour colour = view.ColourOf(view.ToMove());
   if (colour == kNoColour) return {};

@@ -14,7 +14,10 @@
 #include "eval/junqi/greedy.h"
 #include "eval/junqi/matchup.h"
 #include "rules/junqi/flip_position.h"
+#include "search/alpha_beta/knowledge.h"
 #include "search/knowledge.h"
+#include "search/mcts/knowledge.h"
+#include "search/player_knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 
@@ -26,8 +29,8 @@ class FlipKnowledge {
 
   static constexpr Tuning kTuning = {
       .win_scale = kWinScale,
-      .alpha_beta = {.quiescence_plies = 6, .samples = 24},
-      .mcts = {.exploration = 0.3F, .first_play_penalty = 0.02F},
+      .alpha_beta = {.qsearch_plies = 6, .samples = 24},
+      .mcts = {.cpuct = 0.3F, .fpu_reduction = 0.02F},
   };
   static constexpr int kHistorySlots = kKinds * (kFlipPoints + 1);
 
@@ -36,9 +39,9 @@ class FlipKnowledge {
   static Searcher Strongest(int /*seats*/) { return Searcher::kAlphaBeta; }
   static double GreedyScore(const FlipView& view, Move move) { return ScoreGreedily(view, move); }
 
-  static const Recipe& TrainingRecipe();
+  static const TrainingSettings& DefaultTraining();
   void UseWeights(const std::shared_ptr<const Weights>& weights) { matchup_ = Matchup(weights); }
-  Description Describe(const State& state, int symmetry) const;
+  FeatureVector Describe(const State& state, int symmetry) const;
 
   void PrepareSearch(const FlipView& root) { root_plies_ = root.turn().plies; }
   Score Evaluate(const State& state) const;

@@ -16,9 +16,9 @@ std::optional<std::string> Knowledge::UnlistedMove(const View& view, bool baseli
   return Notation::DeploymentText(baseline ? RandomDeployment(rng) : SoundDeployment(rng));
 }
 
-const Recipe& Knowledge::TrainingRecipe() {
-  static const Recipe recipe = Matchup::RecipeNamed("junqi");
-  return recipe;
+const TrainingSettings& Knowledge::DefaultTraining() {
+  static const TrainingSettings training = Matchup::TrainingNamed("junqi");
+  return training;
 }
 
 Force Knowledge::ForceOf(const State& state, SeatSet seats) const {
@@ -27,16 +27,16 @@ Force Knowledge::ForceOf(const State& state, SeatSet seats) const {
     for (const int slot : Members(state.field().Army(seat))) {
       const PieceId piece = PieceOf(seat, slot);
       const Kind kind = state.kinds()[piece];
-      force.strength += outlook_.Worth(seat, kind, state.field().PointOf(piece));
+      force.strength += piece_square_.Worth(seat, kind, state.field().PointOf(piece));
       ++force.counts[kind];
     }
   }
-  if ((seats & outlook_.ViewingSide()) == 0) return force;
+  if ((seats & piece_square_.ViewingSide()) == 0) return force;
   if (state.BeganWithFight()) {
-    force.strength += outlook_.Impatience();
-  } else if ((state.AttackingSeats() & ~outlook_.ViewingSide()) != 0) {
+    force.strength += piece_square_.Impatience();
+  } else if ((state.AttackingSeats() & ~piece_square_.ViewingSide()) != 0) {
     // Drawing an attack ends a stand-off too; without this no piece would step within reach.
-    force.strength += outlook_.Impatience() / 2;
+    force.strength += piece_square_.Impatience() / 2;
   }
   return force;
 }
@@ -51,7 +51,7 @@ std::pair<Force, Force> Knowledge::ForcesFor(const State& state, Seat seat) cons
   return {ForceOf(state, field.Side(seat) & field.SeatsIn()), theirs};
 }
 
-Description Knowledge::Describe(const State& state, int /*symmetry*/) const {
+FeatureVector Knowledge::Describe(const State& state, int /*symmetry*/) const {
   const auto [ours, theirs] = ForcesFor(state, state.ToMove());
   return Matchup::Describe(ours, theirs);
 }
@@ -64,8 +64,9 @@ Score Knowledge::EvaluateFor(const State& state, Seat seat) const {
 // A piece that has just won a fight has shown enough of itself to be fair game.
 bool Knowledge::WouldPeek(const State& state, Move move) const {
   const PieceId defender = state.field().At(move.to);
-  return defender != kNoPiece && !state.AtRoot() && Has(outlook_.ViewingSide(), state.ToMove()) &&
-         !state.HasAttacked(defender) && outlook_.IsGamble(state.KindAt(move.from), defender);
+  return defender != kNoPiece && !state.AtRoot() &&
+         Has(piece_square_.ViewingSide(), state.ToMove()) && !state.HasAttacked(defender) &&
+         piece_square_.IsGamble(state.KindAt(move.from), defender);
 }
 
 Coverage Knowledge::GenerateCandidates(const State& state, MoveList& moves) const {
@@ -84,12 +85,12 @@ Coverage Knowledge::GenerateCandidates(const State& state, MoveList& moves) cons
 int Knowledge::ActualGain(const State& state, Move move) const {
   const Kind kind = state.KindAt(move.from);
   const Fight fight = state.FightAfter(move);
-  int gain = -outlook_.Worth(state.ToMove(), kind, move.from);
-  if (!AttackerFalls(fight)) gain += outlook_.Worth(state.ToMove(), kind, move.to);
+  int gain = -piece_square_.Worth(state.ToMove(), kind, move.from);
+  if (!AttackerFalls(fight)) gain += piece_square_.Worth(state.ToMove(), kind, move.to);
   if (DefenderFalls(fight)) {
     const Kind prey = state.KindAt(move.to);
     gain += prey == kFlag ? kWholeLead
-                          : outlook_.Worth(OwnerOf(state.field().At(move.to)), prey, move.to);
+                          : piece_square_.Worth(OwnerOf(state.field().At(move.to)), prey, move.to);
   }
   return gain;
 }
@@ -110,13 +111,14 @@ int Knowledge::Order(const State& state, Move move) const {
 void Knowledge::WeighMoves(const State& state, std::span<const Move> moves,
                            std::span<float> weights) const {
   const Seat seat = state.ToMove();
-  const int impatience = state.AtRoot() ? outlook_.Impatience() : 0;
+  const int impatience = state.AtRoot() ? piece_square_.Impatience() : 0;
   for (std::size_t index = 0; index < moves.size(); ++index) {
     const auto [from, to] = moves[index];
     const Kind kind = state.KindAt(from);
-    const int gain = state.field().IsEmpty(to)
-                         ? outlook_.Worth(seat, kind, to) - outlook_.Worth(seat, kind, from)
-                         : outlook_.ExpectedGain(kind, state.field().At(to)) + impatience;
+    const int gain =
+        state.field().IsEmpty(to)
+            ? piece_square_.Worth(seat, kind, to) - piece_square_.Worth(seat, kind, from)
+            : piece_square_.ExpectedGain(kind, state.field().At(to)) + impatience;
     weights[index] = PriorOf(static_cast<float>(gain), kPriorUnit);
   }
 }

@@ -16,9 +16,12 @@
 #include "eval/junqi/balance.h"
 #include "eval/junqi/greedy.h"
 #include "eval/junqi/matchup.h"
-#include "eval/junqi/outlook.h"
+#include "eval/junqi/piece_square_values.h"
 #include "rules/junqi/position.h"
+#include "search/alpha_beta/knowledge.h"
 #include "search/knowledge.h"
+#include "search/mcts/knowledge.h"
+#include "search/player_knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 
@@ -57,8 +60,8 @@ class Knowledge {
 
   static constexpr Tuning kTuning = {
       .win_scale = kWinScale,
-      .alpha_beta = {.quiescence_plies = 4, .samples = 32},
-      .mcts = {.exploration = 0.15F, .first_play_penalty = 0.01F, .expand_after = 4},
+      .alpha_beta = {.qsearch_plies = 4, .samples = 32},
+      .mcts = {.cpuct = 0.15F, .fpu_reduction = 0.01F, .expand_after = 4},
   };
   static constexpr int kHistorySlots = kKinds * (kMaxPoints + 1);
 
@@ -66,11 +69,11 @@ class Knowledge {
   static double GreedyScore(const View& view, Move move) { return ScoreGreedily(view, move); }
   static std::optional<std::string> UnlistedMove(const View& view, bool baseline, Rng& rng);
 
-  static const Recipe& TrainingRecipe();
+  static const TrainingSettings& DefaultTraining();
   void UseWeights(const std::shared_ptr<const Weights>& weights) { matchup_ = Matchup(weights); }
-  Description Describe(const State& state, int symmetry) const;
+  FeatureVector Describe(const State& state, int symmetry) const;
 
-  void PrepareSearch(const View& root) { outlook_.Survey(root); }
+  void PrepareSearch(const View& root) { piece_square_.Compute(root); }
   Score Evaluate(const State& state) const { return EvaluateFor(state, state.ToMove()); }
   Score EvaluateFor(const State& state, Seat seat) const;
 
@@ -92,7 +95,7 @@ class Knowledge {
   bool WouldPeek(const State& state, Move move) const;
   int ActualGain(const State& state, Move move) const;
 
-  Outlook outlook_;
+  PieceSquareValues piece_square_;
   Matchup matchup_{SharedWeights<Knowledge>()};
 };
 

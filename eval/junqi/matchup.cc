@@ -35,17 +35,17 @@ int Magnification(const Force& ours, const Force& theirs) {
 
 }  // namespace
 
-Recipe Matchup::RecipeNamed(std::string name) {
+TrainingSettings Matchup::TrainingNamed(std::string name) {
   return {.name = std::move(name),
           .shape = {.terms = kKinds * kRivalries},
           .value_unit = kMatchupUnit,
           .scale = kWinScale,
           .self_play = {.nodes = 3000, .stray_rate = 0.01, .most_plies = 500},
-          .fitting = {.epochs = 4, .hindsight = 0.98, .spread = 20}};
+          .fitting = {.epochs = 4, .td_lambda = 0.98, .spread = 20}};
 }
 
-Description Matchup::Describe(const Force& ours, const Force& theirs) {
-  Description description = {.base = Balance(ours.strength, theirs.strength)};
+FeatureVector Matchup::Describe(const Force& ours, const Force& theirs) {
+  FeatureVector description = {.base = Balance(ours.strength, theirs.strength)};
   int factor = Magnification(ours, theirs);
   const auto add = [&](int term, int count) {
     if (count != 0) description.terms.emplace_back(term, count * factor);

@@ -20,8 +20,8 @@ struct Force {
 // enemy has left to beat it with or to lose to it. Like Balance, it grows as the armies shrink.
 class Matchup {
  public:
-  static Recipe RecipeNamed(std::string name);
-  static Description Describe(const Force& ours, const Force& theirs);
+  static TrainingSettings TrainingNamed(std::string name);
+  static FeatureVector Describe(const Force& ours, const Force& theirs);
 
   explicit Matchup(std::shared_ptr<const Weights> weights) : weights_(std::move(weights)) {}
 

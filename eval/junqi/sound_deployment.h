@@ -1,7 +1,7 @@
 #pragma once
 
+#include "rules/common/rng.h"
 #include "rules/junqi/deployment.h"
-#include "rules/rng.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 

@@ -7,7 +7,7 @@
 #include <span>
 
 #include "eval/learn/knowledge.h"
-#include "rules/move_list.h"
+#include "rules/common/move_list.h"
 
 namespace qiyuan {
 

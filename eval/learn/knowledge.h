@@ -34,7 +34,7 @@ class Term {
 using Input = std::uint32_t;
 
 // What an evaluation is the sum of, for the seat to move.
-struct Description {
+struct FeatureVector {
   Score base = 0;  // The part that is not learned.
   std::vector<Term> terms = {};
   std::array<std::vector<Input>, 2> inputs = {};  // Those that are on: the mover's view first.
@@ -45,21 +45,22 @@ struct Description {
 
 template <typename K>
 concept Learns = requires(K& knowledge, std::shared_ptr<const Weights> weights) {
-  { K::TrainingRecipe() } -> std::same_as<const Recipe&>;
+  { K::DefaultTraining() } -> std::same_as<const TrainingSettings&>;
   knowledge.UseWeights(weights);
 };
 
-// Evaluate is the sum that Describe lists, but for rounding. `symmetry` is below the recipe's.
+// Evaluate is the sum that Describe lists, but for rounding. `symmetry` is below
+// TrainingSettings::symmetries.
 template <typename K>
 concept LearnsValues = Learns<K> && requires(K& knowledge, const StateOf<K>& state, int symmetry) {
-  { knowledge.Describe(state, symmetry) } -> std::same_as<Description>;
+  { knowledge.Describe(state, symmetry) } -> std::same_as<FeatureVector>;
 };
 
 // The order of moves, but for forcing ones, is learned: the higher a move's sum, the likelier it is
 // to be best.
 template <typename K>
 concept LearnsMoves = Learns<K> && requires(K& knowledge, const StateOf<K>& state, MoveOf<K> move) {
-  { knowledge.DescribeMove(state, move) } -> std::same_as<Description>;
+  { knowledge.DescribeMove(state, move) } -> std::same_as<FeatureVector>;
 };
 
 // Plays with a network in the format of the game's other engines. No bytes means with none.
@@ -73,14 +74,14 @@ concept ImportsNetworks = requires(K& knowledge, absl::string_view bytes, int di
 // For a game that reads its built-in weights as they are: parsed once for the whole process.
 template <typename Owner>
 const std::shared_ptr<const Weights>& SharedWeights() {
-  static const auto weights = BuiltInWeights(Owner::TrainingRecipe());
+  static const auto weights = BuiltInWeights(Owner::DefaultTraining());
   return weights;
 }
 
 // What a game makes of its built-in weights, once for the whole process.
 template <typename Model>
 const std::shared_ptr<const Model>& BuiltInModel() {
-  static const auto model = std::make_shared<const Model>(BuiltInWeights(Model::TrainingRecipe()));
+  static const auto model = std::make_shared<const Model>(BuiltInWeights(Model::DefaultTraining()));
   return model;
 }
 

@@ -45,8 +45,8 @@ class Accumulator {
 // The weights of a network, which turn two views' hidden layers into a value.
 class Network {
  public:
-  Network(std::shared_ptr<const Weights> weights, const Recipe& recipe)
-      : weights_(std::move(weights)), scale_(static_cast<int>(recipe.scale)) {}
+  Network(std::shared_ptr<const Weights> weights, const TrainingSettings& training)
+      : weights_(std::move(weights)), scale_(static_cast<int>(training.scale)) {}
 
   bool empty() const { return weights_->width == 0; }
 

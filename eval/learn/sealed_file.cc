@@ -9,8 +9,9 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "rules/hashing.h"
-#include "rules/text.h"
+#include "rules/common/hashing.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan {
 namespace {

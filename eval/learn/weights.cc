@@ -4,7 +4,8 @@
 #include <cstdlib>
 
 #include "eval/learn/sealed_file.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan {
 namespace {
@@ -22,19 +23,19 @@ void ForEachPart(auto& weights, const auto& visit) {
 
 }  // namespace
 
-Weights Weights::Blank(const Recipe& recipe) {
-  return {.layout = recipe.layout(), .table = std::vector<std::int16_t>(recipe.shape.terms)};
+Weights Weights::Blank(const TrainingSettings& training) {
+  return {.layout = training.layout(), .table = std::vector<std::int16_t>(training.shape.terms)};
 }
 
-absl::StatusOr<Weights> Weights::Parse(absl::string_view bytes, const Recipe& recipe) {
+absl::StatusOr<Weights> Weights::Parse(absl::string_view bytes, const TrainingSettings& training) {
   QIYUAN_ASSIGN_OR_RETURN(const SealedFile file,
                           SealedFile::Open(bytes, kWeightsFormat, kWeightsVersion));
-  if (file.Text("game") != recipe.name) {
-    return BadInput("it is for ", Quoted(file.Text("game")), ", not for ", recipe.name);
+  if (file.Text("game") != training.name) {
+    return BadInput("it is for ", Quoted(file.Text("game")), ", not for ", training.name);
   }
-  QIYUAN_ASSIGN_OR_RETURN(const int layout, file.Number("layout", 1, recipe.layout()));
+  QIYUAN_ASSIGN_OR_RETURN(const int layout, file.Number("layout", 1, training.layout()));
   const ModelShape& shape =
-      layout == recipe.layout() ? recipe.shape : recipe.earlier_shapes[layout - 1];
+      layout == training.layout() ? training.shape : training.earlier_shapes[layout - 1];
   Weights weights = {.layout = layout,
                      .origin = file.Text("origin"),
                      .table = std::vector<std::int16_t>(shape.terms)};
@@ -49,7 +50,7 @@ absl::StatusOr<Weights> Weights::Parse(absl::string_view bytes, const Recipe& re
   std::size_t size = 0;
   ForEachPart(weights, [&](auto part) { size += part.size_bytes(); });
   if (weights.width % kWidthStep != 0 || file.payload.size() != size) {
-    return BadInput("its size does not fit the evaluation of ", recipe.name);
+    return BadInput("its size does not fit the evaluation of ", training.name);
   }
   const char* next = file.payload.data();
   ForEachPart(weights, [&](auto part) {
@@ -60,20 +61,20 @@ absl::StatusOr<Weights> Weights::Parse(absl::string_view bytes, const Recipe& re
                           [](int one) { return std::abs(one) > kLargestOutput; })) {
     return BadInput("it has an output weight beyond ", kLargestOutput);
   }
-  weights.table.insert(weights.table.begin() + shape.terms, recipe.shape.terms - shape.terms, 0);
+  weights.table.insert(weights.table.begin() + shape.terms, training.shape.terms - shape.terms, 0);
   weights.rows.insert(weights.rows.end() - weights.width,
-                      (recipe.shape.inputs - shape.inputs) * weights.width, 0);
+                      (training.shape.inputs - shape.inputs) * weights.width, 0);
   return weights;
 }
 
-std::string Weights::Serialize(const Recipe& recipe) const {
+std::string Weights::Serialize(const TrainingSettings& training) const {
   std::string payload;
   ForEachPart(*this, [&](auto part) {
     const auto* first = reinterpret_cast<const char*>(part.data());
     payload.append(first, first + part.size_bytes());
   });
-  SealedFile file = {{{"game", recipe.name},
-                      {"layout", absl::StrCat(recipe.layout())},
+  SealedFile file = {{{"game", training.name},
+                      {"layout", absl::StrCat(training.layout())},
                       {"width", absl::StrCat(width)},
                       {"origin", origin}},
                      payload};
@@ -81,13 +82,13 @@ std::string Weights::Serialize(const Recipe& recipe) const {
   return file.Seal(kWeightsFormat, kWeightsVersion);
 }
 
-std::shared_ptr<const Weights> BuiltInWeights(const Recipe& recipe) {
+std::shared_ptr<const Weights> BuiltInWeights(const TrainingSettings& training) {
   for (const EmbeddedFile& file : EmbeddedWeights()) {
-    if (file.name == recipe.name) {
-      return std::make_shared<Weights>(Weights::Parse(file.bytes, recipe).value());
+    if (file.name == training.name) {
+      return std::make_shared<Weights>(Weights::Parse(file.bytes, training).value());
     }
   }
-  return std::make_shared<Weights>(Weights::Blank(recipe));
+  return std::make_shared<Weights>(Weights::Blank(training));
 }
 
 }  // namespace qiyuan

@@ -8,7 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "eval/learn/recipe.h"
+#include "eval/learn/training_settings.h"
 
 namespace qiyuan {
 
@@ -24,11 +24,11 @@ struct Weights {
   static constexpr int kWidthStep = 32;
 
   // A table of zeroes, and no network.
-  static Weights Blank(const Recipe& recipe);
+  static Weights Blank(const TrainingSettings& training);
   // Refuses a damaged file, and one that was made for another game or a later layout. What an
   // earlier layout lacks is filled in with zeroes.
-  static absl::StatusOr<Weights> Parse(absl::string_view bytes, const Recipe& recipe);
-  std::string Serialize(const Recipe& recipe) const;
+  static absl::StatusOr<Weights> Parse(absl::string_view bytes, const TrainingSettings& training);
+  std::string Serialize(const TrainingSettings& training) const;
 
   int layout = 0;           // That of the file which they were read from.
   int width = 0;            // 0 without a network.
@@ -40,7 +40,7 @@ struct Weights {
 };
 
 // Those that are part of the program, parsed anew; blank if it has none of that name.
-std::shared_ptr<const Weights> BuiltInWeights(const Recipe& recipe);
+std::shared_ptr<const Weights> BuiltInWeights(const TrainingSettings& training);
 
 struct EmbeddedFile {
   absl::string_view name;

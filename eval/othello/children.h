@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/move_list.h"
+#include "rules/common/move_list.h"
 #include "rules/othello/board.h"
 
 namespace qiyuan::inline QIYUAN_ISA::othello {

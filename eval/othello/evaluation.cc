@@ -48,8 +48,8 @@ std::array<Term, 2> TermsOf(const Patterns& patterns, int stage, int slot) {
 
 }  // namespace
 
-const Recipe& Evaluator::TrainingRecipe() {
-  static const Recipe recipe = {
+const TrainingSettings& Evaluator::DefaultTraining() {
+  static const TrainingSettings training = {
       .name = "othello",
       .shape = {.terms = kAnchors * (Patterns::Get().Classes() + kCountSlots)},
       .value_unit = kStagesPerAnchor,
@@ -60,14 +60,14 @@ const Recipe& Evaluator::TrainingRecipe() {
                     .ending_nodes = 250'000,
                     .stray_rate = 0.06,
                     .stray_choices = kSquares},
-      .fitting = {.hindsight = 0.7, .step = 20, .spread = 80},
+      .fitting = {.td_lambda = 0.7, .step = 20, .spread = 80},
   };
-  return recipe;
+  return training;
 }
 
-Description Evaluator::Describe(const Board& board) {
+FeatureVector Evaluator::Describe(const Board& board) {
   const Patterns& patterns = Patterns::Get();
-  Description description;
+  FeatureVector description;
   ForEachSlot(patterns, board, board.Moves(), board.Passed().Moves(), [&](int slot) {
     for (const Term term : TermsOf(patterns, StageOf(board), slot)) {
       if (term.count() != 0) description.terms.push_back(term);

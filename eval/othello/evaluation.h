@@ -14,8 +14,8 @@ namespace qiyuan::inline QIYUAN_ISA::othello {
 // for the number of empty squares, from a table for the stage of the game.
 class Evaluator {
  public:
-  static const Recipe& TrainingRecipe();
-  static Description Describe(const Board& board);
+  static const TrainingSettings& DefaultTraining();
+  static FeatureVector Describe(const Board& board);
 
   explicit Evaluator(const std::shared_ptr<const Weights>& weights);
 
@@ -29,7 +29,7 @@ class Evaluator {
 
 // The standard deviation of a search to `depth` from a shallower one, as measured on self-play
 // positions. It is smaller early in the game.
-constexpr Score ShallowError(int empties, int depth, int shallow_depth) {
+constexpr Score ProbCutSigma(int empties, int depth, int shallow_depth) {
   return (260 + 35 * (depth - shallow_depth)) * std::clamp(60 - empties, 10, 26) / 26;
 }
 

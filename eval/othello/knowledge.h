@@ -7,7 +7,9 @@
 #include "eval/othello/evaluation.h"
 #include "eval/othello/scale.h"
 #include "rules/othello/position.h"
+#include "search/alpha_beta/knowledge.h"
 #include "search/knowledge.h"
+#include "search/mcts/knowledge.h"
 #include "search/proof/knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::othello {
@@ -22,41 +24,41 @@ class Knowledge {
   static constexpr Tuning kTuning = {
       .win_scale = 1000,
       .alpha_beta = {.aspiration_window = 200,
-                     .static_cut_depth = 6,
-                     .static_cut_margin = 500,
+                     .rfp_depth = 6,
+                     .rfp_margin = 500,
                      .razor_depth = 0,
                      .futility_depth = 0,
-                     .move_count_depth = 0,
-                     .reduction = 0.25F,
+                     .lmp_depth = 0,
+                     .lmr_factor = 0.25F,
                      .singular_depth = 0,
-                     .prob_cut_confidence = 1.3F,
-                     .evaluated_order_depth = 4,
-                     .bare_last_ply = true,
+                     .mpc_confidence = 1.3F,
+                     .eval_order_depth = 4,
+                     .bare_frontier = true,
                      .history_weight = 4},
-      .mcts = {.exploration = 1.0F},
+      .mcts = {.cpuct = 1.0F},
   };
   static constexpr int kHistorySlots = kSquares + 1;
   static constexpr Score kScorePerPoint = disc_scale::kDisc;
   static constexpr double kSolverNodesPerSecond = 20e6;
 
-  static const Recipe& TrainingRecipe() { return Evaluator::TrainingRecipe(); }
+  static const TrainingSettings& DefaultTraining() { return Evaluator::DefaultTraining(); }
   void UseWeights(const std::shared_ptr<const Weights>& weights) {
     evaluator_ = std::make_shared<const Evaluator>(weights);
   }
-  static Description Describe(const State& state, int /*symmetry*/) {
+  static FeatureVector Describe(const State& state, int /*symmetry*/) {
     return Evaluator::Describe(state.board());
   }
 
   Score Evaluate(const State& state) const { return evaluator_->Evaluate(state.board()); }
-  static Score ShallowError(const State& state, int depth, int shallow_depth) {
-    return othello::ShallowError(Count(state.board().Empties()), depth, shallow_depth);
+  static Score ProbCutSigma(const State& state, int depth, int shallow_depth) {
+    return othello::ProbCutSigma(Count(state.board().Empties()), depth, shallow_depth);
   }
   static Score FinalMargin(const State& state, Seat seat) {
     return disc_scale::OfFinalMargin(state.Margin(seat));
   }
   static int Order(const State& state, Move move);
   static int HistorySlot(const State& /*state*/, Move move) { return move.square(); }
-  static bool IsPlayable(const State& state, Move move) {
+  static bool IsLegal(const State& state, Move move) {
     return move.square() < kSquares && Has(state.board().Moves(), move.square());
   }
   void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights) const;
@@ -73,7 +75,7 @@ class Knowledge {
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasFinalMargins<Knowledge> &&
               HasMoveOrder<Knowledge> && HasHistory<Knowledge> && HasPriors<Knowledge> &&
-              HasMoveCheck<Knowledge> && HasShallowErrors<Knowledge> && HasExactSolver<Knowledge> &&
-              LearnsValues<Knowledge>);
+              HasLegalityCheck<Knowledge> && HasMultiProbCut<Knowledge> &&
+              HasExactSolver<Knowledge> && LearnsValues<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::othello

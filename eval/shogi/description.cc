@@ -41,10 +41,10 @@ std::vector<Term> Merged(const std::vector<Term>& terms) {
 
 }  // namespace
 
-Description DescribeState(const State& state) {
+FeatureVector DescribeState(const State& state) {
   const State plain(state, kPlainWeights);
-  const Appraisal appraisal = Appraise(plain);
-  Description description = {.base = appraisal.lead};
+  const HandEvaluation by_hand = EvaluateByHand(plain);
+  FeatureVector description = {.base = by_hand.lead};
   for (const Color color : {kBlack, kWhite}) {
     const bool moves = color == plain.mover();
     TermTally tally = {kPlainWeights, moves ? 1 : -1, description.terms};
@@ -59,8 +59,8 @@ Description DescribeState(const State& state) {
   return description;
 }
 
-Description DescribePromise(const State& state, Move move) {
-  Description description;
+FeatureVector DescribePromise(const State& state, Move move) {
+  FeatureVector description;
   TermTally tally = {state.weights(), 1, description.terms};
   DescribeQuietMove(state, move, tally);
   for (const Term term : description.terms) {

@@ -7,8 +7,8 @@
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 
-Description DescribeState(const State& state);
+FeatureVector DescribeState(const State& state);
 // Of a quiet move.
-Description DescribePromise(const State& state, Move move);
+FeatureVector DescribePromise(const State& state, Move move);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

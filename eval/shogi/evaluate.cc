@@ -6,18 +6,18 @@
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 
-[[gnu::flatten]] Appraisal Appraise(const State& state) {
-  Appraisal appraisal = {};
+[[gnu::flatten]] HandEvaluation EvaluateByHand(const State& state) {
+  HandEvaluation by_hand = {};
   for (const Color color : {kBlack, kWhite}) {
     Sum features;
     Sum danger;
     Features(state, color, features, danger).DescribeAll();
     const int penalty = std::max(danger.total, 0) * danger.total / kDangerScale;
     const Score value = state.placed_value(color) + features.total - penalty;
-    appraisal.lead += color == state.mover() ? value : -value;
-    appraisal.danger[color] = danger.total;
+    by_hand.lead += color == state.mover() ? value : -value;
+    by_hand.danger[color] = danger.total;
   }
-  return appraisal;
+  return by_hand;
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

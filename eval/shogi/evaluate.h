@@ -8,11 +8,11 @@
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 
 // The evaluation without a network.
-struct Appraisal {
+struct HandEvaluation {
   Score lead;                 // For the side to move, in hundredths of a pawn.
   std::array<int, 2> danger;  // The sum of its signs, for each king.
 };
 
-Appraisal Appraise(const State& state);
+HandEvaluation EvaluateByHand(const State& state);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

@@ -6,12 +6,12 @@
 #include <functional>
 
 #include "eval/shogi/evaluate.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 
-const Recipe& Evaluator::TrainingRecipe() {
-  static const Recipe recipe = {
+const TrainingSettings& Evaluator::DefaultTraining() {
+  static const TrainingSettings training = {
       .name = "shogi",
       .shape = {.terms = kTerms, .inputs = KingsView::kInputs, .width = 64, .buckets = 1},
       .earlier_shapes = {{.inputs = kStandardInputs, .buckets = 1}},
@@ -20,7 +20,7 @@ const Recipe& Evaluator::TrainingRecipe() {
       .self_play = {.nodes = 600, .stray_rate = 0.02, .most_plies = 256},
       .fitting = {.epochs = 4, .step = 2, .spread = 20, .rivals = 16, .move_share = 0.3},
   };
-  return recipe;
+  return training;
 }
 
 void Evaluator::UseWeights(const std::shared_ptr<const qiyuan::Weights>& learned) {
@@ -29,7 +29,8 @@ void Evaluator::UseWeights(const std::shared_ptr<const qiyuan::Weights>& learned
   weights_ = std::make_shared<const Weights>(std::bit_cast<Weights>(numbers));
   network_.reset();
   // The first layout had no mirror.
-  if (learned->width > 0) network_.emplace(Network(learned, TrainingRecipe()), learned->layout > 1);
+  if (learned->width > 0)
+    network_.emplace(Network(learned, DefaultTraining()), learned->layout > 1);
 }
 
 absl::Status Evaluator::ImportNetwork(absl::string_view bytes) {
@@ -48,8 +49,8 @@ Score Evaluator::Evaluate(const State& state) {
 }
 
 Score Evaluator::OwnValue(const State& state) {
-  const Appraisal appraisal = Appraise(state);
-  return appraisal.lead + (network_ ? network_->Value(state, appraisal) : 0);
+  const HandEvaluation by_hand = EvaluateByHand(state);
+  return by_hand.lead + (network_ ? network_->Value(state, by_hand) : 0);
 }
 
 std::optional<std::string> Evaluator::Opinion(const Position& position, const std::string& question,

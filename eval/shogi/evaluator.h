@@ -20,9 +20,11 @@ class Evaluator {
 
   Evaluator() { UseWeights(SharedWeights<Evaluator>()); }
 
-  static const Recipe& TrainingRecipe();
-  static Description Describe(const State& state, int /*symmetry*/) { return DescribeState(state); }
-  static Description DescribeMove(const State& state, Move move) {
+  static const TrainingSettings& DefaultTraining();
+  static FeatureVector Describe(const State& state, int /*symmetry*/) {
+    return DescribeState(state);
+  }
+  static FeatureVector DescribeMove(const State& state, Move move) {
     return DescribePromise(state, move);
   }
   void UseWeights(const std::shared_ptr<const qiyuan::Weights>& learned);

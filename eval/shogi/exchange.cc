@@ -20,7 +20,7 @@ Square Cheapest(const Position& position, Bitboard attackers) {
 
 }  // namespace
 
-bool ExchangeGains(const State& state, Move move, Score threshold) {
+bool SeeAtLeast(const State& state, Move move, Score threshold) {
   const Color us = state.mover();
   const Square to = move.to();
   const Bitboard vacated = Bit(move.is_drop() ? kNowhere : move.from());

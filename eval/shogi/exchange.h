@@ -26,6 +26,6 @@ inline Score Gain(const Position& position, Move move) {
 
 // Whether the move wins at least `threshold` once both sides have taken on its square, cheapest
 // piece first, for as long as it pays. Promotions by the later captures are left out.
-bool ExchangeGains(const State& state, Move move, Score threshold);
+bool SeeAtLeast(const State& state, Move move, Score threshold);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

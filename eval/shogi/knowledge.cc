@@ -69,7 +69,7 @@ void Knowledge::WeighMoves(const State& state, std::span<const Move> moves,
   for (std::size_t i = 0; i < moves.size(); ++i) {
     if (!IsForcing(state, moves[i])) continue;
     const float gain = Gain(state, moves[i]) / static_cast<float>(CaptureValue(kPawn));
-    weights[i] = best_quiet * (ExchangeGains(state, moves[i], 0) ? 1 + gain : 0.25F);
+    weights[i] = best_quiet * (SeeAtLeast(state, moves[i], 0) ? 1 + gain : 0.25F);
   }
 }
 

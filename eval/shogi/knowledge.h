@@ -12,7 +12,10 @@
 #include "eval/shogi/state.h"
 #include "rules/shogi/generate.h"
 #include "rules/shogi/legality.h"
+#include "search/alpha_beta/knowledge.h"
 #include "search/knowledge.h"
+#include "search/mcts/knowledge.h"
+#include "search/player_knowledge.h"
 #include "search/proof/knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
@@ -25,26 +28,26 @@ class Knowledge : public Evaluator {
   static constexpr Tuning kTuning = {
       .win_scale = kWinScale,
       .alpha_beta = {.aspiration_window = 40,
-                     .static_cut_margin = 105,
+                     .rfp_margin = 105,
                      .razor_margin = 330,
                      .futility_base = 110,
                      .futility_margin = 120,
-                     .move_count_growth = 1.5F,
-                     .exchange_margin = 140,
-                     .null_reduction = 5,
-                     .null_margin = 300,
-                     .null_lead = 300,
-                     .rank_reduction = 0.3F,
-                     .plain_reduction = 0.8F,
-                     .deeper_margin = 60,
-                     .fail_high_relief = 3,
+                     .lmp_growth = 1.5F,
+                     .see_margin = 140,
+                     .nmp_reduction = 5,
+                     .nmp_eval_divisor = 300,
+                     .nmp_margin = 300,
+                     .lmr_policy = 0.3F,
+                     .lmr_node_type = 0.8F,
+                     .lmr_deeper_margin = 60,
+                     .aspiration_reduction = 3,
                      .singular_margin = 4,
                      .double_extension_margin = 30,
-                     .forcing_cut_margin = 200,
+                     .probcut_margin = 200,
                      .history_weight = 8,
-                     .history_penalty = 5,
-                     .hindsight_weight = 5,
-                     .correction = 80},
+                     .history_malus = 5,
+                     .parent_history_weight = 5,
+                     .correction_history = 80},
   };
 
   // A declaration or a mate in one.
@@ -60,26 +63,26 @@ class Knowledge : public Evaluator {
     return state.At(move.to()) != kNoPiece ||
            (move.promotes() && state.KindAt(move.from()) == kPawn);
   }
-  static bool IsPlayable(const State& state, Move move) {
-    return MoveFault(state, move) == nullptr;
-  }
+  static bool IsLegal(const State& state, Move move) { return MoveFault(state, move) == nullptr; }
 
-  static bool InDanger(const State& state) { return state.InCheck(); }
-  static bool Threatens(const State& state, Move move) { return state.GivesCheck(move); }
-  static bool ExchangeGains(const State& state, Move move, Score threshold) {
-    return shogi::ExchangeGains(state, move, threshold);
+  static bool InCheck(const State& state) { return state.InCheck(); }
+  static bool GivesCheck(const State& state, Move move) { return state.GivesCheck(move); }
+  static bool SeeAtLeast(const State& state, Move move, Score threshold) {
+    return shogi::SeeAtLeast(state, move, threshold);
   }
-  static bool TakesBack(const State& state, Move move) { return move.to() == state.last_square(); }
+  static bool IsRecapture(const State& state, Move move) {
+    return move.to() == state.last_square();
+  }
   // With pieces to drop and pawns to push, there is hardly ever a zugzwang.
-  static bool MayPass(const State& state) { return !state.InCheck(); }
+  static bool MayPlayNullMove(const State& state) { return !state.InCheck(); }
 
   // The pawns, and the kings with the hands.
-  static Structures StructuresOf(const State& state) {
+  static CorrectionKeys CorrectionKeysOf(const State& state) {
     const Bitboard pawns = state.MovingAs(kPawn);
     const std::uint64_t hands =
         std::uint64_t{state.hand(kBlack).bits()} << 32 | state.hand(kWhite).bits();
-    return {StructureKey(pawns.low(), pawns.high()),
-            StructureKey(hands, state.King(kBlack) * kSquares + state.King(kWhite))};
+    return {CorrectionKey(pawns.low(), pawns.high()),
+            CorrectionKey(hands, state.King(kBlack) * kSquares + state.King(kWhite))};
   }
 
   static constexpr int kHistorySlots = kActors * kSquares;
@@ -110,9 +113,9 @@ class Knowledge : public Evaluator {
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasProbe<Knowledge> && HasUnlistedMoves<Knowledge> &&
-              HasCandidates<Knowledge> && HasStagedMoves<Knowledge> && HasMoveCheck<Knowledge> &&
-              HasDanger<Knowledge> && HasExchanges<Knowledge> && HasRecaptures<Knowledge> &&
-              HasNullMove<Knowledge> && HasHistory<Knowledge> && HasStructures<Knowledge> &&
+              HasCandidates<Knowledge> && HasStagedMoves<Knowledge> &&
+              HasLegalityCheck<Knowledge> && HasChecks<Knowledge> && HasSee<Knowledge> &&
+              HasNullMove<Knowledge> && HasHistory<Knowledge> && HasCorrectionKeys<Knowledge> &&
               HasMoveOrder<Knowledge> && HasPriors<Knowledge> && HasThreatSearch<Knowledge> &&
               HasDominance<Knowledge> && LearnsValues<Knowledge> && LearnsMoves<Knowledge> &&
               MakesStates<Knowledge> && ImportsNetworks<Knowledge> && GivesOpinions<Knowledge>);

@@ -18,10 +18,10 @@ class OwnNetwork {
         views_(2 * kSquares, View{network_.NewView(), {}}),
         mirrors_(mirrors) {}
 
-  Score Value(const State& state, const Appraisal& appraisal) {
+  Score Value(const State& state, const HandEvaluation& by_hand) {
     const auto sums = [&](Color viewer) -> const Accumulator& {
       View& view = views_[2 * KingOrHome(state, viewer) + viewer];
-      network_.Apply(view.seen.Show(state, viewer, appraisal.danger[viewer], mirrors_), view.sums);
+      network_.Apply(view.seen.Show(state, viewer, by_hand.danger[viewer], mirrors_), view.sums);
       return view.sums;
     };
     return network_.Value(sums(state.mover()), sums(Other(state.mover())), 0);

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "eval/shogi/dense_layer.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 namespace {

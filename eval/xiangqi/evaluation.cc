@@ -1,9 +1,9 @@
 #include "eval/xiangqi/evaluation.h"
 
+#include "eval/xiangqi/attack_info.h"
 #include "eval/xiangqi/ending.h"
 #include "eval/xiangqi/placement.h"
 #include "eval/xiangqi/safety.h"
-#include "eval/xiangqi/survey.h"
 
 namespace qiyuan::inline QIYUAN_ISA::xiangqi {
 namespace {
@@ -33,14 +33,14 @@ constexpr Bitboard kApproaches[] = {Rectangle(2, 6, 0, 3), Rectangle(2, 6, 6, 9)
 
 // One side's share of the evaluation. Each step needs the one before it done for both sides.
 template <Seat kSide>
-class Appraisal {
+class HandEvaluation {
  public:
-  explicit Appraisal(const Position& position) : position_(position) {
+  explicit HandEvaluation(const Position& position) : position_(position) {
     AddSoldiers();
     AddGuards();
   }
 
-  void AddOfficers(const Survey& enemy) {
+  void AddOfficers(const AttackInfo& enemy) {
     const Bitboard open = ~position_.Pieces(kSide) & ~enemy.ByLesser();
     for (const Point point : PointsOf(Own(kHorse))) AddHorse(point, open);
     for (const Point point : PointsOf(Own(kCannon))) AddCannon(point, open);
@@ -51,13 +51,13 @@ class Appraisal {
   }
 
   // Guards are worth as much as there is to guard against, whatever their own side has left.
-  Score Total(const Survey& enemy) const {
+  Score Total(const AttackInfo& enemy) const {
     const int enemy_force = Force(position_, kEnemy);
     return (attack_ + Threats(enemy)).Blend(Force(position_, kSide) + enemy_force, 2 * kFullForce) +
            defence_.Blend(enemy_force, kFullForce) - Danger(position_, kSide, survey_, enemy);
   }
 
-  const Survey& survey() const { return survey_; }
+  const AttackInfo& attack_info() const { return survey_; }
 
  private:
   static constexpr Seat kEnemy = Opponent(kSide);
@@ -127,7 +127,7 @@ class Appraisal {
     }
   }
 
-  Weight Threats(const Survey& enemy) const {
+  Weight Threats(const AttackInfo& enemy) const {
     const Bitboard officers = position_.Officers(kEnemy);
     const Bitboard loose = position_.Pieces(kEnemy) & survey_.all & ~enemy.all;
     const Bitboard by_officers = survey_.by_kind[kHorse] | survey_.by_kind[kCannon];
@@ -137,17 +137,17 @@ class Appraisal {
   }
 
   const Position& position_;
-  Survey survey_;
+  AttackInfo survey_;
   Weight attack_;
   Weight defence_;
 };
 
 Score RedsLead(const Position& position) {
-  Appraisal<kRed> red(position);
-  Appraisal<kBlack> black(position);
-  red.AddOfficers(black.survey());
-  black.AddOfficers(red.survey());
-  return red.Total(black.survey()) - black.Total(red.survey());
+  HandEvaluation<kRed> red(position);
+  HandEvaluation<kBlack> black(position);
+  red.AddOfficers(black.attack_info());
+  black.AddOfficers(red.attack_info());
+  return red.Total(black.attack_info()) - black.Total(red.attack_info());
 }
 
 }  // namespace

@@ -31,9 +31,9 @@ Score PostGain(const Position& position, Move move) {
 Score Promise(const Position& position, Move move) {
   const Score own_value = std::min(TradeValue(position, move.from), kTradeValue[kChariot]);
   Score promise = PostGain(position, move) + (position.GivesCheck(move) ? 80 : 0);
-  if (!Knowledge::ExchangeGains(position, move, 0)) return promise - 150 - own_value / 8;
+  if (!Knowledge::SeeAtLeast(position, move, 0)) return promise - 150 - own_value / 8;
   if (const Score prize = TradeValue(position, move.to); prize > 0) {
-    promise += Knowledge::ExchangeGains(position, move, prize / 2) ? 120 + prize / 4 : 100;
+    promise += Knowledge::SeeAtLeast(position, move, prize / 2) ? 120 + prize / 4 : 100;
   }
   const Seat enemy = Opponent(position.ToMove());
   const bool flees = position.Attackers(enemy, move.from, position.Occupied()) != 0;
@@ -42,8 +42,8 @@ Score Promise(const Position& position, Move move) {
 
 }  // namespace
 
-const Recipe& Knowledge::TrainingRecipe() {
-  static const Recipe recipe = {
+const TrainingSettings& Knowledge::DefaultTraining() {
+  static const TrainingSettings training = {
       .name = "xiangqi",
       .shape = {.inputs = kInputs, .width = 64, .buckets = kBuckets},
       .scale = kTuning.win_scale,
@@ -51,11 +51,11 @@ const Recipe& Knowledge::TrainingRecipe() {
       .self_play = {.nodes = 700, .most_plies = 200},
       .fitting = {.epochs = 5},
   };
-  return recipe;
+  return training;
 }
 
-Description Knowledge::Describe(const State& state, int symmetry) {
-  Description description = {.base = Evaluation(state), .bucket = BucketOf(state)};
+FeatureVector Knowledge::Describe(const State& state, int symmetry) {
+  FeatureVector description = {.base = Evaluation(state), .bucket = BucketOf(state)};
   for (const Point point : PointsOf(state.Occupied())) {
     const Point image = symmetry == 0 ? point : PointAt(kFiles - 1 - FileOf(point), RankOf(point));
     description.inputs[0].push_back(InputOf(state.ToMove(), state.At(point), image));
@@ -72,7 +72,7 @@ int Knowledge::Order(const State& state, Move move) {
   return 64 * PostGain(state, move);
 }
 
-bool Knowledge::ExchangeGains(const State& state, Move move, Score threshold) {
+bool Knowledge::SeeAtLeast(const State& state, Move move, Score threshold) {
   // By how much the side that took last is ahead of what it needs, if the trade stops here.
   Score surplus = TradeValue(state, move.to) - threshold;
   if (surplus < 0) return false;

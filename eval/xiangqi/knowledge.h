@@ -8,7 +8,9 @@
 #include "eval/xiangqi/evaluation.h"
 #include "eval/xiangqi/network.h"
 #include "rules/xiangqi/position.h"
+#include "search/alpha_beta/knowledge.h"
 #include "search/knowledge.h"
+#include "search/mcts/knowledge.h"
 #include "search/proof/knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::xiangqi {
@@ -21,20 +23,20 @@ class Knowledge {
 
   static constexpr Tuning kTuning = {
       .win_scale = 220,
-      .alpha_beta = {.plain_reduction = 0.8F,
-                     .deeper_margin = 30,
-                     .fail_high_relief = 3,
+      .alpha_beta = {.lmr_node_type = 0.8F,
+                     .lmr_deeper_margin = 30,
+                     .aspiration_reduction = 3,
                      .double_extension_margin = 15,
-                     .extend_threats = true,
-                     .hindsight_weight = 12,
-                     .correction = 40},
+                     .check_extension = true,
+                     .parent_history_weight = 12,
+                     .correction_history = 40},
   };
 
-  static const Recipe& TrainingRecipe();
+  static const TrainingSettings& DefaultTraining();
   void UseWeights(const std::shared_ptr<const Weights>& weights) {
-    network_ = FollowingNetwork(weights, TrainingRecipe());
+    network_ = FollowingNetwork(weights, DefaultTraining());
   }
-  static Description Describe(const State& state, int symmetry);
+  static FeatureVector Describe(const State& state, int symmetry);
 
   // The network learns only what the hand-made evaluation misses.
   Score Evaluate(const State& state) {
@@ -55,20 +57,22 @@ class Knowledge {
   static void GenerateQuiet(const State& state, MoveList& moves) {
     state.GenerateMovesTo(~state.Occupied(), moves);
   }
-  static bool IsPlayable(const State& state, Move move) { return state.IsLegal(move); }
+  static bool IsLegal(const State& state, Move move) { return state.IsLegal(move); }
 
-  static bool InDanger(const State& state) { return state.InCheck(); }
-  static bool Threatens(const State& state, Move move) { return state.GivesCheck(move); }
+  static bool InCheck(const State& state) { return state.InCheck(); }
+  static bool GivesCheck(const State& state, Move move) { return state.GivesCheck(move); }
 
   static int Order(const State& state, Move move);
   // Pins are ignored; screens that come and go are not.
-  static bool ExchangeGains(const State& state, Move move, Score threshold);
+  static bool SeeAtLeast(const State& state, Move move, Score threshold);
+  // A position does not keep its last move, so recaptures are pruned like other captures.
+  static bool IsRecapture(const State& /*state*/, Move /*move*/) { return false; }
 
   // The slow pieces, and the horses and cannons.
-  static Structures StructuresOf(const State& state) {
+  static CorrectionKeys CorrectionKeysOf(const State& state) {
     const Bitboard minors = state.Pieces(kHorse) | state.Pieces(kCannon);
     const Bitboard slow = state.Occupied() ^ minors ^ state.Pieces(kChariot);
-    return {StructureKey(slow, slow >> 64), StructureKey(minors, minors >> 64)};
+    return {CorrectionKey(slow, slow >> 64), CorrectionKey(minors, minors >> 64)};
   }
 
   static constexpr int kHistorySlots = (kKinds - 1) * kFiles * kRanks;
@@ -78,7 +82,7 @@ class Knowledge {
 
   // Without an officer to make waiting moves, a side is often in zugzwang. So is a lone horse,
   // which cannot lose a move.
-  static bool MayPass(const State& state) {
+  static bool MayPlayNullMove(const State& state) {
     const Bitboard officers = state.Officers(state.ToMove());
     return Count(officers) > 1 || (officers & state.Pieces(kChariot)) != 0;
   }
@@ -93,12 +97,12 @@ class Knowledge {
   static void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
 
  private:
-  FollowingNetwork network_{SharedWeights<Knowledge>(), TrainingRecipe()};
+  FollowingNetwork network_{SharedWeights<Knowledge>(), DefaultTraining()};
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasStagedMoves<Knowledge> &&
-              HasStructures<Knowledge> && HasMoveCheck<Knowledge> && HasDanger<Knowledge> &&
-              HasMoveOrder<Knowledge> && HasExchanges<Knowledge> && HasHistory<Knowledge> &&
+              HasCorrectionKeys<Knowledge> && HasLegalityCheck<Knowledge> && HasChecks<Knowledge> &&
+              HasMoveOrder<Knowledge> && HasSee<Knowledge> && HasHistory<Knowledge> &&
               HasNullMove<Knowledge> && HasProbe<Knowledge> && HasPriors<Knowledge> &&
               HasThreatSearch<Knowledge> && LearnsValues<Knowledge>);
 

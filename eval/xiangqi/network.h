@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "eval/learn/network.h"
-#include "eval/xiangqi/survey.h"
+#include "eval/xiangqi/attack_info.h"
 #include "rules/xiangqi/position.h"
 
 namespace qiyuan::inline QIYUAN_ISA::xiangqi {
@@ -27,8 +27,8 @@ inline int BucketOf(const Position& position) {
 // The network, and the board that its sums are of.
 class FollowingNetwork {
  public:
-  FollowingNetwork(std::shared_ptr<const Weights> weights, const Recipe& recipe)
-      : network_(std::move(weights), recipe), views_{network_.NewView(), network_.NewView()} {}
+  FollowingNetwork(std::shared_ptr<const Weights> weights, const TrainingSettings& training)
+      : network_(std::move(weights), training), views_{network_.NewView(), network_.NewView()} {}
 
   Score Value(const Position& position) {
     if (network_.empty()) return 0;

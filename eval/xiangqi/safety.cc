@@ -57,7 +57,8 @@ Score GuardGaps(const Position& position, Seat side) {
          (enemies(kChariot) == 2 ? advisors * kAdvisorGapToChariots : 0);
 }
 
-int CheckPressure(const Position& position, Seat side, const Survey& enemy, Bitboard undefended) {
+int CheckPressure(const Position& position, Seat side, const AttackInfo& enemy,
+                  Bitboard undefended) {
   const Point general = position.General(side);
   const Bitboard safe = undefended & ~position.Pieces(Opponent(side));
   const Sight sight = SightFrom(general, position.Occupied());
@@ -72,7 +73,7 @@ Bitboard FacedPoints(const Position& position, Seat side) {
   return SightFrom(position.General(Opponent(side)), position.Occupied()).direct & kPalace[side];
 }
 
-int Pressure(const Position& position, Seat side, const Survey& own, const Survey& enemy) {
+int Pressure(const Position& position, Seat side, const AttackInfo& own, const AttackInfo& enemy) {
   const Point general = position.General(side);
   const Bitboard faced = FacedPoints(position, side);
   const Bitboard attacked = enemy.all | faced;
@@ -88,7 +89,7 @@ int Pressure(const Position& position, Seat side, const Survey& own, const Surve
 
 }  // namespace
 
-Score Danger(const Position& position, Seat side, const Survey& own, const Survey& enemy) {
+Score Danger(const Position& position, Seat side, const AttackInfo& own, const AttackInfo& enemy) {
   Score danger = 0;
   const Bitboard aimed = position.Pieces(Opponent(side), kCannon) & Cross(position.General(side));
   for (const Point cannon : PointsOf(aimed)) danger += CannonDanger(position, side, cannon);

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "eval/xiangqi/survey.h"
+#include "eval/xiangqi/attack_info.h"
 #include "search/score.h"
 
 namespace qiyuan::inline QIYUAN_ISA::xiangqi {
 
 // What the danger to its general costs `side`.
-Score Danger(const Position& position, Seat side, const Survey& own, const Survey& enemy);
+Score Danger(const Position& position, Seat side, const AttackInfo& own, const AttackInfo& enemy);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::xiangqi

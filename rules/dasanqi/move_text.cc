@@ -6,9 +6,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "rules/dasanqi/notation.h"
 #include "rules/dasanqi/point_names.h"
-#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::dasanqi {
 namespace {

@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 
+#include "rules/common/move_list.h"
 #include "rules/doudizhu/cards.h"
-#include "rules/move_list.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 

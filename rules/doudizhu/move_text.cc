@@ -6,9 +6,10 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "rules/doudizhu/combinations.h"
 #include "rules/doudizhu/notation.h"
-#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 namespace {

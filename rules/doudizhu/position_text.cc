@@ -8,8 +8,9 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "rules/doudizhu/notation.h"
-#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 namespace {

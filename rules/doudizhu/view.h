@@ -1,7 +1,7 @@
 #pragma once
 
+#include "rules/common/rng.h"
 #include "rules/doudizhu/table.h"
-#include "rules/rng.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <span>
 
+#include "rules/common/hashing.h"
 #include "rules/go/chain.h"
 #include "rules/go/point.h"
-#include "rules/hashing.h"
 
 namespace qiyuan::inline QIYUAN_ISA::go {
 

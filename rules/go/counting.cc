@@ -1,6 +1,6 @@
 #include "rules/go/counting.h"
 
-#include "rules/move_list.h"
+#include "rules/common/move_list.h"
 
 namespace qiyuan::inline QIYUAN_ISA::go {
 

@@ -7,8 +7,9 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "rules/go/point.h"
-#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::go {
 

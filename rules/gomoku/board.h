@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "rules/common/hashing.h"
 #include "rules/gomoku/line.h"
-#include "rules/hashing.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
 

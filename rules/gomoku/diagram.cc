@@ -5,8 +5,9 @@
 #include <vector>
 
 #include "absl/strings/str_join.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "rules/gomoku/notation.h"
-#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
 namespace {

@@ -8,8 +8,9 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "rules/gomoku/notation.h"
-#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
 namespace {

@@ -1,7 +1,7 @@
 // From a game spec to a Variant.
 
+#include "rules/common/status.h"
 #include "rules/gomoku/notation.h"
-#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
 namespace {

@@ -4,7 +4,11 @@
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
 
+namespace {
+
 using Kind = Move::Kind;
+
+}  // namespace
 
 Position::Position(const Variant& variant)
     : Position(variant, Board(variant.size), {.step = FirstStep(variant.opening)}) {}

@@ -9,8 +9,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "rules/gomoku/notation.h"
-#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
 namespace {

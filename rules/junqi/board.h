@@ -8,8 +8,8 @@
 #include <span>
 #include <utility>
 
+#include "rules/common/move_list.h"
 #include "rules/junqi/piece.h"
-#include "rules/move_list.h"
 #include "rules/outcome.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {

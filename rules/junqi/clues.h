@@ -5,9 +5,9 @@
 
 #include <cstdint>
 
+#include "rules/common/move_list.h"
 #include "rules/junqi/field.h"
 #include "rules/junqi/piece.h"
-#include "rules/move_list.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 

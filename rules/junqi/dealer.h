@@ -8,10 +8,10 @@
 
 #include <optional>
 
+#include "rules/common/move_list.h"
+#include "rules/common/rng.h"
 #include "rules/junqi/clues.h"
 #include "rules/junqi/field.h"
-#include "rules/move_list.h"
-#include "rules/rng.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 

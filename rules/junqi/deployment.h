@@ -4,9 +4,9 @@
 
 #include <array>
 
+#include "rules/common/rng.h"
 #include "rules/junqi/board.h"
 #include "rules/junqi/piece.h"
-#include "rules/rng.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 

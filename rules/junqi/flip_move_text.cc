@@ -1,9 +1,10 @@
 #include <utility>
 
 #include "absl/strings/str_split.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "rules/junqi/board_text.h"
 #include "rules/junqi/flip_notation.h"
-#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 namespace {

@@ -1,10 +1,11 @@
 #include <bit>
 
 #include "absl/strings/ascii.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "rules/junqi/board_text.h"
 #include "rules/junqi/diagram.h"
 #include "rules/junqi/flip_notation.h"
-#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 namespace {

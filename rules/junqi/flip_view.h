@@ -5,12 +5,12 @@
 #include <array>
 #include <cstdint>
 
-#include "rules/hashing.h"
+#include "rules/common/hashing.h"
+#include "rules/common/move_list.h"
+#include "rules/common/rng.h"
 #include "rules/junqi/board.h"
 #include "rules/junqi/piece.h"
-#include "rules/move_list.h"
 #include "rules/outcome.h"
-#include "rules/rng.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 

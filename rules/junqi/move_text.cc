@@ -6,9 +6,10 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "rules/junqi/board_text.h"
 #include "rules/junqi/notation.h"
-#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 namespace {

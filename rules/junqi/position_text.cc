@@ -2,10 +2,11 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "rules/junqi/board_text.h"
 #include "rules/junqi/diagram.h"
 #include "rules/junqi/notation.h"
-#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 namespace {

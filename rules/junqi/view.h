@@ -4,12 +4,12 @@
 
 #include <optional>
 
+#include "rules/common/move_list.h"
+#include "rules/common/rng.h"
 #include "rules/junqi/clues.h"
 #include "rules/junqi/dealer.h"
 #include "rules/junqi/deployment.h"
 #include "rules/junqi/field.h"
-#include "rules/move_list.h"
-#include "rules/rng.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 

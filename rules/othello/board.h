@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/hashing.h"
+#include "rules/common/hashing.h"
 #include "rules/othello/axes.h"
 #include "rules/othello/lanes.h"
 #include "rules/othello/squares.h"

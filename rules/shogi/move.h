@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "rules/move_list.h"
+#include "rules/common/move_list.h"
 #include "rules/shogi/piece.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {

@@ -3,11 +3,12 @@
 #include <optional>
 
 #include "absl/strings/strip.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "rules/shogi/legality.h"
 #include "rules/shogi/names.h"
 #include "rules/shogi/sfen.h"
 #include "rules/shogi/validate.h"
-#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 namespace {

@@ -3,8 +3,9 @@
 #include <vector>
 
 #include "absl/strings/str_split.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "rules/shogi/names.h"
-#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 namespace {

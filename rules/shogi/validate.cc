@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "rules/common/status.h"
 #include "rules/shogi/names.h"
-#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 namespace {

@@ -1,6 +1,7 @@
 #include "rules/tictactoe/notation.h"
 
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::tictactoe {
 

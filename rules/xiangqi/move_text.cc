@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "absl/strings/ascii.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 #include "rules/xiangqi/names.h"
 #include "rules/xiangqi/notation.h"
 #include "rules/xiangqi/traditional.h"

@@ -1,6 +1,6 @@
 #include "rules/xiangqi/position.h"
 
-#include "rules/hashing.h"
+#include "rules/common/hashing.h"
 
 namespace qiyuan::inline QIYUAN_ISA::xiangqi {
 namespace {

@@ -8,7 +8,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "rules/xiangqi/names.h"
 
 namespace qiyuan::inline QIYUAN_ISA::xiangqi {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "search/alpha_beta/deepening.h"
+#include "search/alpha_beta/iterative_deepening.h"
 #include "search/alpha_beta/voting.h"
 #include "search/task.h"
 #include "search/threads.h"
@@ -18,17 +18,17 @@ class AlphaBeta {
   using Move = MoveOf<K>;
 
   // `memory` starts as zeroes. Both outlive this.
-  AlphaBeta(std::span<std::byte> memory, const Equipment<K>& equipment)
-      : equipment_(equipment), table_(memory) {}
+  AlphaBeta(std::span<std::byte> memory, const SearchConfig<K>& config)
+      : config_(config), table_(memory) {}
 
-  void HireWorkers(int threads) {
+  void CreateWorkers(int threads) {
     while (static_cast<int>(workers_.size()) < threads) {
-      workers_.push_back(std::make_unique<AlphaBetaWorker<K>>(table_, equipment_));
+      workers_.push_back(std::make_unique<AlphaBetaWorker<K>>(table_, config_));
     }
   }
 
-  Findings<Move> Search(const Task<PositionOf<K>>& task) {
-    HireWorkers(task.threads);
+  SearchResult<Move> Search(const Task<PositionOf<K>>& task) {
+    CreateWorkers(task.threads);
     table_.NewSearch();
     if constexpr (MayHideNothing<Known<PositionOf<K>>>) {
       return task.known.HidesNothing() ? SearchPosition(task) : SearchSamples(task);
@@ -40,16 +40,16 @@ class AlphaBeta {
   }
 
  private:
-  Findings<Move> SearchPosition(const Task<PositionOf<K>>& task) {
-    std::vector<Findings<Move>> findings(task.threads);
+  SearchResult<Move> SearchPosition(const Task<PositionOf<K>>& task) {
+    std::vector<SearchResult<Move>> result(task.threads);
     RunOnThreads(task.threads, [&](int thread) {
-      Deepening<K> deepening(task, *workers_[thread], table_);
-      deepening.Run(thread);
-      if (thread == 0) task.governor.Halt();
-      findings[thread] = deepening.findings();
+      IterativeDeepening<K> search(task, *workers_[thread], table_);
+      search.Run(thread);
+      if (thread == 0) task.limiter.Stop();
+      result[thread] = search.result();
     });
-    const Findings<Move>* chosen = findings.data();
-    for (const Findings<Move>& other : findings) {
+    const SearchResult<Move>* chosen = result.data();
+    for (const SearchResult<Move>& other : result) {
       if (other.depth > chosen->depth && other.lines[0].score >= chosen->lines[0].score) {
         chosen = &other;
       }
@@ -57,15 +57,15 @@ class AlphaBeta {
     return *chosen;
   }
 
-  Findings<Move> SearchSamples(const Task<PositionOf<K>>& task) {
+  SearchResult<Move> SearchSamples(const Task<PositionOf<K>>& task) {
     Voting<K> voting(task, workers_.front()->knowledge());
     RunOnThreads(task.threads, [&](int thread) { voting.Run(*workers_[thread], thread == 0); });
-    Findings<Move> findings = voting.findings();
-    findings.hash_permille = table_.Permille();
-    return findings;
+    SearchResult<Move> result = voting.result();
+    result.hash_permille = table_.Permille();
+    return result;
   }
 
-  const Equipment<K>& equipment_;
+  const SearchConfig<K>& config_;
   TranspositionTable table_;
   std::vector<std::unique_ptr<AlphaBetaWorker<K>>> workers_;
 };

@@ -13,8 +13,8 @@ namespace qiyuan {
 // What a cut-off earns.
 constexpr int HistoryBonus(int depth) { return std::min(160 * depth - 80, 1500); }
 
-// What each of the moves that were tried before it loses. See Tuning's history_penalty.
-constexpr int HistoryPenalty(float factor, int depth, int moves) {
+// What each of the moves that were tried before it loses. See Tuning's history_malus.
+constexpr int HistoryMalus(float factor, int depth, int moves) {
   return std::min(static_cast<int>(factor * HistoryBonus(depth)), 2400) * 8 / (8 + moves);
 }
 
@@ -30,7 +30,7 @@ class HistoryRows {
   int Value(int slot) const { return rows_[0][slot] + rows_[1][slot] + rows_[2][slot]; }
 
   // A counter moves less the nearer it is to its limit, so it follows recent results.
-  void Reward(int slot, int bonus) const {
+  void Update(int slot, int bonus) const {
     for (std::int16_t* row : rows_) {
       row[slot] += bonus - row[slot] * std::abs(bonus) / kCounterLimit;
     }
@@ -40,7 +40,7 @@ class HistoryRows {
   std::array<std::int16_t*, 3> rows_{};
 };
 
-// How well each quiet move has done: in general, after the last move, and after the one before.
+// The main history of quiet moves, and their continuation histories one and two plies back.
 template <int kSlots>
 class History {
  public:

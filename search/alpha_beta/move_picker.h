@@ -6,13 +6,14 @@
 #include <limits>
 
 #include "search/alpha_beta/history.h"
+#include "search/alpha_beta/knowledge.h"
 #include "search/alpha_beta/table.h"
 #include "search/defaults.h"
 
 namespace qiyuan {
 
-// Hands out one node's moves, likeliest first: the table's move, forcing moves that do not lose
-// by exchange, quiet moves, the other forcing moves. Most nodes cut off early, so each group is
+// Hands out one node's moves, likeliest first: the TT move, forcing moves that do not lose
+// by SEE, quiet moves, the other forcing moves. Most nodes cut off early, so each group is
 // generated and ranked only when it is reached, and never sorted.
 template <Knowledge K>
 class MovePicker {
@@ -28,19 +29,19 @@ class MovePicker {
     bool evaluate;       // The node is deep enough to repay an evaluation after each move.
   };
 
-  // All candidates. `staged` may be set only if the mover is not in danger.
-  MovePicker(K& knowledge, StateOf<K>& state, MoveTag table_move, const Hints& hints, bool staged)
+  // All candidates. `staged` may be set only if the mover is not in check.
+  MovePicker(K& knowledge, StateOf<K>& state, MoveTag tt_move, const Hints& hints, bool staged)
       : knowledge_(knowledge),
         state_(state),
-        table_move_(table_move),
+        tt_move_(tt_move),
         hints_(hints),
         source_(staged && HasStagedMoves<K> ? Source::kStaged : Source::kCandidates) {}
 
   // Only the forcing moves, `plies` into quiescence.
-  MovePicker(K& knowledge, StateOf<K>& state, MoveTag table_move, int plies)
+  MovePicker(K& knowledge, StateOf<K>& state, MoveTag tt_move, int plies)
       : knowledge_(knowledge),
         state_(state),
-        table_move_(table_move),
+        tt_move_(tt_move),
         plies_(plies),
         source_(Source::kForcing),
         stage_(Stage::kGenerate) {}
@@ -48,9 +49,9 @@ class MovePicker {
   // Move{} when there are no more.
   Move Next() {
     switch (stage_) {
-      case Stage::kTableMove:
+      case Stage::kTtMove:
         stage_ = Stage::kGenerate;
-        if (const Move move = PlayableTableMove(); move != Move{}) return tried_ = move;
+        if (const Move move = LegalTtMove(); move != Move{}) return tried_ = move;
         [[fallthrough]];
       case Stage::kGenerate:
         Generate();
@@ -88,7 +89,7 @@ class MovePicker {
 
  private:
   enum class Source { kCandidates, kStaged, kForcing };
-  enum class Stage { kTableMove, kGenerate, kGoodForcing, kQuiet, kBadForcing };
+  enum class Stage { kTtMove, kGenerate, kGoodForcing, kQuiet, kBadForcing };
 
   // A rank holds a move's worth above its index, so that finding the best is a plain maximum,
   // which compilers turn into vector code.
@@ -101,12 +102,12 @@ class MovePicker {
   // A lead that makes winning e times as likely counts as much as the best history.
   static constexpr int kWorthPerScore = static_cast<int>(30000 / K::kTuning.win_scale);
 
-  Move PlayableTableMove() {
-    if constexpr (HasMoveCheck<K> && sizeof(Move) <= sizeof(MoveTag)) {
-      // A seat in danger has few moves, and counting them may earn an extension.
+  Move LegalTtMove() {
+    if constexpr (HasLegalityCheck<K> && sizeof(Move) <= sizeof(MoveTag)) {
+      // A seat in check has few moves, and counting them may earn an extension.
       const bool count_first = source_ == Source::kCandidates && HasStagedMoves<K>;
-      const Move move = MoveOfTag<Move>(table_move_);
-      if (move != Move{} && !count_first && knowledge_.IsPlayable(state_, move)) return move;
+      const Move move = MoveOfTag<Move>(tt_move_);
+      if (move != Move{} && !count_first && knowledge_.IsLegal(state_, move)) return move;
     }
     return Move{};
   }
@@ -115,7 +116,7 @@ class MovePicker {
     if (source_ == Source::kCandidates) {
       coverage_ = GenerateCandidates(knowledge_, state_, moves_);
       for (Move& move : moves_) {
-        if (IsTableMove(move) || IsForcing(move)) std::swap(move, moves_[first_quiet_++]);
+        if (IsTtMove(move) || IsForcing(move)) std::swap(move, moves_[first_quiet_++]);
       }
     } else if constexpr (HasForcingMoves<K>) {
       knowledge_.GenerateForcing(state_, plies_, moves_);
@@ -162,9 +163,9 @@ class MovePicker {
   Move NextGoodForcing() {
     for (int index = TakeBest(0, first_quiet_); index >= 0; index = TakeBest(0, first_quiet_)) {
       const Move move = moves_[index];
-      if constexpr (HasExchanges<K>) {
+      if constexpr (HasSee<K>) {
         const bool may_wait = source_ != Source::kForcing && deferred_.size() < deferred_.kCapacity;
-        if (may_wait && !IsTableMove(move) && !knowledge_.ExchangeGains(state_, move, 0)) {
+        if (may_wait && !IsTtMove(move) && !knowledge_.SeeAtLeast(state_, move, 0)) {
           deferred_.Add(move);
           continue;
         }
@@ -176,7 +177,7 @@ class MovePicker {
 
   void Rank(int index, int worth) {
     const Move move = moves_[index];
-    worth = IsTableMove(move) ? kTopWorth : std::clamp(worth, -kTopWorth, kTopWorth - 1);
+    worth = IsTtMove(move) ? kTopWorth : std::clamp(worth, -kTopWorth, kTopWorth - 1);
     ranks_[index] = move == tried_ ? kTaken : worth * (kIndexMask + 1) + (kIndexMask - index);
   }
 
@@ -191,7 +192,7 @@ class MovePicker {
     return index;
   }
 
-  bool IsTableMove(Move move) const { return TagOf(move) == table_move_; }
+  bool IsTtMove(Move move) const { return TagOf(move) == tt_move_; }
   bool IsForcing([[maybe_unused]] Move move) {
     if constexpr (HasForcingMoves<K>) {
       return knowledge_.IsForcing(state_, move);
@@ -202,12 +203,12 @@ class MovePicker {
 
   K& knowledge_;
   StateOf<K>& state_;
-  const MoveTag table_move_;
+  const MoveTag tt_move_;
   const Hints hints_{};
   const int plies_ = 0;
   const Source source_;
 
-  Stage stage_ = Stage::kTableMove;
+  Stage stage_ = Stage::kTtMove;
   Coverage coverage_ = Coverage::kComplete;
   bool skip_quiet_ = false;
   Move tried_{};

@@ -1,4 +1,4 @@
-// Past the horizon: only forcing moves and answers to danger, until the evaluation can be trusted.
+// Quiescence search: only forcing moves and check evasions, until the evaluation can be trusted.
 
 #pragma once
 
@@ -8,15 +8,15 @@ namespace qiyuan {
 
 template <Knowledge K>
 template <bool kPv>
-Score AlphaBetaWorker<K>::Quiesce(Score alpha, Score beta, [[maybe_unused]] int plies) {
+Score AlphaBetaWorker<K>::Qsearch(Score alpha, Score beta, [[maybe_unused]] int plies) {
   Node node{alpha, beta, 0};
-  if (const auto score = Enter<kPv>(node)) return *score;
-  if constexpr (!HasForcingMoves<K> && !HasDanger<K> && !HasProbe<K> && !HasLeafProbe<K>) {
+  if (const auto score = CheckTerminal<kPv>(node)) return *score;
+  if constexpr (!HasForcingMoves<K> && !HasChecks<K> && !HasProbe<K> && !HasLeafProbe<K>) {
     return Evaluate();
   } else {
-    if (const auto score = Recall<kPv>(node)) return *score;
-    Assess(node);
-    if (frame_->in_danger) {
+    if (const auto score = ProbeTable<kPv>(node)) return *score;
+    StaticEvaluation(node);
+    if (frame_->in_check) {
       node.history = HistoryHere();
       Picker picker(knowledge_, state(), node.entry.move, HintsFor(node), false);
       return SearchForcingMoves<kPv>(node, picker, plies);
@@ -24,20 +24,20 @@ Score AlphaBetaWorker<K>::Quiesce(Score alpha, Score beta, [[maybe_unused]] int 
 
     node.best = node.estimate;
     if (node.best >= beta) {
-      if (!node.entry.found) Remember(node, Bound::kLower);
+      if (!node.entry.found) StoreInTable(node, Bound::kLower);
       return node.best;
     }
     if constexpr (HasLeafProbe<K>) {
       if (plies == 0) {
         if (const auto score = knowledge_.ProbeLeaf(state(), nodes_)) {
           node.best = Delayed(*score, ply_);
-          Remember(node, IsWin(node.best) ? Bound::kLower : Bound::kNone);
+          StoreInTable(node, IsWin(node.best) ? Bound::kLower : Bound::kNone);
           return node.best;
         }
       }
     }
-    if (plies >= tuning_.quiescence_plies) {
-      Remember(node, Bound::kUpper);
+    if (plies >= tuning_.qsearch_plies) {
+      StoreInTable(node, Bound::kUpper);
       return node.best;
     }
     node.alpha = std::max(alpha, node.best);
@@ -50,38 +50,38 @@ template <Knowledge K>
 template <bool kPv>
 Score AlphaBetaWorker<K>::SearchForcingMoves(Node& node, Picker& picker, int plies) {
   for (Move move = picker.Next(); move != Move{}; move = picker.Next()) {
-    ++node.moves_seen;
-    const Candidate candidate = Describe(node, move);
-    if (!IsLoss(node.best) && IsIdle(node, candidate)) continue;
-    Play(candidate);
-    const Score score = QuiesceChild<kPv>(node.alpha, node.beta, plies + 1);
+    ++node.move_count;
+    const MoveInfo info = Describe(node, move);
+    if (!IsLoss(node.best) && PruneInQsearch(node, info)) continue;
+    Play(info);
+    const Score score = QsearchChild<kPv>(node.alpha, node.beta, plies + 1);
     Undo(move);
     if (stopped_) return 0;
-    if (Improve<kPv>(node, move, score)) break;
-    // One quiet way out of danger is enough to judge by.
-    if (!IsLoss(node.best) && !candidate.forcing) picker.SkipQuietMoves();
+    if (UpdateBest<kPv>(node, move, score)) break;
+    // One quiet evasion is enough to judge by.
+    if (!IsLoss(node.best) && !info.forcing) picker.SkipQuietMoves();
   }
-  if (frame_->in_danger && node.moves_seen == 0) return FinalScore(ResultWithoutMoves(state()));
+  if (frame_->in_check && node.move_count == 0) return FinalScore(ResultWithoutMoves(state()));
   const bool cut = node.best >= node.beta;
   if (!cut) node.best = Unproved(node.best, picker.coverage());
-  Remember(node, cut ? Bound::kLower : Bound::kUpper);
+  StoreInTable(node, cut ? Bound::kLower : Bound::kUpper);
   return node.best;
 }
 
-// Whether a move is too unlikely to lift the score to alpha.
+// SEE, delta and move count pruning.
 template <Knowledge K>
-bool AlphaBetaWorker<K>::IsIdle(const Node& node, const Candidate& candidate) {
-  if (!HasExchanges<K> || tuning_.exchange_margin == 0) return false;
-  if (frame_->in_danger || candidate.threatens || IsDecisive(node.alpha)) {
-    return LosesExchange(candidate.move, 0);
+bool AlphaBetaWorker<K>::PruneInQsearch(const Node& node, const MoveInfo& info) {
+  if (!HasSee<K> || tuning_.see_margin == 0) return false;
+  if (frame_->in_check || info.gives_check || IsDecisive(node.alpha)) {
+    return FailsSee(info.move, 0);
   }
-  if constexpr (HasRecaptures<K>) {
-    const bool takes_back = !frame_[-1].passed && knowledge_.TakesBack(state(), candidate.move);
-    if (takes_back) return LosesExchange(candidate.move, -tuning_.exchange_margin / 2);
+  if constexpr (HasSee<K>) {
+    const bool takes_back = !frame_[-1].null_move && knowledge_.IsRecapture(state(), info.move);
+    if (takes_back) return FailsSee(info.move, -tuning_.see_margin / 2);
   }
   constexpr int kMostMoves = 3;
   const Score shortfall = node.alpha - frame_->evaluation - tuning_.futility_base;
-  return node.moves_seen > kMostMoves || LosesExchange(candidate.move, std::max(shortfall, 0));
+  return node.move_count > kMostMoves || FailsSee(info.move, std::max(shortfall, 0));
 }
 
 }  // namespace qiyuan

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <span>
 
-#include "rules/hashing.h"
+#include "rules/common/hashing.h"
 #include "search/memory.h"
 #include "search/score.h"
 
@@ -31,17 +31,17 @@ requires(sizeof(Move) <= sizeof(MoveTag)) Move MoveOfTag(MoveTag tag) {
 
 inline constexpr Score kNoScore = kInfinity + 1;
 
-struct TableEntry {
+struct TtEntry {
   bool found = false;
   Bound bound = Bound::kNone;
   int depth = 0;
   MoveTag move = 0;
   Score score = 0;  // Distances count from the entry's own position.
   Score evaluation = kNoScore;
-  bool principal = false;  // It has been on a principal variation.
+  bool tt_pv = false;  // It has been on a principal variation.
 
   // Whether the true score lies on the same side of `threshold` as the stored one.
-  bool Settles(Score threshold) const {
+  bool CutsOff(Score threshold) const {
     const Bound needed = score >= threshold ? Bound::kLower : Bound::kUpper;
     return bound == Bound::kExact || bound == needed;
   }
@@ -58,7 +58,7 @@ class TranspositionTable {
   void NewSearch() { generation_ = (generation_ + 1) % kGenerations; }
   void Prefetch(HashKey key) const { __builtin_prefetch(&BucketOf(key)); }
 
-  TableEntry Find(HashKey key) const {
+  TtEntry Probe(HashKey key) const {
     for (const Slot& slot : BucketOf(key).slots) {
       const Contents contents = slot.Load();
       if (contents.Matches(key)) return contents.Entry();
@@ -66,7 +66,7 @@ class TranspositionTable {
     return {};
   }
 
-  void Store(HashKey key, TableEntry entry) {
+  void Store(HashKey key, TtEntry entry) {
     Slot* victim = nullptr;
     int least_worth = kNoScore;
     for (Slot& slot : BucketOf(key).slots) {
@@ -103,8 +103,8 @@ class TranspositionTable {
     // evaluation, 16 score.
     std::uint64_t body;
 
-    static Contents Of(HashKey key, const TableEntry& entry, int generation) {
-      const std::uint64_t flags = static_cast<unsigned>(entry.principal) << 8 | 1U << 7 |
+    static Contents Of(HashKey key, const TtEntry& entry, int generation) {
+      const std::uint64_t flags = static_cast<unsigned>(entry.tt_pv) << 8 | 1U << 7 |
                                   generation << 2 | static_cast<int>(entry.bound);
       const std::uint64_t body = flags << 40 | static_cast<std::uint64_t>(entry.depth) << 32 |
                                  std::uint64_t{static_cast<std::uint16_t>(entry.evaluation)} << 16 |
@@ -118,14 +118,14 @@ class TranspositionTable {
     bool Matches(HashKey key) const { return head >> 32 == Check(key, body) && !IsEmpty(); }
     int Depth() const { return static_cast<std::uint8_t>(body >> 32); }
     int Generation() const { return static_cast<int>(body >> 42) % kGenerations; }
-    TableEntry Entry() const {
+    TtEntry Entry() const {
       return {.found = true,
               .bound = static_cast<Bound>(body >> 40 & 3),
               .depth = Depth(),
               .move = static_cast<MoveTag>(head),
               .score = static_cast<std::int16_t>(body),
               .evaluation = static_cast<std::int16_t>(body >> 16),
-              .principal = (body >> 48 & 1) != 0};
+              .tt_pv = (body >> 48 & 1) != 0};
     }
   };
 

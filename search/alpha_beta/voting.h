@@ -5,8 +5,8 @@
 #include <mutex>
 #include <vector>
 
-#include "search/alpha_beta/last_ply.h"
-#include "search/alpha_beta/learning.h"
+#include "search/alpha_beta/frontier.h"
+#include "search/alpha_beta/history_updates.h"
 #include "search/alpha_beta/move_loop.h"
 #include "search/alpha_beta/node.h"
 #include "search/alpha_beta/quiescence.h"
@@ -32,29 +32,29 @@ class Voting {
   // Any number of threads may run this at once.
   void Run(AlphaBetaWorker<K>& worker, bool reports) {
     PrepareSearch(worker.knowledge(), task_.known);
-    const bool forced = moves_.size() == 1 && task_.governor.OnTheClock();
+    const bool forced = moves_.size() == 1 && task_.limiter.OnTheClock();
     const int last_depth = forced ? 1 : task_.LastDepth();
     while (true) {
       const int job = next_job_++;
       const int sample = job % kSamples;
       const int depth = job / kSamples + 1;
       if (depth > last_depth || !Poll(worker, sample, depth)) return;
-      if (task_.governor.TargetUsed() > 1) return;
-      if (reports && task_.on_progress && sample == kSamples - 1) task_.on_progress(findings());
+      if (task_.limiter.TargetUsed() > 1) return;
+      if (reports && task_.on_progress && sample == kSamples - 1) task_.on_progress(result());
     }
   }
 
-  Findings<Move> findings() {
+  SearchResult<Move> result() {
     const std::lock_guard lock(mutex_);
-    Findings<Move> findings;
-    for (int index = 0; index < moves_.size(); ++index) findings.lines.push_back(Tally(index));
+    SearchResult<Move> result;
+    for (int index = 0; index < moves_.size(); ++index) result.lines.push_back(Tally(index));
     std::stable_sort(
-        findings.lines.begin(), findings.lines.end(),
+        result.lines.begin(), result.lines.end(),
         [](const auto& one, const auto& other) { return one.win_rate > other.win_rate; });
-    findings.lines.resize(std::min(task_.lines, moves_.size()));
-    findings.depth = ballots_.back().depth;
-    findings.selective_depth = ballots_.front().depth;
-    return findings;
+    result.lines.resize(std::min(task_.lines, moves_.size()));
+    result.depth = ballots_.back().depth;
+    result.selective_depth = ballots_.front().depth;
+    return result;
   }
 
  private:
@@ -69,7 +69,7 @@ class Voting {
   // False if the search was stopped first.
   bool Poll(AlphaBetaWorker<K>& worker, int sample, int depth) {
     Rng rng(task_.seed + sample);
-    worker.SetRoot(DrawSample(worker.knowledge(), task_.known, rng), task_.path, task_.governor);
+    worker.SetRoot(DrawSample(worker.knowledge(), task_.known, rng), task_.path, task_.limiter);
     Ballot ballot{depth, {}};
     for (const Move move : moves_) {
       const Score score = worker.SearchRootMove(move, 1, -kInfinity, kInfinity, depth);

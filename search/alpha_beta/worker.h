@@ -7,19 +7,20 @@
 #include <optional>
 #include <span>
 
-#include "search/alpha_beta/corrections.h"
+#include "search/alpha_beta/correction_history.h"
 #include "search/alpha_beta/history.h"
+#include "search/alpha_beta/knowledge.h"
 #include "search/alpha_beta/move_picker.h"
 #include "search/alpha_beta/table.h"
+#include "search/config.h"
 #include "search/defaults.h"
-#include "search/equipment.h"
-#include "search/governor.h"
-#include "search/walk.h"
+#include "search/limiter.h"
+#include "search/position_stack.h"
 
 namespace qiyuan {
 
 // One thread's principal-variation search below the root. This file has the frame; the steps are
-// in node.h (a node up to its moves), move_loop.h, learning.h, last_ply.h and quiescence.h.
+// in the files named beside their declarations.
 //
 // There are two camps: the root seat with its allies, and everyone else. A score is for the camp
 // to move, so it changes sign only when the camp does. With three or more sides that is the
@@ -29,16 +30,16 @@ class AlphaBetaWorker {
  public:
   using Move = MoveOf<K>;
 
-  AlphaBetaWorker(TranspositionTable& table, const Equipment<K>& equipment)
-      : knowledge_(equipment.knowledge), tuning_(equipment.tuning.alpha_beta), table_(table) {
+  AlphaBetaWorker(TranspositionTable& table, const SearchConfig<K>& config)
+      : knowledge_(config.knowledge), tuning_(config.tuning.alpha_beta), table_(table) {
     for (int count = 1; count < static_cast<int>(logarithms_.size()); ++count) {
       logarithms_[count] = static_cast<int>(std::lround(32 * std::log(count)));
     }
   }
 
-  void SetRoot(const PositionOf<K>& root, const Path<PositionOf<K>>& path, Governor& governor) {
-    walk_.Start(MakeState(knowledge_, root), path, kMaxPly);
-    governor_ = &governor;
+  void SetRoot(const PositionOf<K>& root, const Path<PositionOf<K>>& path, SearchLimiter& limiter) {
+    stack_.Start(MakeState(knowledge_, root), path, kMaxPly);
+    limiter_ = &limiter;
     root_seat_ = root.ToMove();
     // A paranoid score holds only for the seat that it was searched for.
     key_salt_ = HasSeatEvaluation<K> ? Mix(root_seat_ + 1) : 0;
@@ -47,8 +48,8 @@ class AlphaBetaWorker {
     frames_.fill({});
     frame_ = &frames_[kFramesBeforeRoot];
     ply_ = 0;
-    frame_->in_danger = InDanger();
-    if (!frame_->in_danger) frame_->evaluation = Evaluate();
+    frame_->in_check = InCheck();
+    if (!frame_->in_check) frame_->evaluation = Evaluate();
   }
 
   // The score of the root's move number `rank` (from 1), as exact as the window needs. Later moves
@@ -59,8 +60,8 @@ class AlphaBetaWorker {
               .beta = beta,
               .depth = depth,
               .improving = true,
-              .principal = true,
-              .moves_seen = rank};
+              .tt_pv = true,
+              .move_count = rank};
     root.history = HistoryHere();
     return SearchMove<true>(root, Describe(root, move), 0);
   }
@@ -72,13 +73,13 @@ class AlphaBetaWorker {
   }
 
   void FlushNodes() {
-    stopped_ = governor_->Charge(nodes_, root_depth_ <= 1);
+    stopped_ = limiter_->AddNodes(nodes_, root_depth_ <= 1);
     nodes_ = 0;
   }
 
   K& knowledge() { return knowledge_; }
   const Tuning::AlphaBeta& tuning() const { return tuning_; }
-  StateOf<K>& state() { return walk_.state(); }
+  StateOf<K>& state() { return stack_.state(); }
   bool stopped() const { return stopped_; }
   int selective_depth() const { return selective_depth_; }
 
@@ -96,11 +97,11 @@ class AlphaBetaWorker {
   // What a ply leaves for its neighbours to read.
   struct Frame {
     bool ours = true;  // The root's camp is to move.
-    bool in_danger = false;
-    bool passed = false;
-    Score plain_evaluation = kNoScore;  // Without corrections.
+    bool in_check = false;
+    bool null_move = false;
+    Score raw_evaluation = kNoScore;  // Without corrections.
     Score evaluation = kNoScore;
-    int cuts = 0;  // At this ply, since the node two plies up began.
+    int cutoffs = 0;  // At this ply, since the node two plies up began.
     // Of the move being searched.
     int slot = History<kSlots>::kNoSlot;
     Seat mover = 0;
@@ -113,24 +114,24 @@ class AlphaBetaWorker {
     Score alpha;
     Score beta;
     int depth;
-    bool expect_cut = false;
-    Move excluded{};  // While testing whether this move is the only good one.
+    bool cut_node = false;
+    Move excluded{};  // In a singular search.
     HashKey key = 0;
-    TableEntry entry{};
+    TtEntry entry{};
     Score estimate = kNoScore;  // The evaluation, or the table's score where that is better.
     bool improving = false;
-    bool principal = false;      // Now, or according to the table.
-    bool forcing_first = false;  // The table's move is forcing.
+    bool tt_pv = false;  // A PV node now, or according to the table.
+    bool tt_move_forcing = false;
     HistoryRows history{};
-    int moves_seen = 0;
+    int move_count = 0;
     Score best = -kInfinity;
     Move best_move{};
   };
 
-  struct Candidate {
+  struct MoveInfo {
     Move move;
     bool forcing = false;
-    bool threatens = false;
+    bool gives_check = false;
     int slot = 0;
     int history = 0;
     int shortfall = 0;  // See MovePicker.
@@ -140,66 +141,78 @@ class AlphaBetaWorker {
 
   // node.h
   template <bool kPv>
-  Score Search(Score alpha, Score beta, int depth, bool expect_cut, Move excluded = {});
+  Score Search(Score alpha, Score beta, int depth, bool cut_node, Move excluded = {});
   template <bool kPv>
-  std::optional<Score> Enter(Node& node);
+  std::optional<Score> CheckTerminal(Node& node);
   template <bool kPv>
-  std::optional<Score> Recall(Node& node);
-  void Assess(Node& node);
-  std::optional<Score> TryShortcuts(const Node& node);
-  std::optional<Score> TryNullMove(const Node& node);
-  std::optional<Score> TryForcingCut(const Node& node);
-  std::optional<Score> TryProbCut(const Node& node);
-  void Remember(const Node& node, Bound bound);
+  std::optional<Score> ProbeTable(Node& node);
+  void StaticEvaluation(Node& node);
+  void StoreInTable(const Node& node, Bound bound);
+
+  // node_pruning.h
+  std::optional<Score> PruneNode(const Node& node);
+  std::optional<Score> Razoring(const Node& node);
+  std::optional<Score> ReverseFutilityPruning(const Node& node) const;
+  std::optional<Score> NullMovePruning(const Node& node);
+  std::optional<Score> ProbCut(const Node& node);
+  std::optional<Score> MultiProbCut(const Node& node);
+  template <bool kPv>
+  int InternalIterativeReduction(const Node& node) const;
+
+  // move_pruning.h
+  bool PruneMove(const Node& node, const MoveInfo& info, Picker& picker);
+  bool LateMovePruning(const Node& node) const;
+  bool FutilityPruning(const Node& node, int lmr_depth) const;
+  bool HistoryPruning(const Node& node, const MoveInfo& info) const;
+  bool SeePruning(Move move, int quarters);
 
   // move_loop.h
   template <bool kPv>
   Score SearchMoves(Node& node);
   typename Picker::Hints HintsFor(const Node& node) const;
-  Candidate Describe(const Node& node, Move move);
-  bool IsHopeless(const Node& node, const Candidate& candidate, Picker& picker);
-  std::optional<Score> TestSingularity(const Node& node, Move move, int& extension);
-  int Extension(const Candidate& candidate, const Picker& picker);
+  MoveInfo Describe(const Node& node, Move move);
+  std::optional<Score> SingularExtension(const Node& node, Move move, int& extension);
+  int Extension(const MoveInfo& info, const Picker& picker);
   template <bool kPv>
-  Score SearchMove(const Node& node, const Candidate& candidate, int extension);
-  int BaseReduction(const Node& node) const;
+  Score SearchMove(const Node& node, const MoveInfo& info, int extension);
+  int BaseLmrReduction(const Node& node) const;
   template <bool kPv>
-  int Reduction(const Node& node, const Candidate& candidate) const;
+  int LmrReduction(const Node& node, const MoveInfo& info) const;
   template <bool kPv>
-  bool Improve(Node& node, Move move, Score score);
+  bool UpdateBest(Node& node, Move move, Score score);
 
-  // learning.h
-  void Learn(const Node& node, const Candidate& cause, const TriedSlots& failures);
-  void JudgeLastMove(int bonus);
-  void JudgeLastMoveByEvaluation();
+  // history_updates.h
+  void UpdateHistories(const Node& node, const MoveInfo& cause, const TriedSlots& failures);
+  void UpdateParentHistory(int bonus);
+  void UpdateParentHistoryByEvaluation();
   Score Corrected(Score evaluation);
-  void LearnCorrection(const Node& node);
+  void UpdateCorrectionHistory(const Node& node);
 
-  // last_ply.h
-  Score SearchLastPly(Score alpha, Score beta);
+  // frontier.h
+  Score SearchFrontier(Score alpha, Score beta);
 
   // quiescence.h
   template <bool kPv>
-  Score Quiesce(Score alpha, Score beta, int plies);
+  Score Qsearch(Score alpha, Score beta, int plies);
   template <bool kPv>
   Score SearchForcingMoves(Node& node, Picker& picker, int plies);
-  bool IsIdle(const Node& node, const Candidate& candidate);
+  bool PruneInQsearch(const Node& node, const MoveInfo& info);
 
-  void Play(const Candidate& candidate) {
-    frame_->slot = candidate.slot;
+  void Play(const MoveInfo& info) {
+    frame_->slot = info.slot;
     frame_->mover = state().ToMove();
-    frame_->quiet = !candidate.forcing;
-    frame_->passed = false;
+    frame_->quiet = !info.forcing;
+    frame_->null_move = false;
     if constexpr (ForeseesKeys<StateOf<K>>) {
-      table_.Prefetch(state().KeyAfter(candidate.move) ^ key_salt_);
+      table_.Prefetch(state().KeyAfter(info.move) ^ key_salt_);
     }
-    walk_.Play(candidate.move);
+    stack_.Play(info.move);
     table_.Prefetch(state().Key() ^ key_salt_);
     Descend();
   }
   void Undo(Move move) {
     Ascend();
-    walk_.Undo(move);
+    stack_.Undo(move);
   }
   void Descend() {
     ++ply_;
@@ -214,14 +227,14 @@ class AlphaBetaWorker {
 
   // These two are called just after a move. Window and score are those of the node that made it.
   template <bool kPv>
-  Score SearchChild(Score alpha, Score beta, int depth, bool expect_cut) {
-    if (SameCampAgain()) return Search<kPv>(alpha, beta, depth, !kPv && !expect_cut);
-    return -Search<kPv>(-beta, -alpha, depth, expect_cut);
+  Score SearchChild(Score alpha, Score beta, int depth, bool cut_node) {
+    if (SameCampAgain()) return Search<kPv>(alpha, beta, depth, !kPv && !cut_node);
+    return -Search<kPv>(-beta, -alpha, depth, cut_node);
   }
   template <bool kPv>
-  Score QuiesceChild(Score alpha, Score beta, int plies) {
-    if (SameCampAgain()) return Quiesce<kPv>(alpha, beta, plies);
-    return -Quiesce<kPv>(-beta, -alpha, plies);
+  Score QsearchChild(Score alpha, Score beta, int plies) {
+    if (SameCampAgain()) return Qsearch<kPv>(alpha, beta, plies);
+    return -Qsearch<kPv>(-beta, -alpha, plies);
   }
   bool SameCampAgain() const { return frame_[0].ours == frame_[-1].ours; }
 
@@ -233,12 +246,12 @@ class AlphaBetaWorker {
   Score FinalScore(Outcome outcome) {
     return ForCamp(FinalScoreFor(knowledge_, state(), outcome, root_seat_, ply_));
   }
-  bool InDanger() {
-    if constexpr (HasDanger<K>) return knowledge_.InDanger(state());
+  bool InCheck() {
+    if constexpr (HasChecks<K>) return knowledge_.InCheck(state());
     return false;
   }
-  bool LosesExchange([[maybe_unused]] Move move, [[maybe_unused]] Score threshold) {
-    if constexpr (HasExchanges<K>) return !knowledge_.ExchangeGains(state(), move, threshold);
+  bool FailsSee([[maybe_unused]] Move move, [[maybe_unused]] Score threshold) {
+    if constexpr (HasSee<K>) return !knowledge_.SeeAtLeast(state(), move, threshold);
     return false;
   }
   HistoryRows HistoryHere() {
@@ -248,17 +261,17 @@ class AlphaBetaWorker {
   K knowledge_;
   const Tuning::AlphaBeta tuning_;
   TranspositionTable& table_;
-  Governor* governor_ = nullptr;
-  Walk<K> walk_;
+  SearchLimiter* limiter_ = nullptr;
+  PositionStack<K> stack_;
   History<kSlots> history_;
-  Corrections corrections_;
+  CorrectionHistory correction_history_;
   Frame* frame_ = nullptr;
   int ply_ = 0;
   int root_depth_ = 0;
   int selective_depth_ = 0;
   Seat root_seat_ = 0;
   HashKey key_salt_ = 0;
-  std::uint64_t nodes_ = 0;  // Not yet charged to the governor.
+  std::uint64_t nodes_ = 0;  // Not yet added to the limiter.
   bool stopped_ = false;
   std::array<int, 256> logarithms_{};  // Times 32.
   std::array<Frame, kFramesBeforeRoot + kMaxPly + 3> frames_;

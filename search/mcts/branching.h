@@ -48,14 +48,14 @@ float ValueForMover(const Children& children) {
 
 // A proved win at once; a proved loss only if nothing else is left.
 template <Knowledge K>
-NodeOf<K>& SelectChild(std::span<NodeOf<K>> children, const Urge<K>& urge) {
+NodeOf<K>& SelectChild(std::span<NodeOf<K>> children, const Puct<K>& puct) {
   NodeOf<K>* best = children.data();
   float most = -std::numeric_limits<float>::infinity();
   for (NodeOf<K>& child : children) {
     constexpr float kLossPenalty = 1000;
     const std::int8_t proof = child.proof;
     if (proof > 0) return child;
-    const float own = urge.Of(child, child.prior) - (proof < 0 ? kLossPenalty : 0);
+    const float own = puct.Of(child, child.prior) - (proof < 0 ? kLossPenalty : 0);
     if (own > most) {
       most = own;
       best = &child;
@@ -93,13 +93,13 @@ NodeOf<K>* SelectSampledChild(const Tuning::Mcts& tuning, NodePool<NodeOf<K>>& p
     sum += static_cast<float>(child.value.count) * child.value.mean;
   }
 
-  const Urge<K> urge(tuning, visits > 0 ? sum / static_cast<float>(visits) : 0.5F, visits,
+  const Puct<K> puct(tuning, visits > 0 ? sum / static_cast<float>(visits) : 0.5F, visits,
                      moves.size());
   int best = 0;
   float most = -std::numeric_limits<float>::infinity();
   for (int index = 0; index < moves.size(); ++index) {
     const float own =
-        children[index] ? urge.Of(*children[index], priors[index]) : urge.OfUntried(priors[index]);
+        children[index] ? puct.Of(*children[index], priors[index]) : puct.OfUntried(priors[index]);
     if (own > most) {
       most = own;
       best = index;

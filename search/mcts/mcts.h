@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "search/mcts/knowledge.h"
 #include "search/mcts/simulator.h"
 #include "search/task.h"
 #include "search/threads.h"
@@ -22,17 +23,17 @@ class Mcts {
   using Position = PositionOf<K>;
 
   // Both outlive this.
-  Mcts(std::span<std::byte> memory, const Equipment<K>& equipment)
-      : equipment_(equipment), pool_(memory, 1 + MoveListOf<K>::kCapacity) {}
+  Mcts(std::span<std::byte> memory, const SearchConfig<K>& config)
+      : config_(config), pool_(memory, 1 + MoveListOf<K>::kCapacity) {}
 
-  void HireWorkers(int threads) {
+  void CreateWorkers(int threads) {
     while (static_cast<int>(simulators_.size()) < threads) {
-      simulators_.push_back(std::make_unique<Simulator<K>>(pool_, equipment_));
+      simulators_.push_back(std::make_unique<Simulator<K>>(pool_, config_));
     }
   }
 
-  Findings<Move> Search(const Task<Position>& task) {
-    HireWorkers(task.threads);
+  SearchResult<Move> Search(const Task<Position>& task) {
+    CreateWorkers(task.threads);
     PlantRoot(task);
     RunOnThreads(task.threads, [&](int thread) {
       Simulator<K>& simulator = *simulators_[thread];
@@ -40,7 +41,7 @@ class Mcts {
       if (thread == 0) return Lead(task, simulator);
       do {
         simulator.Simulate();
-      } while (!task.governor.Charge(1));
+      } while (!task.limiter.AddNodes(1));
     });
     return Summarise(task);
   }
@@ -64,8 +65,7 @@ class Mcts {
       Priors<K> priors;
       ComputePriors(knowledge, state, root_moves_, priors);
       pool_.root() = {};
-      AddChildren<K>(equipment_.tuning.mcts, pool_, pool_.root(), 1, root_moves_, priors,
-                     coverage_);
+      AddChildren<K>(config_.tuning.mcts, pool_, pool_.root(), 1, root_moves_, priors, coverage_);
       Graft(inherited);
       pool_.Compact();
       last_root_ = task.known;
@@ -111,19 +111,19 @@ class Mcts {
     Microseconds next_report = kReportInterval;
     for (std::uint64_t count = 1;; ++count) {
       simulator.Simulate();
-      if (task.governor.Charge(1)) return;
+      if (task.limiter.AddNodes(1)) return;
       if (count % kSimulationsBetweenReviews != 0) continue;
-      if (IsEnough(task)) return task.governor.Halt();
-      if (task.on_progress && task.governor.Age() >= next_report) {
+      if (IsEnough(task)) return task.limiter.Stop();
+      if (task.on_progress && task.limiter.Age() >= next_report) {
         task.on_progress(Summarise(task));
-        next_report = task.governor.Age() + kReportInterval;
+        next_report = task.limiter.Age() + kReportInterval;
       }
     }
   }
 
   bool IsEnough(const Task<Position>& task) const {
-    const Governor& governor = task.governor;
-    if (root_moves_.size() == 1 && governor.OnTheClock()) return true;
+    const SearchLimiter& limiter = task.limiter;
+    if (root_moves_.size() == 1 && limiter.OnTheClock()) return true;
     const Node* best = nullptr;
     const Node* second = nullptr;
     ForEachChild(pool_.root(), [&](const Node& child) {
@@ -136,11 +136,11 @@ class Mcts {
     if (best == nullptr) return false;
     if (best->proof != 0) return true;
 
-    const double used = governor.TargetUsed();
+    const double used = limiter.TargetUsed();
     if (second == nullptr || used == 0) return used >= 1;
     // Think on while the most tried move is not also the best valued.
     const double allowance = second->value.mean > best->value.mean ? 1.8 : 1;
-    const double simulations_left = static_cast<double>(governor.nodes()) * (allowance / used - 1);
+    const double simulations_left = static_cast<double>(limiter.nodes()) * (allowance / used - 1);
     return simulations_left < static_cast<double>(best->value.count) - second->value.count;
   }
 
@@ -171,17 +171,17 @@ class Mcts {
     return children;
   }
 
-  Findings<Move> Summarise(const Task<Position>& task) const {
-    Findings<Move> findings;
+  SearchResult<Move> Summarise(const Task<Position>& task) const {
+    SearchResult<Move> result;
     for (const Node& child : RankedChildren(pool_.root())) {
-      const int count = static_cast<int>(findings.lines.size());
+      const int count = static_cast<int>(result.lines.size());
       if (count == task.lines || (count > 0 && child.value.count == 0)) break;
-      findings.lines.push_back(LineFrom(child));
+      result.lines.push_back(LineFrom(child));
     }
-    findings.depth = static_cast<int>(findings.lines.front().moves.size());
-    findings.selective_depth = simulators_.front()->deepest();
-    findings.hash_permille = pool_.Permille();
-    return findings;
+    result.depth = static_cast<int>(result.lines.front().moves.size());
+    result.selective_depth = simulators_.front()->deepest();
+    result.hash_permille = pool_.Permille();
+    return result;
   }
 
   Line<Move> LineFrom(const Node& start) const {
@@ -210,7 +210,7 @@ class Mcts {
     return line;
   }
 
-  const Equipment<K>& equipment_;
+  const SearchConfig<K>& config_;
   NodePool<Node> pool_;
   std::vector<std::unique_ptr<Simulator<K>>> simulators_;
   MoveListOf<K> root_moves_;

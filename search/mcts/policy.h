@@ -1,4 +1,4 @@
-// The formulas of MCTS: priors, the urge to try a move, and the worth of an ending.
+// The formulas of MCTS: priors, PUCT, and the rewards at a leaf.
 
 #pragma once
 
@@ -9,6 +9,7 @@
 #include <span>
 
 #include "search/defaults.h"
+#include "search/mcts/knowledge.h"
 #include "search/mcts/tree.h"
 
 namespace qiyuan {
@@ -40,14 +41,14 @@ void ComputePriors(K& knowledge, StateOf<K>& state, const MoveListOf<K>& moves, 
 
 // PUCT (Rosin, 2011) over a value blended with RAVE's (Gelly and Silver, 2011).
 template <Knowledge K>
-class Urge {
+class Puct {
  public:
   // `value` is the mover's at the parent.
-  Urge(const Tuning::Mcts& tuning, float value, std::uint32_t visits, std::size_t children)
+  Puct(const Tuning::Mcts& tuning, float value, std::uint32_t visits, std::size_t children)
       : tuning_(tuning),
         children_(static_cast<float>(children)),
-        untried_value_(value - tuning_.first_play_penalty),
-        exploration_(tuning_.exploration * std::sqrt(static_cast<float>(visits) + 1)) {}
+        untried_value_(value - tuning_.fpu_reduction),
+        exploration_(tuning_.cpuct * std::sqrt(static_cast<float>(visits) + 1)) {}
 
   float OfUntried(float prior) const { return untried_value_ + exploration_ * prior; }
 
@@ -100,7 +101,7 @@ Rewards RewardsForSide(const S& state, Seat seat, float rate) {
 
 // The worth of the state at which a simulation ends.
 template <Knowledge K>
-Rewards Appraise(K& knowledge, const StateOf<K>& state, [[maybe_unused]] Outcome outcome) {
+Rewards LeafRewards(K& knowledge, const StateOf<K>& state, [[maybe_unused]] Outcome outcome) {
   if constexpr (HasRewards<K>) {
     return knowledge.Reward(state);
   } else {

@@ -6,8 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "search/equipment.h"
+#include "search/config.h"
 #include "search/mcts/branching.h"
+#include "search/mcts/knowledge.h"
 #include "search/task.h"
 
 namespace qiyuan {
@@ -21,8 +22,8 @@ class Simulator {
   using Node = NodeOf<K>;
   using State = StateOf<K>;
 
-  Simulator(NodePool<Node>& pool, const Equipment<K>& equipment)
-      : knowledge_(equipment.knowledge), tuning_(equipment.tuning.mcts), pool_(pool) {
+  Simulator(NodePool<Node>& pool, const SearchConfig<K>& config)
+      : knowledge_(config.knowledge), tuning_(config.tuning.mcts), pool_(pool) {
     plays_.reserve(kMaxPly + kMaxPlayout);
     trail_.reserve(kMaxPly + 1);
   }
@@ -85,7 +86,7 @@ class Simulator {
       if (!AtRoot()) {
         if (const auto rewards = Conclude(node)) return *rewards;
         const bool ripe = node.value.count >= static_cast<std::uint32_t>(tuning_.expand_after);
-        if (!ripe || trail_.size() > kMaxPly) return AppraiseLeaf(node);
+        if (!ripe || trail_.size() > kMaxPly) return EvaluateLeaf(node);
       }
       Outcome outcome;
       Node* const child = ChooseChild(node, outcome);
@@ -111,7 +112,7 @@ class Simulator {
     if constexpr (!kSecrets) {
       if (!outcome.IsDraw()) node.proof = outcome.WonBy(trail_.back().chooser) ? 1 : -1;
     }
-    return Appraise(knowledge_, *state_, outcome);
+    return LeafRewards(knowledge_, *state_, outcome);
   }
 
   // Null if there is no room to grow, or no move; in that case `outcome` is set.
@@ -147,10 +148,10 @@ class Simulator {
     const float value = AtRoot() || state_->Seats() > 2 ? ValueForMover(children)
                         : trail_.back().same_side_next  ? float{node.value.mean}
                                                         : 1 - node.value.mean;
-    const Urge<K> urge(tuning_, value, node.value.count, children.size());
+    const Puct<K> puct(tuning_, value, node.value.count, children.size());
     const std::size_t open = OpenChildren(tuning_, node.value.count, children.size());
-    Node& child = SelectChild<K>(children.first(open), urge);
-    return child.IsLost() && open < children.size() ? SelectChild<K>(children, urge) : child;
+    Node& child = SelectChild<K>(children.first(open), puct);
+    return child.IsLost() && open < children.size() ? SelectChild<K>(children, puct) : child;
   }
 
   void Enter(Node& child) {
@@ -167,7 +168,7 @@ class Simulator {
     state_->Play(move);
   }
 
-  Rewards AppraiseLeaf([[maybe_unused]] Node& leaf) {
+  Rewards EvaluateLeaf([[maybe_unused]] Node& leaf) {
     std::optional<Score> score;
     if constexpr (HasProbe<K>) score = knowledge_.Probe(*state_);
     if constexpr (HasLeafProbe<K>) {
@@ -192,7 +193,7 @@ class Simulator {
       }
     }
     if constexpr (HasRealRewards<K>) real_rewards_ = knowledge_.RealReward(*state_);
-    return Appraise(knowledge_, *state_, outcome);
+    return LeafRewards(knowledge_, *state_, outcome);
   }
 
   void BackUpRealValue(const Rewards& rewards) {

@@ -63,15 +63,15 @@ concept HasExactSolver = requires(K& knowledge, const PositionOf<K>& position,
 
 // Endings that are worked out beforehand, and read by Probe.
 //
-// Study comes before each search and builds what that root needs. If `poll` stops it, the next
-// call goes on from there. ForProofs gives knowledge whose Probe also tells draws, and tells no win
-// that a repetition of the path's positions might spoil. BuildTables gives a file for LoadTables,
-// in which no bytes means no file.
+// PrepareTables comes before each search and builds what that root needs. If `poll` stops it, the
+// next call goes on from there. ForProofs gives knowledge whose Probe also tells draws, and tells
+// no win that a repetition of the path's positions might spoil. BuildTables gives a file for
+// LoadTables, in which no bytes means no file.
 template <typename K>
 concept HasEndgameTables = requires(K& knowledge, const PositionOf<K>& root,
                                     const Path<PositionOf<K>>& path, const Poll& poll,
                                     absl::string_view bytes, int pieces) {
-  knowledge.Study(root, poll);
+  knowledge.PrepareTables(root, poll);
   { knowledge.ForProofs(root, path) } -> std::same_as<K>;
   { K::BuildTables(root, pieces, poll) } -> std::same_as<absl::StatusOr<std::string>>;
   { knowledge.LoadTables(bytes) } -> std::same_as<absl::Status>;

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "search/defaults.h"
-#include "search/governor.h"
+#include "search/limiter.h"
+#include "search/position_stack.h"
 #include "search/proof/knowledge.h"
 #include "search/proof/table.h"
-#include "search/walk.h"
 
 namespace qiyuan {
 
@@ -38,12 +38,12 @@ class Prover {
   // `memory` starts as zeroes. What is learnt stays in it from one call to the next.
   Prover(std::span<std::byte> memory, const K& knowledge) : knowledge_(knowledge), table_(memory) {}
 
-  // Unsettled if the governor stops it or `nodes` run out. The root is not finished.
+  // Unsettled if the limiter stops it or `nodes` run out. The root is not finished.
   ProofNumbers Prove(const Position& root, const Path<Position>& path, ProofGoal goal,
-                     Governor& governor, std::uint64_t nodes) {
-    PrepareRoot(root, path, goal, governor, nodes);
+                     SearchLimiter& limiter, std::uint64_t nodes) {
+    PrepareRoot(root, path, goal, limiter, nodes);
     const ProofNumbers numbers = Explore(ProofNumbers::kNever, ProofNumbers::kNever);
-    governor.Charge(nodes_ % kNodesBetweenChecks);
+    limiter.AddNodes(nodes_ % kNodesBetweenChecks);
     return numbers;
   }
 
@@ -74,11 +74,11 @@ class Prover {
   };
 
   void PrepareRoot(const Position& root, const Path<Position>& path, ProofGoal goal,
-                   Governor& governor, std::uint64_t nodes) {
-    walk_.Start(MakeState(knowledge_, root), path, kMaxDepth + 1);
+                   SearchLimiter& limiter, std::uint64_t nodes) {
+    stack_.Start(MakeState(knowledge_, root), path, kMaxDepth + 1);
     goal_ = goal;
     salts_ = {Mix(2 * goal.level + 1), Mix(2 * goal.level + 2)};
-    governor_ = &governor;
+    limiter_ = &limiter;
     node_limit_ = nodes;
     nodes_ = 0;
     stopped_ = false;
@@ -100,20 +100,20 @@ class Prover {
     const std::uint32_t own_limit = attacking ? proof_limit : refutation_limit;
     const std::uint32_t other_limit = attacking ? refutation_limit : proof_limit;
     while (!ending) {
-      const Survey survey = SurveyChildren(first, attacking);
-      if (survey.own == 0 || survey.own >= own_limit || survey.other >= other_limit || stopped_) {
-        ending = Conclude(first, attacking, survey);
+      const ChildSums sums = SumChildren(first, attacking);
+      if (sums.own == 0 || sums.own >= own_limit || sums.other >= other_limit || stopped_) {
+        ending = Conclude(first, attacking, sums);
         break;
       }
-      const Child child = children_[survey.best];
+      const Child child = children_[sums.best];
       const auto own_share = static_cast<std::uint32_t>(
-          std::min<std::uint64_t>(own_limit, std::uint64_t{survey.runner_up} * 5 / 4 + 1));
-      const std::uint32_t other_share = other_limit - survey.other + Other(child, attacking);
+          std::min<std::uint64_t>(own_limit, std::uint64_t{sums.runner_up} * 5 / 4 + 1));
+      const std::uint32_t other_share = other_limit - sums.other + Other(child, attacking);
       Play(child.move);
       const ProofNumbers numbers =
           attacking ? Explore(own_share, other_share) : Explore(other_share, own_share);
       Undo(child.move);
-      children_[survey.best].numbers = numbers;
+      children_[sums.best].numbers = numbers;
     }
     children_.resize(first);
     return Record(*ending, nodes_ - nodes_before);
@@ -124,11 +124,11 @@ class Prover {
     MoveListOf<K> moves;
     if (!GenerateMoves(attacking, moves)) return ProofNumbers::Refuted();
     if constexpr (HasPathBans<Position>)
-      moves.RemoveIf([&](Move move) { return walk_.Bans(move); });
+      moves.RemoveIf([&](Move move) { return stack_.Bans(move); });
     if (moves.empty()) return NumbersOf(ResultWithoutMoves(state()));
     for (const Move move : moves) {
       Play(move);
-      children_.push_back({move, Glance()});
+      children_.push_back({move, Probe()});
       Undo(move);
       // At the root, a later move may be quicker.
       if (Own(children_.back(), attacking) == 0 && Depth() > 0) break;
@@ -157,7 +157,7 @@ class Prover {
   }
 
   // What is known of a new child without searching it.
-  ProofNumbers Glance() {
+  ProofNumbers Probe() {
     const Identity identity = Identify();
     table_.Prefetch(identity.key);
     if (const Outcome outcome = state().Result(); outcome.finished) return NumbersOf(outcome);
@@ -189,10 +189,10 @@ class Prover {
     if constexpr (HasPathRules<Position>) {
       for (int ply = Depth() - 2; ply >= 0; --ply) {
         if (ancestors_[ply].key != ancestors_.back().key) continue;
-        may_have_missed_wins_ |= walk_.PathVerdict(Judge::kSearch).WonBy(goal_.attacker);
+        may_have_missed_wins_ |= stack_.PathVerdict(Judge::kSearch).WonBy(goal_.attacker);
         return ProofNumbers::Refuted(ply);
       }
-      if (const Outcome verdict = walk_.PathVerdict(Judge::kReferee); verdict.finished) {
+      if (const Outcome verdict = stack_.PathVerdict(Judge::kReferee); verdict.finished) {
         may_have_missed_wins_ |= verdict.WonBy(goal_.attacker);
         return ProofNumbers::Refuted(-1);
       }
@@ -200,32 +200,31 @@ class Prover {
     return std::nullopt;
   }
 
-  struct Survey {
+  struct ChildSums {
     std::size_t best = 0;
     std::uint32_t own = kNever;  // The least among the children.
     std::uint32_t runner_up = kNever;
     std::uint32_t other = 0;  // The sum over the children.
   };
 
-  Survey SurveyChildren(std::size_t first, bool attacking) const {
-    Survey survey{first};
+  ChildSums SumChildren(std::size_t first, bool attacking) const {
+    ChildSums sums{first};
     std::uint64_t sum = 0;
     for (std::size_t index = first; index < children_.size(); ++index) {
       const std::uint32_t own = Own(children_[index], attacking);
       sum += Other(children_[index], attacking);
-      survey.runner_up = std::min(survey.runner_up, std::max(own, survey.own));
-      if (own < survey.own) {
-        survey.own = own;
-        survey.best = index;
+      sums.runner_up = std::min(sums.runner_up, std::max(own, sums.own));
+      if (own < sums.own) {
+        sums.own = own;
+        sums.best = index;
       }
     }
-    survey.other = static_cast<std::uint32_t>(std::min<std::uint64_t>(sum, kNever - 1));
-    return survey;
+    sums.other = static_cast<std::uint32_t>(std::min<std::uint64_t>(sum, kNever - 1));
+    return sums;
   }
 
-  ProofNumbers Conclude(std::size_t first, bool attacking, const Survey& survey) {
-    ProofNumbers numbers{attacking ? survey.own : survey.other,
-                         attacking ? survey.other : survey.own};
+  ProofNumbers Conclude(std::size_t first, bool attacking, const ChildSums& sums) {
+    ProofNumbers numbers{attacking ? sums.own : sums.other, attacking ? sums.other : sums.own};
     if (!numbers.IsSettled()) return numbers;
     // The attacker takes the shortest win and the defender the longest. A refutation relies on
     // the earliest ply that any attack does, or on the latest that some defence does.
@@ -266,19 +265,19 @@ class Prover {
   }
 
   void Play(Move move) {
-    walk_.Play(move);
+    stack_.Play(move);
     Ancestor next{state().Key(), Mix(ancestors_.back().path_key ^ state().Key())};
     if constexpr (HasPathBans<Position>) {
       next.seen = ancestors_.back().seen + Mix(state().LeaveFootprint());
     }
     ancestors_.push_back(next);
     if (++nodes_ % kNodesBetweenChecks == 0) {
-      stopped_ = governor_->Charge(kNodesBetweenChecks) || nodes_ >= node_limit_;
+      stopped_ = limiter_->AddNodes(kNodesBetweenChecks) || nodes_ >= node_limit_;
     }
   }
   void Undo(Move move) {
     ancestors_.pop_back();
-    walk_.Undo(move);
+    stack_.Undo(move);
   }
 
   Identity Identify() {
@@ -307,16 +306,16 @@ class Prover {
   // By role rather than by seat, which a key need not tell.
   HashKey Salt() { return salts_[IsAttacking()]; }
   HashKey PathKey() { return ancestors_.back().path_key ^ Salt(); }
-  StateOf<K>& state() { return walk_.state(); }
+  StateOf<K>& state() { return stack_.state(); }
 
   K knowledge_;
   ProofTable table_;
-  Walk<K> walk_;
+  PositionStack<K> stack_;
   std::vector<Child> children_;      // Of every state on the way, as a stack.
   std::vector<Ancestor> ancestors_;  // From the root to the present state.
   ProofGoal goal_;
   std::array<HashKey, 2> salts_{};
-  Governor* governor_ = nullptr;
+  SearchLimiter* limiter_ = nullptr;
   std::uint64_t node_limit_ = 0;
   std::uint64_t nodes_ = 0;
   bool stopped_ = false;

@@ -26,15 +26,15 @@ constexpr int ThreatLevels() {
 // end was not reached: the last step is no move, such as a claim, or a limit on moves comes first.
 template <Knowledge K>
 bool CompleteLine(Prover<K>& prover, PositionOf<K> position, Path<PositionOf<K>> path,
-                  ProofGoal goal, Governor& governor, std::vector<MoveOf<K>>& line) {
+                  ProofGoal goal, SearchLimiter& limiter, std::vector<MoveOf<K>>& line) {
   constexpr std::uint64_t kNodesForAStep = 200'000;
   for (std::size_t ply = 0; ply < kMaxWinDistance; ++ply) {
     if (ply == line.size()) {
       const Outcome outcome = FullResult(position);
       if (outcome.finished) return outcome.WonBy(goal.attacker);
       // A probe may have seen a win that takes a move outside the goal's threats.
-      if (!prover.Prove(position, path, goal, governor, kNodesForAStep).IsProved() &&
-          !prover.Prove(position, path, {goal.attacker}, governor, kNodesForAStep).IsProved()) {
+      if (!prover.Prove(position, path, goal, limiter, kNodesForAStep).IsProved() &&
+          !prover.Prove(position, path, {goal.attacker}, limiter, kNodesForAStep).IsProved()) {
         return false;
       }
       line.push_back(prover.ChosenMove());
@@ -55,13 +55,13 @@ class Solver {
   using Position = PositionOf<K>;
 
   // `memory` is zeroes. The position is not finished.
-  Solver(std::span<std::byte> memory, const Equipment<K>& equipment, const Position& position,
-         const Path<Position>& path, Governor& governor)
-      : prover_(memory.subspan(memory.size() / 4), equipment.knowledge),
-        alpha_beta_(memory.first(memory.size() / 4), equipment),
+  Solver(std::span<std::byte> memory, const SearchConfig<K>& config, const Position& position,
+         const Path<Position>& path, SearchLimiter& limiter)
+      : prover_(memory.subspan(memory.size() / 4), config.knowledge),
+        alpha_beta_(memory.first(memory.size() / 4), config),
         position_(position),
         path_(path),
-        governor_(governor) {
+        limiter_(limiter) {
     while (Allied(position, position.ToMove(), opponent_)) ++opponent_;
     for (int level = 0; level < ThreatLevels<K>(); ++level) {
       open_goals_.push_back({position.ToMove(), level});
@@ -72,13 +72,13 @@ class Solver {
   }
 
   Proof<Move> Solve() {
-    for (std::uint64_t nodes = kFirstNodes; !governor_.halted() && !open_goals_.empty();
+    for (std::uint64_t nodes = kFirstNodes; !limiter_.stopped() && !open_goals_.empty();
          nodes *= 2) {
       for (auto goal = open_goals_.begin(); goal != open_goals_.end();) {
         const bool by_threats = goal->level != ProofGoal::kAllMoves;
         const bool is_likely = by_threats && goal->attacker != opponent_;
         const ProofNumbers numbers =
-            prover_.Prove(position_, path_, *goal, governor_, is_likely ? 8 * nodes : nodes);
+            prover_.Prove(position_, path_, *goal, limiter_, is_likely ? 8 * nodes : nodes);
         if (numbers.IsProved()) return Won(*goal, {prover_.ChosenMove()});
         goal = numbers.IsRefuted() ? open_goals_.erase(goal) : goal + 1;
       }
@@ -91,7 +91,7 @@ class Solver {
   // A win for the seat to move by its slowest threats, as mate problems ask.
   Proof<Move> SolveByThreats() {
     const ProofGoal goal{position_.ToMove(), ThreatLevels<K>() - 1};
-    const ProofNumbers numbers = prover_.Prove(position_, path_, goal, governor_, kUnlimitedNodes);
+    const ProofNumbers numbers = prover_.Prove(position_, path_, goal, limiter_, kUnlimitedNodes);
     if (numbers.IsProved()) return Won(goal, {prover_.ChosenMove()});
     const bool certain = numbers.IsRefuted() && !prover_.MayHaveMissedWins();
     return {certain ? Verdict::kNoWinByThreats : Verdict::kUnknown};
@@ -111,10 +111,10 @@ class Solver {
     if constexpr (!HasSecrets<Position> && !HasPathBans<Position>) {
       typename Position::MoveList moves;
       GenerateAllowedMoves(position_, path_, moves);
-      Governor turn(governor_.control(), std::min(nodes, governor_.node_limit()));
+      SearchLimiter turn(limiter_.control(), std::min(nodes, limiter_.node_limit()));
       const Line<Move> best =
           alpha_beta_.Search({position_, path_, {moves.begin(), moves.end()}, turn}).lines.front();
-      governor_.Charge(turn.nodes());
+      limiter_.AddNodes(turn.nodes());
       // A stopped search has not seen whether the other moves lose too.
       const bool is_final = IsWin(best.score) || !turn.RanOut();
       if (IsProved(best.score) && is_final) {
@@ -127,8 +127,8 @@ class Solver {
   Proof<Move> Won(ProofGoal goal, std::vector<Move> line) {
     // The proof stands even if time is up, and writing out its line takes little more.
     const SearchControl unhurried;
-    Governor governor(unhurried, kUnlimitedNodes);
-    CompleteLine(prover_, position_, path_, goal, governor, line);
+    SearchLimiter limiter(unhurried, kUnlimitedNodes);
+    CompleteLine(prover_, position_, path_, goal, limiter, line);
     return {goal.attacker == opponent_ ? Verdict::kLost : Verdict::kWon, std::move(line)};
   }
 
@@ -136,7 +136,7 @@ class Solver {
   AlphaBeta<K> alpha_beta_;
   const Position& position_;
   const Path<Position>& path_;
-  Governor& governor_;
+  SearchLimiter& limiter_;
   Seat opponent_ = 0;
   std::vector<ProofGoal> open_goals_;
 };

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "rules/hashing.h"
+#include "rules/common/hashing.h"
 #include "search/memory.h"
 
 namespace qiyuan {

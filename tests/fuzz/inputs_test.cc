@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "engine/records/files.h"
+#include "engine/io/files.h"
 #include "gtest/gtest.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/paths.h"
@@ -15,7 +15,7 @@ TEST(FuzzInputs, BreakNoPromise) {
     int inputs = 0;
     for (const auto& file :
          std::filesystem::directory_iterator(SourcePath("tests/fuzz/inputs/" + name))) {
-      target(records::ReadBytes(file.path().string()).value());
+      target(io::ReadBytes(file.path().string()).value());
       ++inputs;
     }
     EXPECT_GT(inputs, 0) << name;

@@ -11,7 +11,7 @@
 #include "absl/strings/str_split.h"
 #include "engine/protocol/protocol.h"
 #include "engine/records/format.h"
-#include "rules/text.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::testing {
 namespace {

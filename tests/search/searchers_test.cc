@@ -20,14 +20,14 @@ class Searchers : public ::testing::Test {
     return memory_.bytes();
   }
 
-  Findings<ToyPosition::Move> Search(auto&& searcher, const ToyPosition& root, Limits limits) {
-    Governor governor(control_, limits.nodes);
+  SearchResult<ToyPosition::Move> Search(auto&& searcher, const ToyPosition& root, Limits limits) {
+    SearchLimiter limiter(control_, limits.nodes);
     return searcher.Search(
-        {root, path_, MovesOf(root), governor, limits.depth, limits.lines, limits.threads});
+        {root, path_, MovesOf(root), limiter, limits.depth, limits.lines, limits.threads});
   }
 
-  const Equipment<ToyKnowledge> toy_ = {};
-  const Equipment<BlinkeredKnowledge> blinkered_ = {};
+  const SearchConfig<ToyKnowledge> toy_ = {};
+  const SearchConfig<BlinkeredKnowledge> blinkered_ = {};
   SearchMemory memory_;
   SearchControl control_;
   Path<ToyPosition> path_;
@@ -37,32 +37,32 @@ TEST_F(Searchers, AlphaBetaEqualsMinimaxInEveryLine) {
   for (int seed = 0; seed < 150; ++seed) {
     const ToyPosition root{Mix(seed), 4 + seed % 5, 2 + seed % 2};
     const int depth = 1 + seed % 7;
-    const auto findings =
+    const auto result =
         Search(AlphaBeta<ToyKnowledge>(FreshMemory(), toy_), root, {.depth = depth, .lines = 4});
-    ASSERT_EQ(findings.lines.size(), MovesOf(root).size());
-    EXPECT_EQ(findings.lines[0].score, Minimax(root, root.ToMove(), depth)) << seed;
-    for (const auto& line : findings.lines) {
+    ASSERT_EQ(result.lines.size(), MovesOf(root).size());
+    EXPECT_EQ(result.lines[0].score, Minimax(root, root.ToMove(), depth)) << seed;
+    for (const auto& line : result.lines) {
       EXPECT_EQ(line.score, Minimax(After(root, line.moves[0]), root.ToMove(), depth - 1, 1));
     }
   }
 }
 
 TEST_F(Searchers, ABareLastPlyAndBetterOrdersChangeNoScore) {
-  const Equipment<HurriedKnowledge> hurried;
+  const SearchConfig<HurriedKnowledge> hurried;
   for (int seed = 0; seed < 100; ++seed) {
     const ToyPosition root{Mix(seed), 4 + seed % 5, 2 + seed % 2};
-    const auto findings =
+    const auto result =
         Search(AlphaBeta<HurriedKnowledge>(FreshMemory(), hurried), root, {.depth = 6});
-    EXPECT_EQ(findings.lines[0].score, Minimax(root, root.ToMove(), 6)) << seed;
+    EXPECT_EQ(result.lines[0].score, Minimax(root, root.ToMove(), 6)) << seed;
   }
 }
 
 TEST_F(Searchers, ThreadsThatShareATableAgreeWithMinimax) {
   for (int seed = 0; seed < 20; ++seed) {
     const ToyPosition root{Mix(seed), 9};
-    const auto findings =
+    const auto result =
         Search(AlphaBeta<ToyKnowledge>(FreshMemory(), toy_), root, {.depth = 9, .threads = 3});
-    EXPECT_EQ(findings.lines[0].score, Minimax(root, root.ToMove(), 9)) << seed;
+    EXPECT_EQ(result.lines[0].score, Minimax(root, root.ToMove(), 9)) << seed;
   }
 }
 
@@ -116,8 +116,8 @@ TEST_F(Searchers, TheSolverEqualsBruteForce) {
     ToyPosition position{Mix(seed), 3 + seed % 7};
     const Seat mover = position.ToMove();
     const Score truth = Minimax(position, mover, 10);
-    Governor governor(control_, kUnlimitedNodes);
-    const auto proof = Solver<ToyKnowledge>(FreshMemory(), toy_, position, path_, governor).Solve();
+    SearchLimiter limiter(control_, kUnlimitedNodes);
+    const auto proof = Solver<ToyKnowledge>(FreshMemory(), toy_, position, path_, limiter).Solve();
     ASSERT_EQ(proof.verdict, truth == 0  ? Verdict::kDrawn
                              : truth > 0 ? Verdict::kWon
                                          : Verdict::kLost);
@@ -131,8 +131,8 @@ TEST_F(Searchers, TheSolverEqualsBruteForce) {
 
 TEST_F(Searchers, TheSolverDoesNotGuess) {
   const ToyPosition position{Mix(1), 90};
-  Governor governor(control_, 20'000);
-  EXPECT_EQ(Solver<ToyKnowledge>(FreshMemory(), toy_, position, path_, governor).Solve().verdict,
+  SearchLimiter limiter(control_, 20'000);
+  EXPECT_EQ(Solver<ToyKnowledge>(FreshMemory(), toy_, position, path_, limiter).Solve().verdict,
             Verdict::kUnknown);
 }
 
@@ -144,14 +144,14 @@ TEST_F(Searchers, AStoppedSearchStillHasAMove) {
   EXPECT_NE(Search(Mcts<ToyKnowledge>(FreshMemory(), toy_), root, {}).lines.at(0).moves.at(0), 0);
 }
 
-TEST(Corrections, FollowTheErrorsOfOneStructureAndMover) {
-  const Structures seen = {StructureKey(1, 2), StructureKey(3, 4)};
-  Corrections corrections;
-  for (int search = 0; search < 100; ++search) corrections.Learn(0, seen, 300, 8);
-  EXPECT_EQ(corrections.Sum(0, seen), 2 * Corrections::kCounterLimit);
-  EXPECT_EQ(corrections.Sum(0, {seen[0], StructureKey(5, 6)}), Corrections::kCounterLimit);
+TEST(CorrectionHistory, FollowTheErrorsOfOneStructureAndMover) {
+  const CorrectionKeys seen = {CorrectionKey(1, 2), CorrectionKey(3, 4)};
+  CorrectionHistory corrections;
+  for (int search = 0; search < 100; ++search) corrections.Update(0, seen, 300, 8);
+  EXPECT_EQ(corrections.Sum(0, seen), 2 * CorrectionHistory::kCounterLimit);
+  EXPECT_EQ(corrections.Sum(0, {seen[0], CorrectionKey(5, 6)}), CorrectionHistory::kCounterLimit);
   EXPECT_EQ(corrections.Sum(1, seen), 0);
-  for (int search = 0; search < 10; ++search) corrections.Learn(0, seen, -300, 8);
+  for (int search = 0; search < 10; ++search) corrections.Update(0, seen, -300, 8);
   EXPECT_LT(corrections.Sum(0, seen), 0);
 }
 

@@ -41,13 +41,13 @@ struct ToyKnowledge {
   using Position = ToyPosition;
   using State = ToyPosition;
 
-  static constexpr Tuning kTuning = {.alpha_beta = {.static_cut_depth = 0,
+  static constexpr Tuning kTuning = {.alpha_beta = {.rfp_depth = 0,
                                                     .razor_depth = 0,
                                                     .futility_depth = 0,
-                                                    .move_count_depth = 0,
-                                                    .exchange_margin = 0,
-                                                    .reduction = 0,
-                                                    .unknown_node_depth = 0,
+                                                    .lmp_depth = 0,
+                                                    .see_margin = 0,
+                                                    .lmr_factor = 0,
+                                                    .iir_depth = 0,
                                                     .singular_depth = 0}};
 
   static Score EvaluateFor(const State& state, Seat seat) {
@@ -61,9 +61,9 @@ struct ToyKnowledge {
 struct HurriedKnowledge : ToyKnowledge {
   static constexpr Tuning kTuning = [] {
     Tuning tuning = ToyKnowledge::kTuning;
-    tuning.alpha_beta.evaluated_order_depth = 2;
-    tuning.alpha_beta.bare_last_ply = true;
-    tuning.alpha_beta.hindsight_weight = 16;
+    tuning.alpha_beta.eval_order_depth = 2;
+    tuning.alpha_beta.bare_frontier = true;
+    tuning.alpha_beta.parent_history_weight = 16;
     return tuning;
   }();
 };

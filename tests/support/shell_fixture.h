@@ -12,7 +12,7 @@
 #include <sstream>
 
 #include "absl/strings/str_cat.h"
-#include "engine/game.h"
+#include "engine/interface/game.h"
 #include "tests/support/paths.h"
 #include "tools/match/json_lines.h"
 #include "tools/process/child_process.h"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/session.h"
+#include "engine/player/session.h"
 #include "gtest/gtest.h"
 
 namespace qiyuan::testing {

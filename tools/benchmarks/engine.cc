@@ -24,7 +24,7 @@ void Search(benchmark::State& state, const std::string& name, const char* player
   std::int64_t nodes = 0;
   while (state.KeepRunning()) {
     state.PauseTiming();
-    session->Forget();
+    session->Clear();
     session->Prepare().IgnoreError();
     state.ResumeTiming();
     nodes += session->Search({.limits = {.nodes = limit}})->nodes;

@@ -24,7 +24,7 @@
 #include "rules/shogi/notation.h"
 #include "rules/xiangqi/notation.h"
 #include "search/defaults.h"
-#include "search/walk.h"
+#include "search/position_stack.h"
 #include "tools/benchmarks/middle_game.h"
 
 namespace qiyuan {
@@ -38,14 +38,14 @@ void Evaluation(benchmark::State& state, const char* name) {
   typename PositionOf<K>::MoveList moves;
   position.GenerateMoves(moves);
   K knowledge;
-  Walk<K> walk;
-  walk.Start(MakeState(knowledge, position), {}, 1);
+  PositionStack<K> stack;
+  stack.Start(MakeState(knowledge, position), {}, 1);
   while (state.KeepRunningBatch(moves.size())) {
     for (const MoveOf<K> move : moves) {
-      walk.Play(move);
-      if (!walk.state().Result().finished)
-        benchmark::DoNotOptimize(knowledge.Evaluate(walk.state()));
-      walk.Undo(move);
+      stack.Play(move);
+      if (!stack.state().Result().finished)
+        benchmark::DoNotOptimize(knowledge.Evaluate(stack.state()));
+      stack.Undo(move);
     }
   }
   state.SetItemsProcessed(state.iterations());

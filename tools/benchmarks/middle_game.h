@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "engine/session.h"
+#include "engine/player/session.h"
 
 namespace qiyuan {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "rules/text.h"
+#include "rules/common/status.h"
 #include "tools/cluster/slurm.h"
 #include "tools/match/report.h"
 

@@ -9,9 +9,9 @@
 #include <thread>
 
 #include "absl/strings/str_join.h"
-#include "engine/records/files.h"
-#include "rules/hashing.h"
-#include "rules/text.h"
+#include "engine/io/files.h"
+#include "rules/common/hashing.h"
+#include "rules/common/status.h"
 #include "tools/process/child_process.h"
 #include "tools/process/command_line.h"
 #include "tools/process/system.h"
@@ -59,9 +59,9 @@ absl::StatusOr<std::string> OwnProgram() {
 // The same for every run on one result file, so that a resumed run finds the job it left behind.
 std::string JobName(const std::string& result_file) {
   std::error_code ignored;
-  const fs::path file = fs::weakly_canonical(records::PathOf(result_file), ignored);
+  const fs::path file = fs::weakly_canonical(io::PathOf(result_file), ignored);
   HashKey key = 0;
-  for (const char c : records::TextOf(file)) key = Mix(key + static_cast<unsigned char>(c));
+  for (const char c : io::TextOf(file)) key = Mix(key + static_cast<unsigned char>(c));
   return absl::StrCat("qiyuan-", absl::Hex(key, absl::kZeroPad16));
 }
 
@@ -118,12 +118,11 @@ std::string JobArray::LogOf(int shard) const {
 std::vector<std::string> JobArray::ShardFiles() const {
   std::vector<std::string> files;
   std::error_code ignored;
-  for (const fs::directory_entry& entry :
-       fs::directory_iterator(records::PathOf(folder_), ignored)) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(io::PathOf(folder_), ignored)) {
     if (entry.path().extension() != ".jsonl") continue;
     std::ifstream file(entry.path());
     if (std::string header; std::getline(file, header).good()) {
-      files.push_back(records::TextOf(entry.path()));
+      files.push_back(io::TextOf(entry.path()));
     }
   }
   std::sort(files.begin(), files.end());
@@ -133,15 +132,15 @@ std::vector<std::string> JobArray::ShardFiles() const {
 absl::StatusOr<std::string> JobArray::WriteScript(const Arguments& command) const {
   QIYUAN_ASSIGN_OR_RETURN(const std::string program, OwnProgram());
   std::error_code ignored;
-  fs::create_directories(records::PathOf(folder_), ignored);
+  fs::create_directories(io::PathOf(folder_), ignored);
   const std::string path = folder_ + "/task.sh";
-  std::ofstream script(records::PathOf(path), std::ios::binary);
+  std::ofstream script(io::PathOf(path), std::ios::binary);
   script << "#!/bin/sh\n"
          << "part=" << JoinCommandLine({folder_}) << "/$SLURM_ARRAY_TASK_ID-of-" << options_.shards
          << "\nexec " << JoinCommandLine({program}) << ' ' << JoinCommandLine(command) << ' '
          << JoinCommandLine({"--from=" + result_file_}) << " --shard \"$SLURM_ARRAY_TASK_ID/"
          << options_.shards << R"(" --out="$part.jsonl" >>"$part.log" 2>&1)" << '\n';
-  if (script.flush()) return records::TextOf(fs::absolute(records::PathOf(path), ignored));
+  if (script.flush()) return io::TextOf(fs::absolute(io::PathOf(path), ignored));
   return absl::DataLossError(absl::StrCat("cannot write ", path));
 }
 

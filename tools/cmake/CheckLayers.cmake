@@ -3,8 +3,12 @@
 cmake_minimum_required(VERSION 3.25)
 cmake_path(SET root NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../..")
 
+file(GLOB games RELATIVE "${root}/engine/games" "${root}/engine/games/*.cc")
+list(TRANSFORM games REPLACE "\\.cc$" "")
+list(JOIN games "|" games)
+
 set(banned_in_rules "search/|eval/|engine/|tools/|tests/")
-set(banned_in_search "rules/[a-z_]+/|eval/|engine/|tools/|tests/")
+set(banned_in_search "rules/(${games})/|eval/|engine/|tools/|tests/")
 set(banned_in_eval "engine/|tools/|tests/")
 set(banned_in_engine "tools/|tests/")
 set(banned_in_tools "tests/")

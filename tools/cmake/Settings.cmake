@@ -12,8 +12,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 # Only the games' own code repays -O3.
 set(CMAKE_CXX_FLAGS_RELEASE -O1)
 set(hot_options -O3)
-if(QIYUAN_SANITIZE OR NOT CMAKE_BUILD_TYPE STREQUAL Release)
+if(NOT CMAKE_BUILD_TYPE STREQUAL Release)
   set(hot_options "")
+elseif(QIYUAN_SANITIZE)
+  # Instrumented code is slow to optimise, and the tests run each line only a few times.
+  set(CMAKE_CXX_FLAGS_RELEASE -O0)
+  set(hot_options -O1)
 endif()
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT QIYUAN_ASSERTS)
   add_compile_definitions(NDEBUG)
@@ -28,13 +32,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12 raises these falsely inside std::string (its bug 105329) and over fixed move lists.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
-if(CMAKE_CXX_COMPILER_LAUNCHER)
-  # A precompiled header differs from checkout to checkout, so ccache could share nothing built on it.
-  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
-endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
-  # Across a precompiled header, GCC 12 forgets that the standard library turns these off.
-  add_compile_options(-Wno-stringop-overflow -Wno-stringop-overread)
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  # So that ccache finds a precompiled header again.
+  add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
 endif()
 if(QIYUAN_SANITIZE)
   add_compile_options(-fsanitize=${QIYUAN_SANITIZE} -fno-sanitize-recover=all)

@@ -3,14 +3,15 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
-#include "engine/records/files.h"
+#include "engine/io/files.h"
 #include "engine/records/notes.h"
-#include "rules/text.h"
-#include "tools/command.h"
-#include "tools/console.h"
-#include "tools/outputs.h"
-#include "tools/position_flags.h"
-#include "tools/review/record_flags.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/cli/command.h"
+#include "tools/cli/console.h"
+#include "tools/cli/outputs.h"
+#include "tools/cli/position_flags.h"
+#include "tools/cli/record_flags.h"
 #include "tools/review/reports.h"
 
 namespace qiyuan::commands::analyze {
@@ -97,11 +98,11 @@ absl::Status AnalyzeGame(const ParsedFlags& flags, const records::Record& record
               << review::TableText(review::SeatRows(found));
   }
   if (flags.Has("html")) {
-    QIYUAN_RETURN_IF_ERROR(records::ReplaceFile(flags.values.at("html"), review::HtmlPage(found)));
+    QIYUAN_RETURN_IF_ERROR(io::ReplaceFile(flags.values.at("html"), review::HtmlPage(found)));
   }
   if (!flags.Has("out")) return absl::OkStatus();
   QIYUAN_ASSIGN_OR_RETURN(const std::string bytes, BytesForOut(flags, review::Annotated(found)));
-  return records::ReplaceFile(flags.values.at("out"), bytes);
+  return io::ReplaceFile(flags.values.at("out"), bytes);
 }
 
 // The game that is asked for, or else the first sound one.
@@ -141,7 +142,7 @@ absl::Status Run(const Arguments& arguments) {
        1}));
   QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(usage, arguments));
   if (!flags) return absl::OkStatus();
-  if (!records::NamesFile(flags->operands[0])) {
+  if (!NamesFile(flags->operands[0])) {
     QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, GameFromFlags(*flags));
     return AnalyzePosition(*flags, *game);
   }

@@ -1,13 +1,14 @@
 #include <iostream>
 
 #include "absl/strings/str_format.h"
-#include "engine/game_table.h"
-#include "engine/session.h"
-#include "rules/text.h"
-#include "tools/command.h"
-#include "tools/cpu_timer.h"
-#include "tools/flags.h"
-#include "tools/json_output.h"
+#include "engine/interface/game_table.h"
+#include "engine/player/session.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/cli/command.h"
+#include "tools/cli/cpu_timer.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/json_output.h"
 
 namespace qiyuan::commands::bench {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/command.h"
+#include "tools/cli/command.h"
 #include "tools/match/check_command.h"
 
 namespace qiyuan::commands::check_engine {

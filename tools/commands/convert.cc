@@ -6,12 +6,12 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
-#include "engine/records/files.h"
-#include "rules/text.h"
-#include "tools/command.h"
-#include "tools/json_output.h"
-#include "tools/outputs.h"
-#include "tools/review/record_flags.h"
+#include "engine/io/files.h"
+#include "rules/common/status.h"
+#include "tools/cli/command.h"
+#include "tools/cli/json_output.h"
+#include "tools/cli/outputs.h"
+#include "tools/cli/record_flags.h"
 
 namespace qiyuan::commands::convert {
 namespace {
@@ -65,7 +65,7 @@ class Conversion {
   bool IsFolder() const {
     std::error_code ignored;
     return absl::EndsWith(output_, "/") ||
-           std::filesystem::is_directory(records::PathOf(output_), ignored);
+           std::filesystem::is_directory(io::PathOf(output_), ignored);
   }
 
   absl::Status Write(const records::Record& record) {
@@ -88,10 +88,10 @@ class Conversion {
   absl::Status WriteInFolder(const std::string& bytes, const records::Format& format,
                              const std::string& spec) const {
     std::error_code ignored;
-    std::filesystem::create_directories(records::PathOf(output_), ignored);
+    std::filesystem::create_directories(io::PathOf(output_), ignored);
     const std::string path = absl::StrFormat("%s/%05d.%s", output_, number_, format.extension);
     QIYUAN_RETURN_IF_ERROR(CheckRecordOutput(path, bytes, format, spec));
-    return records::ReplaceFile(path, bytes);
+    return io::ReplaceFile(path, bytes);
   }
 
   absl::Status Append(const std::string& bytes, const records::Format& format,
@@ -136,7 +136,7 @@ class Conversion {
   const std::string& input_;
   const std::string& output_;
   const std::optional<std::int64_t> wanted_;
-  records::OutputFile file_;
+  io::OutputFile file_;
   std::optional<Replacement> replacement_;
   std::int64_t number_ = 0;
   std::int64_t written_ = 0;

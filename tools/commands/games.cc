@@ -2,11 +2,11 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
-#include "engine/game.h"
-#include "rules/text.h"
-#include "tools/command.h"
-#include "tools/flags.h"
-#include "tools/json_output.h"
+#include "engine/interface/game.h"
+#include "rules/common/status.h"
+#include "tools/cli/command.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/json_output.h"
 
 namespace qiyuan::commands::games {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <iostream>
 
-#include "rules/text.h"
-#include "tools/command.h"
+#include "rules/common/status.h"
+#include "tools/cli/command.h"
 #include "tools/match/check_command.h"
 #include "tools/match/contents.h"
 #include "tools/match/match_flags.h"

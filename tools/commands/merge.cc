@@ -4,9 +4,9 @@
 #include <limits>
 
 #include "absl/strings/str_join.h"
-#include "rules/text.h"
-#include "tools/flags.h"
-#include "tools/json_output.h"
+#include "rules/common/status.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/json_output.h"
 #include "tools/match/report.h"
 #include "tools/report/results.h"
 #include "tools/tournament/encounter.h"

@@ -1,12 +1,13 @@
 #include <iostream>
 
 #include "absl/strings/str_format.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "search/score.h"
-#include "tools/command.h"
-#include "tools/cpu_timer.h"
-#include "tools/json_output.h"
-#include "tools/position_flags.h"
+#include "tools/cli/command.h"
+#include "tools/cli/cpu_timer.h"
+#include "tools/cli/json_output.h"
+#include "tools/cli/position_flags.h"
 
 namespace qiyuan::commands::perft {
 namespace {

@@ -3,18 +3,19 @@
 #include <random>
 
 #include "absl/strings/str_split.h"
-#include "engine/records/files.h"
-#include "rules/text.h"
-#include "tools/command.h"
+#include "engine/io/files.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/cli/command.h"
+#include "tools/cli/position_flags.h"
 #include "tools/play/terminal_game.h"
-#include "tools/position_flags.h"
 
 namespace qiyuan::commands::play {
 namespace {
 
 absl::StatusOr<std::unique_ptr<Game>> GameToPlay(const ParsedFlags& flags,
                                                  TerminalSettings& settings) {
-  if (!records::NamesFile(flags.operands[0])) return GameFromFlags(flags, settings.seed);
+  if (!NamesFile(flags.operands[0])) return GameFromFlags(flags, settings.seed);
   if (flags.Has("position")) return BadInput("a record has its own position");
   QIYUAN_ASSIGN_OR_RETURN(settings.resumed, records::LoadRecord(flags.operands[0]));
   QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, records::Replay(settings.resumed));

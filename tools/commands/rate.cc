@@ -1,7 +1,7 @@
 #include <iostream>
 
-#include "rules/text.h"
-#include "tools/command.h"
+#include "rules/common/status.h"
+#include "tools/cli/command.h"
 #include "tools/rating/sources.h"
 #include "tools/report/results.h"
 #include "tools/tournament/journal.h"

@@ -1,9 +1,10 @@
 #include <iostream>
 #include <limits>
 
-#include "rules/text.h"
-#include "tools/command.h"
-#include "tools/flags.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/cli/command.h"
+#include "tools/cli/flags.h"
 #include "tools/serve/site.h"
 
 namespace qiyuan::commands::serve {

@@ -2,11 +2,12 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "engine/session.h"
-#include "rules/text.h"
-#include "tools/command.h"
-#include "tools/json_output.h"
-#include "tools/position_flags.h"
+#include "engine/player/session.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/cli/command.h"
+#include "tools/cli/json_output.h"
+#include "tools/cli/position_flags.h"
 
 namespace qiyuan::commands::solve {
 namespace {

@@ -1,9 +1,9 @@
 #include <iostream>
 
 #include "engine/protocol/protocol.h"
-#include "rules/text.h"
-#include "tools/command.h"
-#include "tools/flags.h"
+#include "rules/common/status.h"
+#include "tools/cli/command.h"
+#include "tools/cli/flags.h"
 
 namespace qiyuan::commands::speak {
 namespace {

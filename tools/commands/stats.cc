@@ -1,9 +1,10 @@
 #include <iostream>
 
 #include "absl/strings/str_split.h"
-#include "rules/text.h"
-#include "tools/flags.h"
-#include "tools/json_output.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/json_output.h"
 #include "tools/match/report.h"
 #include "tools/stats/sprt.h"
 

@@ -1,13 +1,13 @@
 #include <iostream>
 
-#include "engine/player.h"
-#include "engine/records/files.h"
-#include "rules/text.h"
-#include "tools/command.h"
-#include "tools/flags.h"
-#include "tools/json_output.h"
+#include "engine/io/files.h"
+#include "engine/player/player.h"
+#include "rules/common/status.h"
+#include "tools/cli/command.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/json_output.h"
+#include "tools/cli/outputs.h"
 #include "tools/match/display.h"
-#include "tools/outputs.h"
 #include "tools/process/system.h"
 
 namespace qiyuan::commands::tables {
@@ -26,7 +26,7 @@ absl::Status Run(const Arguments& arguments) {
   QIYUAN_RETURN_IF_ERROR(flags->Read("stones", 2, 100, stones));
   QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(flags->operands[0]));
   QIYUAN_RETURN_IF_ERROR(CheckTablesOutput(flags->operands[1]));
-  records::OutputFile file;
+  io::OutputFile file;
   QIYUAN_RETURN_IF_ERROR(file.Open(flags->operands[1]));
 
   CatchSignals();

@@ -2,10 +2,11 @@
 #include <limits>
 
 #include "absl/strings/str_format.h"
-#include "engine/records/files.h"
-#include "rules/text.h"
-#include "tools/command.h"
-#include "tools/outputs.h"
+#include "engine/io/files.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/cli/command.h"
+#include "tools/cli/outputs.h"
 #include "tools/recording/recording_flags.h"
 #include "tools/report/results.h"
 #include "tools/tournament/director.h"
@@ -95,7 +96,7 @@ class TournamentCommand {
     const std::string plan_book = plan.book.file;
     journal_.emplace(std::move(plan), book_.signature());
 
-    const std::string usual = records::TextOf(records::PathOf(path).replace_extension(".jsonl"));
+    const std::string usual = io::TextOf(io::PathOf(path).replace_extension(".jsonl"));
     if (play_.shard && (play_.result_file.empty() || play_.slurm.shards > 0)) {
       return BadInput("--shard needs --out, for a file of its own, and excludes --slurm");
     }

@@ -1,9 +1,9 @@
 #include "absl/strings/str_split.h"
-#include "engine/learner.h"
-#include "engine/player.h"
-#include "rules/text.h"
-#include "tools/command.h"
-#include "tools/flags.h"
+#include "engine/player/learner.h"
+#include "engine/player/player.h"
+#include "rules/common/status.h"
+#include "tools/cli/command.h"
+#include "tools/cli/flags.h"
 #include "tools/train/trainer.h"
 
 namespace qiyuan::commands::train {
@@ -43,7 +43,7 @@ absl::Status ReadGames(const std::vector<std::string>& specs, TrainingPlan& plan
     QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(spec));
     const std::unique_ptr<Learner> learner = game->NewPlayer()->NewLearner();
     if (!learner) return BadInput(game->info().name, " has no learned evaluation");
-    if (!plan.specs.empty() && learner->recipe().name != plan.recipe.name) {
+    if (!plan.specs.empty() && learner->training().name != plan.training.name) {
       return BadInput(spec, " and ", specs.front(), " do not share their weights");
     }
     if (game->Seats() != 2 && learner->LearnsValues()) {
@@ -52,23 +52,23 @@ absl::Status ReadGames(const std::vector<std::string>& specs, TrainingPlan& plan
     if (!plan.records.empty() && learner->LearnsValues()) {
       return BadInput("records have no scores, which training ", game->info().name, " needs");
     }
-    plan.recipe = learner->recipe();
+    plan.training = learner->training();
     plan.specs.push_back(game->spec().Text());
   }
   return absl::OkStatus();
 }
 
-absl::Status ReadRecipe(const ParsedFlags& flags, Recipe& recipe) {
-  QIYUAN_RETURN_IF_ERROR(flags.Read("nodes", 1, 1'000'000'000, recipe.self_play.nodes));
-  QIYUAN_RETURN_IF_ERROR(flags.Read("strays", 0, 1, recipe.self_play.stray_rate));
-  QIYUAN_RETURN_IF_ERROR(flags.Read("epochs", 1, 10'000, recipe.fitting.epochs));
-  QIYUAN_RETURN_IF_ERROR(flags.Read("hindsight", 0, 1, recipe.fitting.hindsight));
-  QIYUAN_RETURN_IF_ERROR(flags.Read("spread", 0.01, 1e6, recipe.fitting.spread));
-  if (flags.Has("width") && recipe.shape.inputs == 0)
-    return BadInput(recipe.name, " has no network");
+absl::Status ReadTraining(const ParsedFlags& flags, TrainingSettings& training) {
+  QIYUAN_RETURN_IF_ERROR(flags.Read("nodes", 1, 1'000'000'000, training.self_play.nodes));
+  QIYUAN_RETURN_IF_ERROR(flags.Read("strays", 0, 1, training.self_play.stray_rate));
+  QIYUAN_RETURN_IF_ERROR(flags.Read("epochs", 1, 10'000, training.fitting.epochs));
+  QIYUAN_RETURN_IF_ERROR(flags.Read("hindsight", 0, 1, training.fitting.td_lambda));
+  QIYUAN_RETURN_IF_ERROR(flags.Read("spread", 0.01, 1e6, training.fitting.spread));
+  if (flags.Has("width") && training.shape.inputs == 0)
+    return BadInput(training.name, " has no network");
   QIYUAN_RETURN_IF_ERROR(
-      flags.Read("width", Weights::kWidthStep, Weights::kWidest, recipe.shape.width));
-  if (recipe.shape.width % Weights::kWidthStep == 0) return absl::OkStatus();
+      flags.Read("width", Weights::kWidthStep, Weights::kWidest, training.shape.width));
+  if (training.shape.width % Weights::kWidthStep == 0) return absl::OkStatus();
   return BadInput("--width must be a multiple of ", Weights::kWidthStep);
 }
 
@@ -81,7 +81,7 @@ absl::Status Run(const Arguments& arguments) {
       .first_weights = flags->ValueOr("weights", ""),
       .json = flags->Has("json")};
   QIYUAN_RETURN_IF_ERROR(ReadGames(flags->operands, plan));
-  QIYUAN_RETURN_IF_ERROR(ReadRecipe(*flags, plan.recipe));
+  QIYUAN_RETURN_IF_ERROR(ReadTraining(*flags, plan.training));
   QIYUAN_RETURN_IF_ERROR(flags->Read("generations", 1, 999, plan.generations));
   QIYUAN_RETURN_IF_ERROR(flags->Read("games", 0, 100'000'000, plan.games));
   QIYUAN_RETURN_IF_ERROR(flags->Read("window", 1, 999, plan.window));

@@ -1,7 +1,7 @@
 #include "absl/strings/str_split.h"
-#include "rules/text.h"
-#include "tools/command.h"
-#include "tools/flags.h"
+#include "rules/common/status.h"
+#include "tools/cli/command.h"
+#include "tools/cli/flags.h"
 #include "tools/train/tuner.h"
 
 namespace qiyuan::commands::tune {

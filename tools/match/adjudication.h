@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "engine/game.h"
+#include "engine/interface/game.h"
 #include "search/score.h"
 #include "tools/match/engine_settings.h"
 

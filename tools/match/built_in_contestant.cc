@@ -1,9 +1,9 @@
 // qiyuan's own players, in this process.
 
 #include "absl/synchronization/notification.h"
-#include "engine/session.h"
-#include "rules/hashing.h"
-#include "rules/text.h"
+#include "engine/player/session.h"
+#include "rules/common/hashing.h"
+#include "rules/common/status.h"
 #include "tools/match/contestant.h"
 
 namespace qiyuan {
@@ -13,7 +13,8 @@ constexpr absl::Duration kStopPoll = absl::Milliseconds(50);
 
 class BuiltInContestant final : public Contestant {
  public:
-  BuiltInContestant(const Game& game, const Venue& venue) : venue_(venue), session_(game.Clone()) {}
+  BuiltInContestant(const Game& game, const RunContext& context)
+      : context_(context), session_(game.Clone()) {}
 
   absl::Status Configure(const KeyValues& options) {
     // The move has no way to travel.
@@ -28,7 +29,7 @@ class BuiltInContestant final : public Contestant {
   absl::Status NewGame(const Game& /*game*/, Seat /*seat*/, const MoveRequest& /*start*/,
                        std::uint64_t seed) override {
     QIYUAN_RETURN_IF_ERROR(session_.SetOption("seed", absl::StrCat(Mix(seed + own_seed_) >> 33)));
-    session_.Forget();
+    session_.Clear();
     return session_.Prepare();
   }
 
@@ -45,9 +46,9 @@ class BuiltInContestant final : public Contestant {
     };
     const SearchLimits limits = {.nodes = request.nodes, .depth = request.depth};
     session_.Start(game, {.clock = request.clock, .limits = limits}, {}, on_done);
-    while (!answered.WaitForNotificationWithTimeout(kStopPoll) && !venue_.Stopping()) continue;
+    while (!answered.WaitForNotificationWithTimeout(kStopPoll) && !context_.Stopping()) continue;
     session_.Stop();
-    if (venue_.Stopping()) turn.reply = absl::CancelledError("stopped");
+    if (context_.Stopping()) turn.reply = absl::CancelledError("stopped");
     return turn;
   }
 
@@ -64,7 +65,7 @@ class BuiltInContestant final : public Contestant {
                      .nodes = report->nodes};
   }
 
-  const Venue& venue_;
+  const RunContext& context_;
   Session session_;
   std::uint64_t own_seed_ = 0;
 };
@@ -72,11 +73,12 @@ class BuiltInContestant final : public Contestant {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Contestant>> StartBuiltIn(const EngineSettings& engine,
-                                                         const Game& game, const Venue& venue) {
+                                                         const Game& game,
+                                                         const RunContext& context) {
   if (engine.endless && !engine.time.IsLimited() && engine.nodes == 0 && engine.depth == 0) {
     return BadInput("with tc=inf it needs nodes= or depth=, or it would never move");
   }
-  auto contestant = std::make_unique<BuiltInContestant>(game, venue);
+  auto contestant = std::make_unique<BuiltInContestant>(game, context);
   QIYUAN_RETURN_IF_ERROR(contestant->Configure(engine.options));
   return contestant;
 }

@@ -2,9 +2,10 @@
 
 #include <iostream>
 
-#include "rules/text.h"
-#include "tools/flags.h"
-#include "tools/json_output.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/json_output.h"
 #include "tools/match/engine_check.h"
 #include "tools/match/json_lines.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "absl/status/status.h"
-#include "tools/command.h"
+#include "tools/cli/command.h"
 
 namespace qiyuan {
 

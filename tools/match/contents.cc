@@ -11,9 +11,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "engine/records/files.h"
-#include "rules/hashing.h"
-#include "rules/text.h"
+#include "engine/io/files.h"
+#include "rules/common/hashing.h"
+#include "rules/common/status.h"
 #include "tools/process/command_line.h"
 
 namespace qiyuan {
@@ -23,18 +23,18 @@ namespace fs = std::filesystem;
 
 void AddFile(const std::string& name, const fs::path& path, Contents& contents) {
   if (path.extension() == ".log") return;
-  std::string checksum = ChecksumOf(records::TextOf(path));
+  std::string checksum = ChecksumOf(io::TextOf(path));
   if (!checksum.empty()) contents[name] = std::move(checksum);
 }
 
 void AddEngine(const EngineSettings& engine, Contents& contents) {
-  const fs::path folder = records::PathOf(engine.IsBuiltIn() ? "" : engine.directory);
+  const fs::path folder = io::PathOf(engine.IsBuiltIn() ? "" : engine.directory);
   const auto add = [&](const std::string& word) {
-    AddFile(absl::StrCat(engine.name, "'s ", word), folder / records::PathOf(word), contents);
+    AddFile(absl::StrCat(engine.name, "'s ", word), folder / io::PathOf(word), contents);
   };
   if (!engine.IsBuiltIn()) {
     if (const auto words = ResolveCommand(engine.command, engine.directory); words.ok()) {
-      AddFile(engine.name + "'s program", records::PathOf(words->front()), contents);
+      AddFile(engine.name + "'s program", io::PathOf(words->front()), contents);
       std::for_each(words->begin() + 1, words->end(), add);
     }
   }
@@ -51,8 +51,8 @@ void AddEngine(const EngineSettings& engine, Contents& contents) {
 
 std::string ChecksumOf(const std::string& path) {
   std::error_code ignored;
-  if (!fs::is_regular_file(records::PathOf(path), ignored)) return "";
-  std::ifstream file(records::PathOf(path), std::ios::binary);
+  if (!fs::is_regular_file(io::PathOf(path), ignored)) return "";
+  std::ifstream file(io::PathOf(path), std::ios::binary);
   if (!file) return "";
   std::uint64_t sum = 0;
   while (file) {
@@ -75,7 +75,7 @@ Contents ContentsOfSelf(const std::vector<EngineSettings>& engines) {
   std::size_t size = path.size();
   if (std::ranges::any_of(engines, &EngineSettings::IsBuiltIn) &&
       uv_exepath(path.data(), &size) == 0) {
-    AddFile("qiyuan itself", records::PathOf(path.data()), contents);
+    AddFile("qiyuan itself", io::PathOf(path.data()), contents);
   }
   return contents;
 }

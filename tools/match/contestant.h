@@ -8,7 +8,7 @@
 #include "absl/status/statusor.h"
 #include "engine/protocol/client.h"
 #include "tools/match/engine_settings.h"
-#include "tools/match/venue.h"
+#include "tools/match/run_context.h"
 
 namespace qiyuan {
 
@@ -18,7 +18,7 @@ struct Turn {
 };
 
 // One running instance of an engine, which holds one seat at a time. A call fails with
-// kDeadlineExceeded if the engine hangs, kUnavailable if it has gone, kCancelled if the venue is
+// kDeadlineExceeded if the engine hangs, kUnavailable if it has gone, kCancelled if the run is
 // stopping, and otherwise if the engine refuses or talks nonsense.
 class Contestant {
  public:
@@ -44,16 +44,18 @@ inline const std::string& ProtocolOf(const EngineSettings& engine, const Game& g
   return engine.protocol.empty() ? game.info().protocol : engine.protocol;
 }
 
-// Both are for games of this spec, and keep references to the settings and the venue.
+// Both are for games of this spec, and keep references to the settings and the context.
 absl::StatusOr<std::unique_ptr<Contestant>> StartBuiltIn(const EngineSettings& engine,
-                                                         const Game& game, const Venue& venue);
+                                                         const Game& game,
+                                                         const RunContext& context);
 absl::StatusOr<std::unique_ptr<Contestant>> StartExternal(const EngineSettings& engine,
-                                                          const Game& game, const Venue& venue);
+                                                          const Game& game,
+                                                          const RunContext& context);
 
 inline absl::StatusOr<std::unique_ptr<Contestant>> StartContestant(const EngineSettings& engine,
                                                                    const Game& game,
-                                                                   const Venue& venue) {
-  return (engine.IsBuiltIn() ? StartBuiltIn : StartExternal)(engine, game, venue);
+                                                                   const RunContext& context) {
+  return (engine.IsBuiltIn() ? StartBuiltIn : StartExternal)(engine, game, context);
 }
 
 }  // namespace qiyuan

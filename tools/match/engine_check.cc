@@ -5,10 +5,11 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "rules/text.h"
-#include "tools/match/customs.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "tools/match/external_contestant.h"
 #include "tools/match/referee.h"
+#include "tools/match/sides.h"
 
 namespace qiyuan {
 namespace {
@@ -45,15 +46,15 @@ class Checker {
   Checker(EngineSettings engine, const Game& start, const Deadlines& deadlines,
           const std::function<void(const CheckResult&)>& report)
       : engine_(std::move(engine)), start_(start), report_(report) {
-    venue_.deadlines = deadlines;
-    venue_.log = [this](const std::string& lines) { Remember(lines); };
-    venue_.warn = [this](const std::string& warning) {
+    context_.deadlines = deadlines;
+    context_.log = [this](const std::string& lines) { Remember(lines); };
+    context_.warn = [this](const std::string& warning) {
       if (warned_.insert(warning).second) warnings_.push_back(warning);
     };
   }
 
   absl::Status Run() {
-    ExternalContestant contestant(engine_, venue_);
+    ExternalContestant contestant(engine_, context_);
     absl::Status greeted = contestant.Start(start_).status();
     if (!greeted.ok() && traffic_.empty()) return greeted;  // It was never spoken to.
     Report("answers the handshake", std::string(greeted.message()));
@@ -66,7 +67,7 @@ class Checker {
 
  private:
   void CheckEndOfInput() {
-    ExternalContestant contestant(engine_, venue_);
+    ExternalContestant contestant(engine_, context_);
     std::string fault(contestant.Start(start_).status().message());
     if (fault.empty() &&
         contestant.Dismiss(/*ask_first=*/false) == ExternalContestant::Exit::kKilled) {
@@ -80,7 +81,7 @@ class Checker {
     const EngineSettings opponent = {
         .name = "random", .options = {{"player", "random"}, {"hash", "1"}}, .nodes = 1};
     QIYUAN_ASSIGN_OR_RETURN(auto maker, OpeningMaker::Create(start_, start_.info().opening_plies));
-    Referee referee(venue_);
+    Referee referee(context_);
     for (const Trial& trial : kTrials) {
       engine_.time = trial.time;
       GameSetup setup = {.spec = start_.spec().Text(),
@@ -113,7 +114,7 @@ class Checker {
   EngineSettings engine_;
   const Game& start_;
   const std::function<void(const CheckResult&)>& report_;
-  Venue venue_;
+  RunContext context_;
   std::vector<std::string> traffic_;
   std::vector<std::string> warnings_;
   std::set<std::string> warned_;
@@ -133,12 +134,12 @@ absl::StatusOr<const ProtocolEntry*> DetectProtocol(EngineSettings engine) {
   CatchSignals();
   QIYUAN_RETURN_IF_ERROR(
       ChildProcess::Spawn({engine.command, engine.arguments, engine.directory}).status());
-  const Venue venue = {.deadlines = {.startup = kDetectionTime}};
+  const RunContext context = {.deadlines = {.startup = kDetectionTime}};
   for (const ProtocolEntry& protocol : Protocols()) {
     const auto game = NewGame(protocol.default_game);
     if (!protocol.new_client || !game.ok()) continue;
     engine.protocol = protocol.name;
-    if (StartExternal(engine, **game, venue).ok()) return &protocol;
+    if (StartExternal(engine, **game, context).ok()) return &protocol;
     if (Interrupted()) return absl::CancelledError("interrupted");
   }
   return absl::FailedPreconditionError(

@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 #include "engine/protocol/protocol.h"
 #include "tools/match/engine_settings.h"
-#include "tools/match/venue.h"
+#include "tools/match/run_context.h"
 
 namespace qiyuan {
 

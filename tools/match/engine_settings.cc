@@ -8,7 +8,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "engine/protocol/protocol.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "tools/process/command_line.h"
 
 namespace qiyuan {

@@ -5,7 +5,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/time/clock.h"
 #include "engine/protocol/protocol.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan {
 namespace {
@@ -29,13 +29,14 @@ absl::StatusOr<std::string> ExternalContestant::Start(const Game& game) {
                       .arguments = engine_.arguments,
                       .directory = engine_.directory,
                       .error_file = engine_.error_file,
-                      .cancelled = [this] { return venue_.Stopping(); }};
-  if (venue_.log) spec.listener = [this](Traffic way, absl::string_view text) { Note(way, text); };
+                      .cancelled = [this] { return context_.Stopping(); }};
+  if (context_.log)
+    spec.listener = [this](Traffic way, absl::string_view text) { Note(way, text); };
   QIYUAN_ASSIGN_OR_RETURN(process_, ChildProcess::Spawn(std::move(spec)));
   process_id_ = process_->Id();
   client_ = protocol->new_client(*process_);
 
-  Allow(venue_.deadlines.startup);
+  Allow(context_.deadlines.startup);
   absl::StatusOr<std::string> own_name = client_->Greet(game, engine_.options);
   QIYUAN_RETURN_IF_ERROR(Conclude(own_name.status()));
   PassOnWarnings();
@@ -63,7 +64,7 @@ ExternalContestant::Exit ExternalContestant::Dismiss(bool ask_first) {
 
 absl::Status ExternalContestant::NewGame(const Game& game, Seat seat, const MoveRequest& start,
                                          std::uint64_t /*seed*/) {
-  Allow(venue_.deadlines.new_game);
+  Allow(context_.deadlines.new_game);
   QIYUAN_RETURN_IF_ERROR(Conclude(client_->NewGame(game, seat, start)));
   PassOnWarnings();
   return absl::OkStatus();
@@ -71,11 +72,11 @@ absl::Status ExternalContestant::NewGame(const Game& game, Seat seat, const Move
 
 Turn ExternalContestant::Think(const Game& game, const MoveRequest& request,
                                std::optional<Microseconds> limit) {
-  Allow(venue_.deadlines.ping);
+  Allow(context_.deadlines.ping);
   if (absl::Status status = Conclude(client_->CatchUp(game)); !status.ok()) return {status};
 
   const auto start = ChildProcess::Clock::now();
-  process_->SetDeadline(start + limit.value_or(venue_.deadlines.move));
+  process_->SetDeadline(start + limit.value_or(context_.deadlines.move));
   Turn turn = {client_->Think(game, request)};
   turn.spent = std::chrono::duration_cast<Microseconds>(ChildProcess::Clock::now() - start);
   Conclude(turn.reply.status()).IgnoreError();
@@ -84,20 +85,20 @@ Turn ExternalContestant::Think(const Game& game, const MoveRequest& request,
 
 absl::Status ExternalContestant::EndGame(const Game& game, Outcome outcome) {
   PassOnWarnings();
-  Allow(venue_.deadlines.ping);
+  Allow(context_.deadlines.ping);
   return Conclude(client_->EndGame(game, outcome));
 }
 
 absl::Status ExternalContestant::Conclude(absl::Status status) {
   responsive_ = !IsUnresponsive(status);
-  if (!traffic_.empty()) venue_.log(std::exchange(traffic_, {}));
+  if (!traffic_.empty()) context_.log(std::exchange(traffic_, {}));
   return status;
 }
 
 void ExternalContestant::PassOnWarnings() const {
-  if (!venue_.warn) return;
+  if (!context_.warn) return;
   for (const std::string& warning : client_->Warnings()) {
-    venue_.warn(absl::StrCat(engine_.name, ": ", warning));
+    context_.warn(absl::StrCat(engine_.name, ": ", warning));
   }
 }
 
@@ -115,8 +116,9 @@ void ExternalContestant::Note(Traffic traffic, absl::string_view text) {
 }
 
 absl::StatusOr<std::unique_ptr<Contestant>> StartExternal(const EngineSettings& engine,
-                                                          const Game& game, const Venue& venue) {
-  auto contestant = std::make_unique<ExternalContestant>(engine, venue);
+                                                          const Game& game,
+                                                          const RunContext& context) {
+  auto contestant = std::make_unique<ExternalContestant>(engine, context);
   QIYUAN_RETURN_IF_ERROR(contestant->Start(game).status());
   return contestant;
 }

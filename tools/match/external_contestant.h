@@ -13,8 +13,8 @@ class ExternalContestant final : public Contestant {
  public:
   enum class Exit { kOnRequest, kAtEndOfInput, kKilled };
 
-  ExternalContestant(const EngineSettings& engine, const Venue& venue)
-      : engine_(engine), venue_(venue) {}
+  ExternalContestant(const EngineSettings& engine, const RunContext& context)
+      : engine_(engine), context_(context) {}
   ~ExternalContestant() override;
 
   // Runs the program and greets it. Returns the name it gives.
@@ -37,7 +37,7 @@ class ExternalContestant final : public Contestant {
   void Note(Traffic traffic, absl::string_view text);
 
   const EngineSettings& engine_;
-  const Venue& venue_;
+  const RunContext& context_;
   std::string traffic_;  // Not yet logged.
   int process_id_ = 0;   // Tells the instances of one engine apart in the log.
   bool responsive_ = false;

@@ -12,8 +12,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
-#include "engine/records/files.h"
-#include "rules/text.h"
+#include "engine/io/files.h"
+#include "rules/common/status.h"
 #include "tools/process/system.h"
 
 namespace qiyuan {
@@ -55,9 +55,9 @@ bool IsHalfWritten(absl::string_view text) {
 }
 
 absl::StatusOr<SoundPart> Scan(const std::string& path, const LineReader& reader) {
-  std::ifstream file(records::PathOf(path), std::ios::binary);
+  std::ifstream file(io::PathOf(path), std::ios::binary);
   if (!file) return BadInput("cannot read ", path, ": ", std::strerror(errno));
-  if (std::error_code ignored; !std::filesystem::is_regular_file(records::PathOf(path), ignored)) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(io::PathOf(path), ignored)) {
     return BadInput(path, " is not a regular file");
   }
   SoundPart sound;
@@ -94,7 +94,7 @@ absl::Status ReadJsonLines(const std::string& path, const LineReader& reader) {
   return Scan(path, reader).status();
 }
 
-bool FileExists(const std::string& path) { return std::ifstream(records::PathOf(path)).is_open(); }
+bool FileExists(const std::string& path) { return std::ifstream(io::PathOf(path)).is_open(); }
 
 absl::StatusOr<std::unique_ptr<JsonLinesFile>> JsonLinesFile::Open(const std::string& path,
                                                                    const LineReader& reader) {
@@ -109,7 +109,7 @@ absl::StatusOr<std::unique_ptr<JsonLinesFile>> JsonLinesFile::Open(const std::st
   QIYUAN_ASSIGN_OR_RETURN(const SoundPart sound, Scan(path, reader));
   if (!sound.is_whole) {
     std::error_code error;
-    std::filesystem::resize_file(records::PathOf(path), sound.bytes, error);
+    std::filesystem::resize_file(io::PathOf(path), sound.bytes, error);
     if (error)
       return absl::DataLossError(absl::StrCat("cannot mend ", path, ": ", error.message()));
   }

@@ -7,17 +7,17 @@
 #include <utility>
 
 #include "absl/strings/str_join.h"
-#include "engine/records/files.h"
-#include "rules/hashing.h"
-#include "rules/text.h"
+#include "engine/io/files.h"
+#include "rules/common/hashing.h"
+#include "rules/common/status.h"
+#include "tools/cli/json_output.h"
+#include "tools/cli/outputs.h"
 #include "tools/cluster/match_waves.h"
-#include "tools/json_output.h"
 #include "tools/match/contents.h"
 #include "tools/match/display.h"
 #include "tools/match/progress.h"
 #include "tools/match/report.h"
 #include "tools/match/tally.h"
-#include "tools/outputs.h"
 #include "tools/process/command_line.h"
 
 namespace qiyuan {
@@ -32,10 +32,10 @@ class Match {
         tally_(std::move(tally)),
         display_(plan.json || plan.on_end ? std::cerr : std::cout),
         progress_(display_, plan.watch) {
-    venue_.deadlines = plan.deadlines;
-    venue_.warn = [this](const std::string& warning) { display_.Warn(warning); };
+    context_.deadlines = plan.deadlines;
+    context_.warn = [this](const std::string& warning) { display_.Warn(warning); };
     if (plan.debug || (!plan.log_file.empty() && plan.log_traffic)) {
-      venue_.log = [this](const std::string& lines) { LogTraffic(lines); };
+      context_.log = [this](const std::string& lines) { LogTraffic(lines); };
     }
     WatchForRepeats();
   }
@@ -58,7 +58,7 @@ class Match {
                             .tick = [this] { progress_.Update(tally_); }};
     absl::Status status = plan_.slurm.shards > 0
                               ? cluster::PlayMatchOnSlurm(plan_, tally_, *file_, display_)
-                              : RunGames(plan_.run, hooks, venue_);
+                              : RunGames(plan_.run, hooks, context_);
     display_.Show("");
     Report();
     if (!status.ok() && !IsOver()) display_.Note(HowToResume());
@@ -85,7 +85,7 @@ class Match {
 
   absl::Status OpenLog() {
     if (plan_.log_file.empty()) return absl::OkStatus();
-    log_.open(records::PathOf(plan_.log_file), std::ios::app);
+    log_.open(io::PathOf(plan_.log_file), std::ios::app);
     return log_ ? absl::OkStatus() : BadInput("cannot write ", plan_.log_file);
   }
 
@@ -120,7 +120,7 @@ class Match {
 
   absl::Status TryEngines(const Game& start) {
     for (const EngineSettings& engine : terms_.engines) {
-      absl::Status status = TryEngine(engine, start, venue_);
+      absl::Status status = TryEngine(engine, start, context_);
       if (IsUnresponsive(status) && plan_.recover) {
         display_.Warn(std::string(status.message()));
       } else if (!status.ok()) {
@@ -185,7 +185,7 @@ class Match {
       display_.Result(ReportText(tally_));
     }
 
-    if (tally_.IsSettled()) venue_.stop = true;
+    if (tally_.IsSettled()) context_.stop = true;
     if (!plan_.recover && game.forfeit && (game.unplayed || game.forfeit->fault == Fault::kCrash)) {
       return absl::AbortedError(absl::StrCat(game.reason, "; -recover would restart it and go on"));
     }
@@ -212,7 +212,7 @@ class Match {
   Tally tally_;
   Display display_;
   Progress progress_;
-  Venue venue_;
+  RunContext context_;
   std::optional<MatchFile> file_;
   std::mutex log_mutex_;
   std::ofstream log_;

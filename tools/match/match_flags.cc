@@ -4,7 +4,8 @@
 #include <set>
 
 #include "absl/strings/numbers.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "tools/match/word_flags.h"
 #include "tools/recording/recording_flags.h"
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "tools/command.h"
+#include "tools/cli/command.h"
 #include "tools/match/match.h"
 
 namespace qiyuan {

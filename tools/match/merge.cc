@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "rules/text.h"
+#include "rules/common/status.h"
 #include "tools/match/match_file.h"
 
 namespace qiyuan {

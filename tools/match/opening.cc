@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "rules/rng.h"
-#include "rules/text.h"
-#include "tools/match/customs.h"
+#include "rules/common/rng.h"
+#include "rules/common/status.h"
+#include "tools/match/sides.h"
 
 namespace qiyuan {
 namespace {
@@ -94,7 +94,7 @@ Opening OpeningMaker::Make(std::uint64_t seed) {
   Opening best;
   if (plies_ == 0) return best;
   Rng rng(seed);
-  player_->Forget();
+  player_->Clear();
   float least_tilt = kUnusable;
   for (int attempt = 0; attempt < kAttempts && least_tilt > kLevelEnough; ++attempt) {
     const std::unique_ptr<Game> game = start_->Clone();

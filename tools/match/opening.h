@@ -5,8 +5,8 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "engine/game.h"
-#include "engine/player.h"
+#include "engine/interface/game.h"
+#include "engine/player/player.h"
 
 namespace qiyuan {
 

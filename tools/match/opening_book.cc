@@ -5,8 +5,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "rules/rng.h"
-#include "rules/text.h"
+#include "rules/common/rng.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "tools/match/opening_file.h"
 
 namespace qiyuan {

@@ -10,10 +10,11 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "rules/text.h"
-#include "tools/match/customs.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/cli/text_file.h"
+#include "tools/match/sides.h"
 #include "tools/recording/record_openings.h"
-#include "tools/text_file.h"
 
 namespace qiyuan {
 namespace {

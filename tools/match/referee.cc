@@ -6,9 +6,10 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "rules/hashing.h"
-#include "rules/text.h"
-#include "tools/match/customs.h"
+#include "rules/common/hashing.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/match/sides.h"
 
 namespace qiyuan {
 namespace {
@@ -29,7 +30,7 @@ std::int64_t WholeMs(Microseconds time) { return std::chrono::ceil<Milliseconds>
 class Referee::Bout {
  public:
   Bout(Referee& referee, const GameSetup& setup, Game& game, std::uint64_t seed)
-      : venue_(referee.venue_),
+      : context_(referee.context_),
         chairs_(referee.chairs_),
         setup_(setup),
         game_(game),
@@ -45,12 +46,12 @@ class Referee::Bout {
 
   absl::StatusOr<PlayedGame> Play() {
     SeatEveryone();
-    while (!outcome_.finished && !venue_.Stopping()) {
+    while (!outcome_.finished && !context_.Stopping()) {
       if (setup_.watch) setup_.watch(game_);
       PlayTurn(game_.ToMove());
     }
     // An engine that fails once the run is stopping may have been hit by the same signal.
-    if (venue_.Stopping()) return absl::CancelledError("stopped");
+    if (context_.Stopping()) return absl::CancelledError("stopped");
     if (setup_.watch) setup_.watch(game_);
     TellResult();
     return Record();
@@ -69,18 +70,18 @@ class Referee::Bout {
     const std::uint64_t seed = Mix(seed_) + seat;
     if (chair.contestant) {
       absl::Status status = chair.contestant->NewGame(game_, seat, RequestFor(seat), seed);
-      if (status.ok() || venue_.Stopping()) return status;
+      if (status.ok() || context_.Stopping()) return status;
       // It has failed since its last game, which costs it nothing if a new process does better.
       Drop(chair, status);
     }
-    QIYUAN_ASSIGN_OR_RETURN(chair.contestant, StartContestant(*chair.engine, game_, venue_));
+    QIYUAN_ASSIGN_OR_RETURN(chair.contestant, StartContestant(*chair.engine, game_, context_));
     return chair.contestant->NewGame(game_, seat, RequestFor(seat), seed);
   }
 
   void Drop(Chair& chair, const absl::Status& cause) {
     chair.contestant.reset();
-    if (!venue_.warn || venue_.Stopping()) return;
-    venue_.warn(
+    if (!context_.warn || context_.Stopping()) return;
+    context_.warn(
         absl::StrCat(chair.engine->name, " was restarted between games: ", cause.message()));
   }
 
@@ -215,7 +216,7 @@ class Referee::Bout {
     return std::move(played_);
   }
 
-  const Venue& venue_;
+  const RunContext& context_;
   std::vector<Chair>& chairs_;
   const GameSetup& setup_;
   Game& game_;

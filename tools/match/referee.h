@@ -32,10 +32,10 @@ struct GameSetup {
 // other engines win.
 class Referee {
  public:
-  explicit Referee(const Venue& venue) : venue_(venue) {}
+  explicit Referee(const RunContext& context) : context_(context) {}
 
   // Whatever an engine does wrong is in the result. Fails only if the setup is wrong or, with
-  // kCancelled, if the venue is stopping.
+  // kCancelled, if the run is stopping.
   absl::StatusOr<PlayedGame> Play(const GameSetup& setup);
 
  private:
@@ -48,7 +48,7 @@ class Referee {
 
   void Reseat(const GameSetup& setup);
 
-  const Venue& venue_;
+  const RunContext& context_;
   std::string spec_;
   std::vector<Chair> chairs_;  // By seat.
   // Those of an engine that has fewer seats in this game than it had before, as a landlord has.

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <thread>
 
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan {
 namespace {
@@ -14,8 +14,8 @@ constexpr Milliseconds kTick{100};
 
 class Runner {
  public:
-  Runner(const RunOptions& options, const RunHooks& hooks, Venue& venue)
-      : options_(options), hooks_(hooks), venue_(venue), busy_slots_(options.concurrency) {}
+  Runner(const RunOptions& options, const RunHooks& hooks, RunContext& context)
+      : options_(options), hooks_(hooks), context_(context), busy_slots_(options.concurrency) {}
 
   absl::Status Run() {
     std::vector<std::jthread> threads;
@@ -40,10 +40,10 @@ class Runner {
   }
 
   void PlayGames() {
-    Referee referee(venue_);
+    Referee referee(context_);
     while (const std::optional<GameSetup> setup = Next()) {
       Finish(setup->spec, referee.Play(*setup));
-      for (Milliseconds left = options_.pause; left.count() > 0 && !venue_.Stopping();
+      for (Milliseconds left = options_.pause; left.count() > 0 && !context_.Stopping();
            left -= kTick) {
         std::this_thread::sleep_for(std::min(left, kTick));
       }
@@ -52,7 +52,7 @@ class Runner {
 
   std::optional<GameSetup> Next() {
     const std::lock_guard lock(mutex_);
-    return venue_.Stopping() ? std::nullopt : hooks_.next();
+    return context_.Stopping() ? std::nullopt : hooks_.next();
   }
 
   void Finish(const std::string& spec, const absl::StatusOr<PlayedGame>& game) {
@@ -61,14 +61,14 @@ class Runner {
     // The record comes first: a game without a result is played again, but one with a result
     // would never get its record.
     const absl::Status kept =
-        game.ok() ? KeepRecord(options_.recording, spec, *game, venue_.warn) : game.status();
+        game.ok() ? KeepRecord(options_.recording, spec, *game, context_.warn) : game.status();
     status_.Update(kept.ok() ? hooks_.finished(*game) : kept);
-    if (!status_.ok()) venue_.stop = true;
+    if (!status_.ok()) context_.stop = true;
   }
 
   const RunOptions& options_;
   const RunHooks& hooks_;
-  Venue& venue_;
+  RunContext& context_;
   std::mutex mutex_;
   std::condition_variable all_done_;
   int busy_slots_;
@@ -87,14 +87,14 @@ absl::Status CheckConcurrency(const RunOptions& options,
                   " hardware threads; -force-concurrency allows that");
 }
 
-absl::Status RunGames(const RunOptions& options, const RunHooks& hooks, Venue& venue) {
+absl::Status RunGames(const RunOptions& options, const RunHooks& hooks, RunContext& context) {
   CatchSignals();
-  return Runner(options, hooks, venue).Run();
+  return Runner(options, hooks, context).Run();
 }
 
-absl::Status TryEngine(const EngineSettings& engine, const Game& game, const Venue& venue) {
+absl::Status TryEngine(const EngineSettings& engine, const Game& game, const RunContext& context) {
   CatchSignals();
-  absl::Status status = StartContestant(engine, game, venue).status();
+  absl::Status status = StartContestant(engine, game, context).status();
   if (status.ok()) return status;
   const std::string hint = absl::IsDeadlineExceeded(status)
                                ? absl::StrCat(" (it was greeted in ", ProtocolOf(engine, game),

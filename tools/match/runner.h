@@ -27,7 +27,7 @@ absl::Status CheckConcurrency(const RunOptions& options,
 struct RunHooks {
   // The next game to start, or nothing when there are no more.
   std::function<std::optional<GameSetup>()> next;
-  // In the order in which games end. An error ends the run. So does setting the venue's `stop`,
+  // In the order in which games end. An error ends the run. So does setting the context's `stop`,
   // but without an error. Either way the games in progress are abandoned.
   std::function<absl::Status(const PlayedGame& game)> finished;
   // About ten times a second, for showing progress.
@@ -36,10 +36,10 @@ struct RunHooks {
 
 // The caller has seen to PrepareRecording.
 // Returns when every engine has gone: with kCancelled after Ctrl-C, or with the first error.
-absl::Status RunGames(const RunOptions& options, const RunHooks& hooks, Venue& venue);
+absl::Status RunGames(const RunOptions& options, const RunHooks& hooks, RunContext& context);
 
 // Starts and dismisses an engine, to learn before the first game whether it can play. Fails with
 // kInvalidArgument if its settings are wrong, and otherwise if it hangs or dies.
-absl::Status TryEngine(const EngineSettings& engine, const Game& game, const Venue& venue);
+absl::Status TryEngine(const EngineSettings& engine, const Game& game, const RunContext& context);
 
 }  // namespace qiyuan

@@ -4,8 +4,9 @@
 #include <numeric>
 
 #include "absl/strings/str_split.h"
-#include "rules/text.h"
-#include "tools/match/customs.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/match/sides.h"
 
 namespace qiyuan {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "rules/text.h"
-#include "tools/match/customs.h"
+#include "rules/common/status.h"
+#include "tools/match/sides.h"
 
 namespace qiyuan {
 namespace {

@@ -1,7 +1,7 @@
 #include "tools/match/terms.h"
 
-#include "rules/text.h"
-#include "tools/match/customs.h"
+#include "rules/common/status.h"
+#include "tools/match/sides.h"
 
 namespace qiyuan {
 

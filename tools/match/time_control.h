@@ -5,7 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "engine/clock.h"
+#include "engine/settings/clock.h"
 
 namespace qiyuan {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "tools/command.h"
+#include "tools/cli/command.h"
 #include "tools/match/engine_settings.h"
 
 namespace qiyuan {

@@ -11,10 +11,11 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "engine/records/files.h"
-#include "rules/text.h"
-#include "tools/go_count.h"
-#include "tools/outputs.h"
+#include "engine/io/files.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/cli/outputs.h"
+#include "tools/play/final_count.h"
 
 namespace qiyuan {
 namespace {
@@ -24,13 +25,13 @@ constexpr float kEven = 0.5F;
 // The house rules of flip junqi allow no offer in the first 20 moves.
 int PliesBeforeDrawOffers(const Game& game) { return game.info().name == "junqi-flip" ? 20 : 0; }
 
-std::optional<GoCount> FinalCount(const Game& game) {
+std::optional<FinalCount> CountIfOver(const Game& game) {
   if (!game.Result().finished) return std::nullopt;
-  const absl::StatusOr<GoCount> count = CountGo(game);
+  const absl::StatusOr<FinalCount> count = CountFinalPosition(game);
   return count.ok() ? std::optional(*count) : std::nullopt;
 }
 
-std::string CountText(const GoCount& count) {
+std::string CountText(const FinalCount& count) {
   const std::string dead =
       count.dead.empty()
           ? ""
@@ -164,7 +165,7 @@ absl::StatusOr<SearchReport> TerminalGame::Think(int level) {
   QIYUAN_RETURN_IF_ERROR(session_.SetOption("level", absl::StrCat(level)));
   // One player serves every seat, and what it learnt from one view must not help another.
   if (game().HasSecrets()) {
-    session_.Forget();
+    session_.Clear();
     QIYUAN_RETURN_IF_ERROR(
         session_.SetOption("seed", absl::StrCat(settings_.seed / 2 + game().Plies() + 1)));
   }
@@ -282,7 +283,7 @@ absl::Status TerminalGame::Save() {
     record.moves[ply] = earlier.moves[ply];
   }
   if (conceded_.finished) record.result = conceded_;
-  if (const std::optional<GoCount> count = FinalCount(game())) {
+  if (const std::optional<FinalCount> count = CountIfOver(game())) {
     record.result.winners = count->lead == 0 ? 0 : 1U << (count->lead > 0 ? 0 : 1);
     record.result.reason = count->lead == 0 ? "equal points" : "more points";
     record.result.margin = std::abs(count->lead);
@@ -294,7 +295,7 @@ absl::Status TerminalGame::Save() {
     QIYUAN_RETURN_IF_ERROR(CheckRecordOutput(save_file_, bytes, *format, record.spec));
     own_file_ = save_file_;
   }
-  return records::ReplaceFile(save_file_, bytes);
+  return io::ReplaceFile(save_file_, bytes);
 }
 
 absl::Status TerminalGame::Quit() {
@@ -309,7 +310,7 @@ void TerminalGame::AnnounceMove(int ply) {
 }
 
 void TerminalGame::AnnounceResult() {
-  if (const std::optional<GoCount> count = FinalCount(game())) {
+  if (const std::optional<FinalCount> count = CountIfOver(game())) {
     output_ << CountText(*count);
     return;
   }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/player/session.h"
 #include "engine/records/record.h"
-#include "engine/session.h"
 
 namespace qiyuan {
 

@@ -8,7 +8,8 @@
 #include <utility>
 
 #include "engine/protocol/protocol.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "tools/process/command_line.h"
 #include "tools/process/descendants.h"
 #include "tools/process/line_buffer.h"

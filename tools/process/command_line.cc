@@ -10,8 +10,9 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "engine/records/files.h"
-#include "rules/text.h"
+#include "engine/io/files.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan {
 namespace {
@@ -23,7 +24,7 @@ constexpr char kPathSeparator = fs::path::preferred_separator == '/' ? ':' : ';'
 std::optional<std::string> FindProgram(const std::string& name, const std::string& directory) {
   std::vector<std::string> folders;
   if (!directory.empty()) folders.push_back(directory);
-  if (!records::PathOf(name).has_parent_path()) {
+  if (!io::PathOf(name).has_parent_path()) {
     const char* path = std::getenv("PATH");
     for (absl::string_view folder : absl::StrSplit(path != nullptr ? path : "", kPathSeparator)) {
       folders.emplace_back(folder);
@@ -33,8 +34,8 @@ std::optional<std::string> FindProgram(const std::string& name, const std::strin
   folders.emplace_back(".");
   for (const std::string& folder : folders) {
     std::error_code ignored;
-    const fs::path file = fs::absolute(records::PathOf(folder) / records::PathOf(name), ignored);
-    if (fs::is_regular_file(file, ignored)) return records::TextOf(file);
+    const fs::path file = fs::absolute(io::PathOf(folder) / io::PathOf(name), ignored);
+    if (fs::is_regular_file(file, ignored)) return io::TextOf(file);
   }
   return std::nullopt;
 }
@@ -79,7 +80,7 @@ std::string JoinCommandLine(const std::vector<std::string>& words) {
 absl::StatusOr<std::vector<std::string>> ResolveCommand(const std::string& command,
                                                         const std::string& directory) {
   if (std::error_code ignored;
-      !directory.empty() && !fs::is_directory(records::PathOf(directory), ignored)) {
+      !directory.empty() && !fs::is_directory(io::PathOf(directory), ignored)) {
     return BadInput("there is no folder ", Quoted(directory));
   }
   if (const auto program = FindProgram(command, directory)) return std::vector{*program};

@@ -9,7 +9,7 @@
 #include <cstring>
 #include <vector>
 
-#include "tools/console.h"
+#include "tools/cli/console.h"
 
 #ifndef _WIN32
 #include <sched.h>

@@ -8,8 +8,9 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "rules/rng.h"
-#include "rules/text.h"
+#include "rules/common/rng.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "tools/rating/likelihood.h"
 #include "tools/rating/links.h"
 

@@ -1,5 +1,5 @@
 #include "tools/rating/sample.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 #include <algorithm>
 

@@ -4,13 +4,13 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "engine/records/files.h"
-#include "rules/text.h"
+#include "engine/io/files.h"
+#include "rules/common/status.h"
+#include "tools/cli/text_file.h"
 #include "tools/match/contents.h"
-#include "tools/match/customs.h"
 #include "tools/match/merge.h"
 #include "tools/match/result_json.h"
-#include "tools/text_file.h"
+#include "tools/match/sides.h"
 #include "tools/tournament/encounter.h"
 #include "tools/tournament/journal.h"
 
@@ -19,7 +19,7 @@ namespace {
 
 // PGN may open with a brace too, but not with a header of ours.
 bool IsResultFile(const std::string& path) {
-  std::ifstream file(records::PathOf(path), std::ios::binary);
+  std::ifstream file(io::PathOf(path), std::ios::binary);
   for (std::string line; std::getline(file, line) && !line.starts_with('[');) {
     if (line.find(R"("qiyuan-)") != std::string::npos) return true;
   }

@@ -2,9 +2,10 @@
 
 #include <fstream>
 
-#include "engine/records/files.h"
+#include "engine/io/files.h"
 #include "engine/records/format.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan {
 namespace {
@@ -38,8 +39,8 @@ bool HoldsRecords(const std::string& path) {
   // A pipe could not be read a second time.
   std::error_code ignored;
   std::ifstream file;
-  if (!std::filesystem::is_regular_file(records::PathOf(path), ignored) ||
-      !records::OpenToRead(path, file).ok())
+  if (!std::filesystem::is_regular_file(io::PathOf(path), ignored) ||
+      !io::OpenToRead(path, file).ok())
     return false;
   records::Source source(file);
   const records::Format* format = records::RecogniseFormat(source, "");

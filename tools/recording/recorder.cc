@@ -7,10 +7,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/time/clock.h"
-#include "engine/records/files.h"
+#include "engine/io/files.h"
 #include "engine/records/format.h"
-#include "rules/text.h"
-#include "tools/outputs.h"
+#include "rules/common/status.h"
+#include "tools/cli/outputs.h"
 
 namespace qiyuan {
 namespace {
@@ -55,8 +55,7 @@ const records::Format& FormatForCollection(const std::string& path, const record
 }
 
 bool EndsWithNewline(const std::string& path) {
-  return std::ifstream(records::PathOf(path), std::ios::binary).seekg(-1, std::ios::end).get() ==
-         '\n';
+  return std::ifstream(io::PathOf(path), std::ios::binary).seekg(-1, std::ios::end).get() == '\n';
 }
 
 absl::Status AddToCollection(const std::string& path, const records::Record& record,
@@ -72,16 +71,16 @@ absl::Status AddToCollection(const std::string& path, const records::Record& rec
   QIYUAN_ASSIGN_OR_RETURN(std::string bytes, records::WriteInFormat(record, format));
   std::error_code ignored;
   const bool has_games = HoldsData(path);
-  const auto size = has_games ? std::filesystem::file_size(records::PathOf(path), ignored) : 0;
+  const auto size = has_games ? std::filesystem::file_size(io::PathOf(path), ignored) : 0;
   if (has_games) {
     bytes.insert(0,
                  absl::StrCat(EndsWithNewline(path) ? "" : "\n", format.separator.value_or("\n")));
   }
-  std::ofstream file(records::PathOf(path), std::ios::binary | std::ios::app);
+  std::ofstream file(io::PathOf(path), std::ios::binary | std::ios::app);
   file << bytes;
   file.close();
   if (file) return absl::OkStatus();
-  std::filesystem::resize_file(records::PathOf(path), size, ignored);
+  std::filesystem::resize_file(io::PathOf(path), size, ignored);
   return absl::UnavailableError(absl::StrCat("cannot write ", path));
 }
 
@@ -99,7 +98,7 @@ std::string FreePath(const std::string& folder, std::int64_t number, const std::
 absl::Status PrepareRecording(const RecordingOptions& options, const std::string& spec) {
   if (!options.folder.empty()) {
     std::error_code error;
-    std::filesystem::create_directories(records::PathOf(options.folder), error);
+    std::filesystem::create_directories(io::PathOf(options.folder), error);
     if (error) return BadInput("cannot make ", options.folder, ": ", error.message());
   }
   return options.file.empty() ? absl::OkStatus() : CheckCollectionOutput(options.file, spec);

@@ -2,7 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan {
 namespace {

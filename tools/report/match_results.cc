@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_format.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 #include "tools/match/merge.h"
 #include "tools/match/report.h"
 #include "tools/rating/sources.h"

@@ -4,10 +4,11 @@
 #include <iostream>
 
 #include "absl/strings/str_split.h"
-#include "engine/records/files.h"
-#include "rules/text.h"
-#include "tools/json_output.h"
-#include "tools/outputs.h"
+#include "engine/io/files.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/cli/json_output.h"
+#include "tools/cli/outputs.h"
 #include "tools/report/glyph_text.h"
 
 namespace qiyuan::report {
@@ -97,7 +98,7 @@ absl::Status Output::Check() const {
 
 absl::Status Output::Write(const Document& document) const {
   if (!html_file.empty()) {
-    QIYUAN_RETURN_IF_ERROR(records::ReplaceFile(html_file, HtmlText(document)));
+    QIYUAN_RETURN_IF_ERROR(io::ReplaceFile(html_file, HtmlText(document)));
   }
   if (!csv.empty()) return PrintCsv(document, csv);
   if (json) {

@@ -2,7 +2,7 @@
 #include <map>
 
 #include "absl/strings/str_join.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 #include "tools/rating/sources.h"
 #include "tools/report/results.h"
 #include "tools/tournament/progression.h"

@@ -1,4 +1,4 @@
-#include "tools/json_output.h"
+#include "tools/cli/json_output.h"
 #include "tools/review/reports.h"
 
 namespace qiyuan::review {

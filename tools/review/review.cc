@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
-#include "engine/records/customary.h"
 #include "engine/records/notes.h"
+#include "engine/records/players_notation.h"
 #include "eval/othello/scale.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::review {
 namespace {
@@ -31,9 +31,9 @@ std::string EvaluationText(const Game& game, Score score) {
   return records::ScoreText(score);
 }
 
-class Judge {
+class Reviewer {
  public:
-  Judge(const Game& game, const Effort& effort) : effort_(effort), player_(game.NewPlayer()) {}
+  Reviewer(const Game& game, const Effort& effort) : effort_(effort), player_(game.NewPlayer()) {}
 
   absl::Status Prepare(const Game& game) {
     QIYUAN_RETURN_IF_ERROR(player_->Configure(effort_.options));
@@ -56,10 +56,10 @@ class Judge {
     return choices;
   }
 
-  ReviewedMove Assess(const Game& before, const records::RecordedMove& move) {
+  ReviewedMove ReviewMove(const Game& before, const records::RecordedMove& move) {
     ReviewedMove judged{before.Plies() + 1, move.seat, move.text, MoveText(before, move.text)};
     // What was learnt from one seat's view must not help another.
-    if (before.HasSecrets()) player_->Forget();
+    if (before.HasSecrets()) player_->Clear();
     const auto best = Weigh(before, {});
     if (!best.ok()) return judged;
     const bool is_best = best->front().move == move.text;
@@ -133,14 +133,14 @@ bool ReviewedMove::IsTurningPoint() const {
 absl::StatusOr<Review> ReviewGame(const records::Record& record, const Effort& effort,
                                   const std::function<void(int)>& on_progress) {
   QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> start, records::Replay(record, 0));
-  Judge judge(*start, effort);
-  QIYUAN_RETURN_IF_ERROR(judge.Prepare(*start));
+  Reviewer reviewer(*start, effort);
+  QIYUAN_RETURN_IF_ERROR(reviewer.Prepare(*start));
   Review review{record, IsDuel(*start)};
   const auto assess = [&](const Game& before, const records::RecordedMove& move) {
     // In Go a seat may move twice running.
     const auto turned = before.WithTurn(move.seat);
     review.moves.push_back(
-        judge.Assess(before.ToMove() != move.seat && turned.ok() ? **turned : before, move));
+        reviewer.ReviewMove(before.ToMove() != move.seat && turned.ok() ? **turned : before, move));
     on_progress(review.moves.back().number);
   };
   QIYUAN_RETURN_IF_ERROR(records::ForEachMove(record, assess));
@@ -148,9 +148,9 @@ absl::StatusOr<Review> ReviewGame(const records::Record& record, const Effort& e
 }
 
 absl::StatusOr<std::vector<Choice>> ReviewPosition(const Game& game, const Effort& effort) {
-  Judge judge(game, effort);
-  QIYUAN_RETURN_IF_ERROR(judge.Prepare(game));
-  return judge.Weigh(game, {});
+  Reviewer reviewer(game, effort);
+  QIYUAN_RETURN_IF_ERROR(reviewer.Prepare(game));
+  return reviewer.Weigh(game, {});
 }
 
 const char* GradeName(Grade grade) {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "engine/player.h"
+#include "engine/player/player.h"
 #include "engine/records/record.h"
 
 namespace qiyuan::review {

@@ -45,7 +45,7 @@ build() {
   local folder=$1
   shift
   # The lock lets a match start several engines through tools/run at once.
-  CCACHE_BASEDIR=$root flock "$folder" \
+  CCACHE_BASEDIR=$root CCACHE_SLOPPINESS=pch_defines,time_macros flock "$folder" \
     cmake --build "$folder" --parallel "$(nproc)" --target "${@:-all}" >&2 </dev/null
 }
 

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/records/files.h"
-#include "rules/text.h"
+#include "engine/io/files.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::serve {
 namespace {
@@ -67,12 +67,12 @@ absl::StatusOr<TableSetup> ReplayOf(const Event& event, int index) {
   return setup;
 }
 
-std::string EventFile::Name() const { return records::TextOf(records::PathOf(path_).filename()); }
+std::string EventFile::Name() const { return io::TextOf(io::PathOf(path_).filename()); }
 
 absl::StatusOr<std::shared_ptr<const Event>> EventFile::Read() {
   std::error_code error;  // The reader says more.
-  const Stamp stamp = {std::filesystem::file_size(records::PathOf(path_), error),
-                       std::filesystem::last_write_time(records::PathOf(path_), error)};
+  const Stamp stamp = {std::filesystem::file_size(io::PathOf(path_), error),
+                       std::filesystem::last_write_time(io::PathOf(path_), error)};
   const std::lock_guard lock(mutex_);
   if (!event_ || stamp != stamp_) {
     QIYUAN_ASSIGN_OR_RETURN(Event event, ReadEvent(path_));

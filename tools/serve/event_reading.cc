@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "rules/text.h"
+#include "rules/common/status.h"
 #include "tools/match/match_file.h"
 #include "tools/match/merge.h"
 #include "tools/match/tally.h"

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/clock.h"
+#include "engine/settings/clock.h"
 #include "rules/outcome.h"
 
 namespace qiyuan::serve {

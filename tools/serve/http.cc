@@ -5,7 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "rules/text.h"
+#include "rules/common/text.h"
 #include "tools/match/json_lines.h"
 
 namespace qiyuan::serve {

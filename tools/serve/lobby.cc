@@ -4,7 +4,7 @@
 #include <random>
 #include <utility>
 
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::serve {
 

@@ -1,6 +1,7 @@
 #include "tools/serve/new_table.h"
 
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "tools/serve/fields.h"
 
 namespace qiyuan::serve {

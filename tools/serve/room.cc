@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::serve {
 namespace {
@@ -44,7 +44,7 @@ absl::Status Room::Ask(Advice::Kind kind, int ply) {
   const std::unique_ptr<Game> game = table_.GameAt(ply);
   Advice advice = {.kind = kind, .ply = ply};
   if (kind == Advice::Kind::kCount) {
-    QIYUAN_ASSIGN_OR_RETURN(advice.count, CountGo(*game));
+    QIYUAN_ASSIGN_OR_RETURN(advice.count, CountFinalPosition(*game));
     advice.done = true;
   } else if (kind != Advice::Kind::kReview) {
     if (game->Result().finished) return absl::FailedPreconditionError("the game is over");

@@ -6,7 +6,7 @@
 #include <memory>
 #include <optional>
 
-#include "rules/rng.h"
+#include "rules/common/rng.h"
 #include "tools/serve/table.h"
 #include "tools/serve/thinker.h"
 
@@ -25,7 +25,7 @@ struct Advice {
   int ply = 0;
   bool done = false;
   std::optional<SearchReport> report = {};
-  std::optional<GoCount> count = {};
+  std::optional<FinalCount> count = {};
 };
 
 // In the order of Advice::Kind.

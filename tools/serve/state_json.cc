@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/records/customary.h"
-#include "tools/match/customs.h"
+#include "engine/records/players_notation.h"
+#include "tools/match/sides.h"
 #include "tools/serve/table_record.h"
 
 namespace qiyuan::serve {
@@ -80,7 +80,7 @@ Json GraphJson(const Table& table) {
   return points;
 }
 
-Json CountJson(const GoCount& count) {
+Json CountJson(const FinalCount& count) {
   return {{"dead", count.dead}, {"ownership", count.ownership}, {"lead", count.lead}};
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::serve {
 namespace {
@@ -162,7 +162,7 @@ void Table::BeginTurn() {
 }
 
 void Table::EndByRules() {
-  if (auto count = CountGo(*game_); count.ok()) {
+  if (auto count = CountFinalPosition(*game_); count.ok()) {
     final_count_ = *std::move(count);
     if (final_count_->lead == 0) return End({{}, "equal points"});
     return End({{final_count_->lead > 0 ? 0 : 1}, "more points"});

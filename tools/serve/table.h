@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "engine/game.h"
-#include "engine/options.h"
-#include "tools/go_count.h"
+#include "engine/interface/game.h"
+#include "engine/settings/options.h"
+#include "tools/play/final_count.h"
 #include "tools/serve/game_clock.h"
 
 namespace qiyuan::serve {
@@ -50,7 +50,7 @@ class Table {
   const std::vector<Occupant>& seats() const { return seats_; }
   const GameClock& clock() const { return clock_; }
   const std::optional<Ending>& ending() const { return ending_; }
-  const std::optional<GoCount>& final_count() const { return final_count_; }
+  const std::optional<FinalCount>& final_count() const { return final_count_; }
   const std::map<int, std::string>& comments() const { return comments_; }
   // The mover's chance of winning, by the plies played. It rests on the mover's secrets.
   const std::map<int, float>& win_rates() const { return win_rates_; }
@@ -95,7 +95,7 @@ class Table {
   std::vector<Occupant> seats_;
   GameClock clock_;
   std::optional<Ending> ending_;
-  std::optional<GoCount> final_count_;
+  std::optional<FinalCount> final_count_;
   std::map<int, std::string> comments_;
   std::map<int, float> win_rates_;
   Seat viewer_ = 0;

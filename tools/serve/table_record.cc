@@ -4,7 +4,8 @@
 
 #include "engine/records/format.h"
 #include "engine/records/record.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::serve {
 namespace {

@@ -1,6 +1,6 @@
 #include "tools/serve/thinker.h"
 
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::serve {
 

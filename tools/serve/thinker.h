@@ -6,7 +6,7 @@
 #include <mutex>
 #include <optional>
 
-#include "engine/session.h"
+#include "engine/player/session.h"
 #include "tools/serve/game_clock.h"
 
 namespace qiyuan::serve {

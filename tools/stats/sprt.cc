@@ -5,7 +5,8 @@
 #include <valarray>
 
 #include "absl/strings/str_format.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "absl/strings/str_join.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 #include "tools/tournament/progression.h"
 
 namespace qiyuan::tournament {

@@ -4,7 +4,7 @@
 #include <limits>
 #include <set>
 
-#include "rules/text.h"
+#include "rules/common/status.h"
 #include "tools/match/report.h"
 #include "tools/recording/recording_flags.h"
 #include "tools/tournament/encounter.h"
@@ -25,8 +25,8 @@ class Director {
         tournament_(journal.tournament()),
         plan_(tournament_.plan()),
         display_(display) {
-    if (plan_.no_show) venue_.deadlines.startup = venue_.deadlines.new_game = *plan_.no_show;
-    venue_.warn = [this](const std::string& warning) { display_.Warn(warning); };
+    if (plan_.no_show) context_.deadlines.startup = context_.deadlines.new_game = *plan_.no_show;
+    context_.warn = [this](const std::string& warning) { display_.Warn(warning); };
   }
 
   absl::Status PlayShard() {
@@ -83,7 +83,7 @@ class Director {
     const Entrant& entrant = tournament_.entrants()[player];
     if (entrant.is_person || !called_.insert(player).second) return absl::OkStatus();
     QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(plan_.game));
-    absl::Status status = TryEngine(entrant.engine, *game, venue_);
+    absl::Status status = TryEngine(entrant.engine, *game, context_);
     if (IsUnresponsive(status)) {
       display_.Warn(std::string(status.message()));
       absent_.insert(entrant.name());
@@ -106,7 +106,7 @@ class Director {
         .finished = [this](const PlayedGame& game) { return Finished(game); },
         .tick = [this] { display_.Show(absl::StrCat(waiting_.size(), " games are waiting")); }};
     QIYUAN_RETURN_IF_ERROR(PrepareRecording(options_.run.recording, tournament_.plan().game));
-    absl::Status status = RunGames(options_.run, hooks, venue_);
+    absl::Status status = RunGames(options_.run, hooks, context_);
     display_.Show("");
     return status;
   }
@@ -180,7 +180,7 @@ class Director {
   const Tournament& tournament_;
   const Plan& plan_;
   Display& display_;
-  Venue venue_;
+  RunContext context_;
   int last_table_ = std::numeric_limits<int>::max();
   std::set<PlayerId> called_;
   std::set<std::string> absent_;

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "rules/text.h"
+#include "rules/common/status.h"
 #include "tools/match/result_json.h"
 #include "tools/tournament/entry_json.h"
 #include "tools/tournament/progression.h"

@@ -1,6 +1,7 @@
 #include "tools/tournament/key_table.h"
 
 #include "absl/strings/str_join.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::tournament {
 

@@ -9,7 +9,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "tools/match/runner.h"
 #include "tools/tournament/amendment.h"
 #include "tools/tournament/encounter.h"
@@ -189,7 +190,7 @@ absl::Status CheckNewcomer(const Section& section, const Plan& plan) {
   QIYUAN_ASSIGN_OR_RETURN(const Entrant entrant, Entrant::Parse(section, plan));
   if (entrant.is_person) return absl::OkStatus();
   QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(plan.game));
-  return TryEngine(entrant.engine, *game, Venue());
+  return TryEngine(entrant.engine, *game, RunContext());
 }
 
 Reply EnterLate(const Request& request, Journal& journal) {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "tools/command.h"
+#include "tools/cli/command.h"
 #include "tools/tournament/journal.h"
 
 namespace qiyuan::tournament {

@@ -7,9 +7,10 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/cli/text_file.h"
 #include "tools/process/command_line.h"
-#include "tools/text_file.h"
 
 namespace qiyuan::tournament {
 namespace {

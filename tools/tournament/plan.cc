@@ -6,9 +6,10 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "engine/records/files.h"
-#include "rules/text.h"
-#include "tools/match/customs.h"
+#include "engine/io/files.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/match/sides.h"
 #include "tools/tournament/key_table.h"
 
 namespace qiyuan::tournament {
@@ -167,9 +168,9 @@ class PlanReader {
     }));
     return ReadGroup("openings.", [this](const KeyValues& keys) {
       QIYUAN_ASSIGN_OR_RETURN(plan_.book, BookOptions::Parse(keys));
-      const std::filesystem::path folder = records::PathOf(outline_.path).parent_path();
+      const std::filesystem::path folder = io::PathOf(outline_.path).parent_path();
       std::string& book = plan_.book.file;
-      if (!book.empty()) book = records::TextOf(folder / records::PathOf(book));
+      if (!book.empty()) book = io::TextOf(folder / io::PathOf(book));
       return absl::OkStatus();
     });
   }

@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "rules/rng.h"
+#include "rules/common/rng.h"
 
 namespace qiyuan::tournament {
 

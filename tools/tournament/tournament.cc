@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::tournament {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "rules/rng.h"
+#include "rules/common/rng.h"
 #include "tools/tournament/entry.h"
 #include "tools/tournament/plan.h"
 

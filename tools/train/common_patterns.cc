@@ -4,7 +4,7 @@
 #include <functional>
 #include <utility>
 
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::train {
 namespace {
@@ -25,16 +25,16 @@ void AddPlayedPatterns(const SelfPlayedGame& record, Game& game, Learner& learne
 }  // namespace
 
 absl::StatusOr<std::vector<PatternKey>> CommonPatterns(std::span<const SelfPlayedGame> games,
-                                                       const Course& course) {
-  const std::size_t room = course.recipe.shape.patterns;
+                                                       const ReplayJob& job) {
+  const std::size_t room = job.training.shape.patterns;
   std::vector<PatternKey> common;
   if (room == 0) return common;
 
-  std::vector<std::vector<PatternKey>> parts(course.threads);
+  std::vector<std::vector<PatternKey>> parts(job.threads);
   const auto gather = [&](int thread, const SelfPlayedGame& record, Game& game, Learner& learner) {
     AddPlayedPatterns(record, game, learner, parts[thread]);
   };
-  QIYUAN_RETURN_IF_ERROR(ReplayGames(games, WhichGames::kTraining, course, gather));
+  QIYUAN_RETURN_IF_ERROR(ReplayGames(games, WhichGames::kTraining, job, gather));
   std::vector<PatternKey> played;
   for (const auto& part : parts) played.insert(played.end(), part.begin(), part.end());
   std::ranges::sort(played);

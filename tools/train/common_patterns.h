@@ -9,8 +9,8 @@
 namespace qiyuan::train {
 
 // The patterns that get a weight, in ascending order: those of the most moves in the training
-// games, as far as the recipe has room. Of two patterns played equally often, both are in or out.
+// games, as far as the model has room. Of two patterns played equally often, both are in or out.
 absl::StatusOr<std::vector<PatternKey>> CommonPatterns(std::span<const SelfPlayedGame> games,
-                                                       const Course& course);
+                                                       const ReplayJob& job);
 
 }  // namespace qiyuan::train

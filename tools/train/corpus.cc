@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "absl/container/flat_hash_map.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 #include "tools/train/common_patterns.h"
 
 namespace qiyuan::train {
@@ -17,8 +17,9 @@ using PatternTerms = absl::flat_hash_map<PatternKey, int>;
 // One thread's share of the work.
 class Examiner {
  public:
-  Examiner(const Recipe& recipe, const PatternTerms& patterns, std::pmr::memory_resource& arena)
-      : recipe_(recipe), patterns_(patterns), allocator_(&arena) {}
+  Examiner(const TrainingSettings& training, const PatternTerms& patterns,
+           std::pmr::memory_resource& arena)
+      : training_(training), patterns_(patterns), allocator_(&arena) {}
 
   void Add(const SelfPlayedGame& record, Game& game, Learner& learner) {
     Examples& examples = IsForValidation(record) ? validation : training;
@@ -34,7 +35,8 @@ class Examiner {
         continue;
       }
       const float seen = ValueOf(*score);
-      later = std::lerp(seen, later.value_or(seen), static_cast<float>(recipe_.fitting.hindsight));
+      later =
+          std::lerp(seen, later.value_or(seen), static_cast<float>(training_.fitting.td_lambda));
       if (!IsDecisive(*score)) Learn(game, move, *later, learner, examples);
     }
   }
@@ -45,32 +47,32 @@ class Examiner {
  private:
   // Values are for the seat to move.
   float ValueOf(Score score) const {
-    if (!recipe_.certainty) return WinRate(score, recipe_.scale);
-    if (std::abs(score) > *recipe_.certainty)
-      score -= score > 0 ? *recipe_.certainty : -*recipe_.certainty;
-    return static_cast<float>(score) / recipe_.scale;
+    if (!training_.certainty) return WinRate(score, training_.scale);
+    if (std::abs(score) > *training_.certainty)
+      score -= score > 0 ? *training_.certainty : -*training_.certainty;
+    return static_cast<float>(score) / training_.scale;
   }
-  float Reversed(float value) const { return recipe_.certainty ? -value : 1 - value; }
+  float Reversed(float value) const { return training_.certainty ? -value : 1 - value; }
   // The last search of a game that is played for a margin has seen that margin.
   std::optional<float> FinalValue(const Game& game) const {
     const Outcome outcome = game.Result();
-    if (!outcome.finished || recipe_.certainty) return std::nullopt;
+    if (!outcome.finished || training_.certainty) return std::nullopt;
     return outcome.IsDraw() ? 0.5F : outcome.WonBy(game.ToMove()) ? 1.0F : 0.0F;
   }
 
   void Learn(const Game& game, const std::string& move, float target, Learner& learner,
              Examples& examples) {
-    for (int symmetry = 0; symmetry < recipe_.symmetries; ++symmetry) {
-      const Lesson lesson = learner.Describe(game, move, symmetry);
-      if (lesson.value) examples.values.push_back(Pack(*lesson.value, target));
-      if (lesson.moves.size() < 2) continue;
-      auto* moves = allocator_.allocate_object<Example>(lesson.moves.size());
-      std::ranges::transform(lesson.moves, moves, [&](const auto& one) { return Pack(one, 0); });
-      examples.choices.emplace_back(moves, lesson.moves.size());
+    for (int symmetry = 0; symmetry < training_.symmetries; ++symmetry) {
+      const TrainingSample sample = learner.Describe(game, move, symmetry);
+      if (sample.value) examples.values.push_back(Pack(*sample.value, target));
+      if (sample.moves.size() < 2) continue;
+      auto* moves = allocator_.allocate_object<Example>(sample.moves.size());
+      std::ranges::transform(sample.moves, moves, [&](const auto& one) { return Pack(one, 0); });
+      examples.choices.emplace_back(moves, sample.moves.size());
     }
   }
 
-  Example Pack(const Description& description, float target) {
+  Example Pack(const FeatureVector& description, float target) {
     const auto& [ours, theirs] = description.inputs;
     terms_ = description.terms;
     for (const PatternKey key : description.patterns) {
@@ -91,7 +93,7 @@ class Examiner {
             static_cast<std::uint8_t>(description.bucket)};
   }
 
-  const Recipe& recipe_;
+  const TrainingSettings& training_;
   const PatternTerms& patterns_;
   std::pmr::polymorphic_allocator<> allocator_;
   std::vector<Term> terms_;
@@ -104,24 +106,24 @@ void Append(const Examples& more, Examples& all) {
 
 }  // namespace
 
-absl::Status Corpus::Fill(std::span<const SelfPlayedGame> games, const Course& course,
+absl::Status Corpus::Fill(std::span<const SelfPlayedGame> games, const ReplayJob& job,
                           const std::vector<PatternKey>& known) {
   // Packing an example drops the patterns that get no weight, so those take a pass of their own.
-  QIYUAN_ASSIGN_OR_RETURN(const std::vector<PatternKey> common, CommonPatterns(games, course));
+  QIYUAN_ASSIGN_OR_RETURN(const std::vector<PatternKey> common, CommonPatterns(games, job));
   std::ranges::set_union(known, common, std::back_inserter(patterns));
-  if (std::ssize(patterns) > course.recipe.shape.patterns) patterns = known;
+  if (std::ssize(patterns) > job.training.shape.patterns) patterns = known;
   PatternTerms pattern_terms;
-  for (int term = course.recipe.shape.terms; const PatternKey key : patterns) {
+  for (int term = job.training.shape.terms; const PatternKey key : patterns) {
     pattern_terms[key] = term++;
   }
   std::deque<Examiner> examiners;
-  for (int thread = 0; thread < course.threads; ++thread) {
-    examiners.emplace_back(course.recipe, pattern_terms, arenas_.emplace_back());
+  for (int thread = 0; thread < job.threads; ++thread) {
+    examiners.emplace_back(job.training, pattern_terms, arenas_.emplace_back());
   }
   const auto examine = [&](int thread, const SelfPlayedGame& record, Game& game, Learner& learner) {
     examiners[thread].Add(record, game, learner);
   };
-  QIYUAN_RETURN_IF_ERROR(ReplayGames(games, WhichGames::kAll, course, examine));
+  QIYUAN_RETURN_IF_ERROR(ReplayGames(games, WhichGames::kAll, job, examine));
   for (const Examiner& examiner : examiners) {
     Append(examiner.training, training);
     Append(examiner.validation, validation);

@@ -15,7 +15,7 @@
 
 namespace qiyuan::train {
 
-// A Description, packed.
+// A FeatureVector, packed.
 struct Example {
   std::span<const Term> Terms() const { return {terms, term_count}; }
   std::span<const std::uint16_t> View(int side) const {
@@ -25,7 +25,7 @@ struct Example {
   const Term* terms;
   const std::uint16_t* inputs;
   float base;
-  float target;  // The chance of winning, or the margin over the recipe's scale.
+  float target;  // The chance of winning, or the margin over the settings' scale.
   std::uint16_t term_count;
   std::array<std::uint8_t, 2> input_counts;
   std::uint8_t bucket;
@@ -44,7 +44,7 @@ struct Examples {
 class Corpus {
  public:
   // Once. The `known` patterns, in ascending order, keep their weights however rare they are here.
-  absl::Status Fill(std::span<const SelfPlayedGame> games, const Course& course,
+  absl::Status Fill(std::span<const SelfPlayedGame> games, const ReplayJob& job,
                     const std::vector<PatternKey>& known = {});
 
   Examples training;

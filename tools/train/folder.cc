@@ -6,9 +6,9 @@
 #include <system_error>
 #include <utility>
 
-#include "engine/records/files.h"
-#include "rules/text.h"
-#include "tools/outputs.h"
+#include "engine/io/files.h"
+#include "rules/common/status.h"
+#include "tools/cli/outputs.h"
 
 namespace qiyuan::train {
 namespace {
@@ -21,11 +21,11 @@ constexpr int kLogVersion = 1;
 fs::path CacheFolder() {
   for (const char* variable : {"XDG_CACHE_HOME", "LOCALAPPDATA"}) {
     if (const char* path = std::getenv(variable); path != nullptr && *path != 0) {
-      return records::PathOf(path);
+      return io::PathOf(path);
     }
   }
   const char* home = std::getenv("HOME");
-  return records::PathOf(home != nullptr ? home : ".") / ".cache";
+  return io::PathOf(home != nullptr ? home : ".") / ".cache";
 }
 
 }  // namespace
@@ -37,11 +37,10 @@ Json Generation::ToJson() const {
 absl::StatusOr<Folder> Folder::Open(const std::string& path, const std::string& family,
                                     bool is_shard) {
   Folder folder;
-  folder.path_ = path.empty() ? CacheFolder() / "qiyuan" / "train" / family : records::PathOf(path);
+  folder.path_ = path.empty() ? CacheFolder() / "qiyuan" / "train" / family : io::PathOf(path);
   std::error_code error;
   fs::create_directories(folder.path_, error);
-  if (error)
-    return BadInput("cannot create ", records::TextOf(folder.path_), ": ", error.message());
+  if (error) return BadInput("cannot create ", io::TextOf(folder.path_), ": ", error.message());
 
   const Json header = {{"format", kLogFormat}, {"version", kLogVersion}, {"game", family}};
   bool has_header = false;
@@ -57,7 +56,7 @@ absl::StatusOr<Folder> Folder::Open(const std::string& path, const std::string& 
   if (!is_shard) {
     QIYUAN_ASSIGN_OR_RETURN(folder.log_, JsonLinesFile::Open(log, read));
     if (!has_header) QIYUAN_RETURN_IF_ERROR(folder.log_->Append(header));
-  } else if (fs::exists(records::PathOf(log), error)) {
+  } else if (fs::exists(io::PathOf(log), error)) {
     QIYUAN_RETURN_IF_ERROR(ReadJsonLines(log, read));
   }
   if (!is_shard) QIYUAN_RETURN_IF_ERROR(folder.CheckBestIsACopy());
@@ -67,10 +66,10 @@ absl::StatusOr<Folder> Folder::Open(const std::string& path, const std::string& 
 absl::Status Folder::CheckBestIsACopy() const {
   const std::string best = Path("best.qyw");
   if (!HoldsData(best)) return absl::OkStatus();
-  QIYUAN_ASSIGN_OR_RETURN(const std::string bytes, records::ReadBytes(best));
+  QIYUAN_ASSIGN_OR_RETURN(const std::string bytes, io::ReadBytes(best));
   // A run that was killed may have copied a candidate that it had not yet logged.
   for (int number = static_cast<int>(generations_.size()) + 1; number > 0; --number) {
-    if (records::ReadBytes(CandidatePath(number)).value_or("") == bytes) return absl::OkStatus();
+    if (io::ReadBytes(CandidatePath(number)).value_or("") == bytes) return absl::OkStatus();
   }
   return BadInput(best,
                   " is no copy of this run's candidates, and training would replace it; "
@@ -80,14 +79,14 @@ absl::Status Folder::CheckBestIsACopy() const {
 absl::Status Folder::Finish(const Generation& generation) {
   if (generation.kept) {
     QIYUAN_ASSIGN_OR_RETURN(const std::string bytes,
-                            records::ReadBytes(CandidatePath(generation.number)));
-    QIYUAN_RETURN_IF_ERROR(records::ReplaceFile(Path("best.qyw"), bytes));
+                            io::ReadBytes(CandidatePath(generation.number)));
+    QIYUAN_RETURN_IF_ERROR(io::ReplaceFile(Path("best.qyw"), bytes));
   }
   generations_.push_back(generation);
   return log_->Append(generation.ToJson());
 }
 
-std::string Folder::Path(const std::string& name) const { return records::TextOf(path_ / name); }
+std::string Folder::Path(const std::string& name) const { return io::TextOf(path_ / name); }
 
 std::string Folder::GamesPath(int generation, Shard shard) const {
   const std::string part = shard.count > 1 ? absl::StrCat(".", shard.index, "of", shard.count) : "";
@@ -100,8 +99,8 @@ std::vector<std::string> Folder::GamesPaths(int generation) const {
   for (const fs::directory_entry& entry : fs::directory_iterator(path_, ignored)) {
     const fs::path& file = entry.path();
     if (file.extension() == ".jsonl" &&
-        records::TextOf(file.filename()).starts_with(absl::StrCat("games-", generation, "."))) {
-      paths.push_back(records::TextOf(file));
+        io::TextOf(file.filename()).starts_with(absl::StrCat("games-", generation, "."))) {
+      paths.push_back(io::TextOf(file));
     }
   }
   std::ranges::sort(paths);

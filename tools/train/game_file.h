@@ -27,7 +27,7 @@ struct SelfPlayedGame {
 
 using GameVisitor = std::function<absl::Status(SelfPlayedGame game)>;
 
-// `family` is the recipe's name. A file of another is refused.
+// `family` is the name in the training settings. A file of another is refused.
 absl::Status ReadGameFile(const std::string& path, const std::string& family,
                           const GameVisitor& visit);
 

@@ -6,10 +6,10 @@
 #include <system_error>
 #include <utility>
 
-#include "engine/records/files.h"
+#include "engine/io/files.h"
 #include "engine/records/record.h"
-#include "rules/rng.h"
-#include "rules/text.h"
+#include "rules/common/rng.h"
+#include "rules/common/status.h"
 #include "tools/match/opening.h"
 
 namespace qiyuan::train {
@@ -18,11 +18,11 @@ namespace {
 absl::StatusOr<std::vector<std::string>> FilesIn(const std::string& path) {
   namespace fs = std::filesystem;
   std::error_code error;
-  if (fs::is_regular_file(records::PathOf(path), error)) return std::vector{path};
+  if (fs::is_regular_file(io::PathOf(path), error)) return std::vector{path};
   std::vector<std::string> files;
-  fs::recursive_directory_iterator entry(records::PathOf(path), error);
+  fs::recursive_directory_iterator entry(io::PathOf(path), error);
   for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
-    if (!entry->is_directory(error)) files.push_back(records::TextOf(entry->path()));
+    if (!entry->is_directory(error)) files.push_back(io::TextOf(entry->path()));
   }
   if (error) return BadInput("cannot read ", path, ": ", error.message());
   std::ranges::sort(files);

@@ -5,8 +5,9 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
-#include "engine/player.h"
-#include "rules/text.h"
+#include "engine/player/player.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "tools/train/threads.h"
 
 namespace qiyuan::train {
@@ -15,7 +16,7 @@ namespace {
 // One for each thread.
 class Replayer {
  public:
-  explicit Replayer(const Course& course) : course_(course) {}
+  explicit Replayer(const ReplayJob& job) : course_(job) {}
 
   // The game at its end.
   absl::StatusOr<std::unique_ptr<Game>> Replay(const SelfPlayedGame& record);
@@ -23,7 +24,7 @@ class Replayer {
   Learner& learner() { return *learner_; }
 
  private:
-  const Course& course_;
+  const ReplayJob& course_;
   std::map<std::string, std::unique_ptr<Game>> starts_;
   std::unique_ptr<Learner> learner_;
 };
@@ -34,11 +35,11 @@ absl::StatusOr<std::unique_ptr<Game>> Replayer::Replay(const SelfPlayedGame& rec
     QIYUAN_ASSIGN_OR_RETURN(start, NewGame(record.spec));
     const std::unique_ptr<Player> player = start->NewPlayer();
     const std::unique_ptr<Learner> kind = player->NewLearner();
-    if (!kind || kind->recipe().name != course_.recipe.name) {
-      return BadInput(record.spec, " is not a kind of ", course_.recipe.name);
+    if (!kind || kind->training().name != course_.training.name) {
+      return BadInput(record.spec, " is not a kind of ", course_.training.name);
     }
     if (!learner_) {
-      QIYUAN_RETURN_IF_ERROR(player->Configure({.equipment = {.weights = course_.weights}}));
+      QIYUAN_RETURN_IF_ERROR(player->Configure({.eval = {.weights = course_.weights}}));
       learner_ = player->NewLearner();
     }
   }
@@ -57,11 +58,11 @@ absl::StatusOr<std::unique_ptr<Game>> Replayer::Replay(const SelfPlayedGame& rec
 bool IsForValidation(const SelfPlayedGame& record) { return (record.number + 1) % 20 == 0; }
 
 absl::Status ReplayGames(std::span<const SelfPlayedGame> games, WhichGames which,
-                         const Course& course, const ReplayVisitor& visit) {
-  return TryOnThreads(course.threads, [&](int thread) -> absl::Status {
-    Replayer replayer(course);
-    const std::size_t first = games.size() * thread / course.threads;
-    const std::size_t end = games.size() * (thread + 1) / course.threads;
+                         const ReplayJob& job, const ReplayVisitor& visit) {
+  return TryOnThreads(job.threads, [&](int thread) -> absl::Status {
+    Replayer replayer(job);
+    const std::size_t first = games.size() * thread / job.threads;
+    const std::size_t end = games.size() * (thread + 1) / job.threads;
     for (const SelfPlayedGame& record : games.subspan(first, end - first)) {
       if (which == WhichGames::kTraining && IsForValidation(record)) continue;
       QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, replayer.Replay(record));

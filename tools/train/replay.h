@@ -7,14 +7,14 @@
 #include <string>
 
 #include "absl/status/status.h"
-#include "engine/learner.h"
+#include "engine/player/learner.h"
 #include "tools/train/game_file.h"
 
 namespace qiyuan::train {
 
 // What games are replayed for.
-struct Course {
-  const Recipe& recipe;
+struct ReplayJob {
+  const TrainingSettings& training;
   std::string weights;  // A value of the option `weights`: the best so far.
   int threads = 1;
 };
@@ -28,8 +28,8 @@ enum class WhichGames { kTraining, kAll };
 using ReplayVisitor =
     std::function<void(int thread, const SelfPlayedGame& record, Game& game, Learner& learner)>;
 
-// Gives each of the course's threads a run of the games, in order. Returns the first failure.
+// Gives each of the job's threads a run of the games, in order. Returns the first failure.
 absl::Status ReplayGames(std::span<const SelfPlayedGame> games, WhichGames which,
-                         const Course& course, const ReplayVisitor& visit);
+                         const ReplayJob& job, const ReplayVisitor& visit);
 
 }  // namespace qiyuan::train

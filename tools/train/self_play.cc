@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <utility>
 
-#include "rules/hashing.h"
-#include "rules/text.h"
+#include "rules/common/hashing.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::train {
 namespace {
@@ -13,14 +13,15 @@ namespace {
 constexpr int kEarlyPlies = 8;
 constexpr double kEarlyStrayRate = 0.3;
 constexpr int kStrayDepth = 2;
-// Little is left to learn once the lead is this many times the recipe's scale.
+// Little is left to learn once the lead is this many times the settings' scale.
 constexpr float kResigningLead = 7;
 
 }  // namespace
 
 absl::StatusOr<SelfPlayer> SelfPlayer::Create(const std::vector<std::string>& specs,
-                                              const Recipe& recipe, const std::string& weights) {
-  SelfPlayer self_player(recipe);
+                                              const TrainingSettings& training,
+                                              const std::string& weights) {
+  SelfPlayer self_player(training);
   for (const std::string& spec : specs) {
     QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> start, NewGame(spec));
     QIYUAN_ASSIGN_OR_RETURN(OpeningMaker openings,
@@ -28,8 +29,8 @@ absl::StatusOr<SelfPlayer> SelfPlayer::Create(const std::vector<std::string>& sp
     self_player.variants_.push_back({std::move(start), std::move(openings)});
   }
   self_player.player_ = self_player.variants_.front().start->NewPlayer();
-  self_player.options_ = {.hash_megabytes = recipe.self_play.hash_megabytes,
-                          .equipment = {.weights = weights}};
+  self_player.options_ = {.hash_megabytes = training.self_play.hash_megabytes,
+                          .eval = {.weights = weights}};
   QIYUAN_RETURN_IF_ERROR(self_player.player_->Configure(self_player.options_));
   return self_player;
 }
@@ -43,13 +44,13 @@ absl::StatusOr<SelfPlayedGame> SelfPlayer::Play(std::uint64_t seed, std::int64_t
   QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game,
                           opening.SetUp(variant.start->spec().Text(), options_.seed));
   QIYUAN_RETURN_IF_ERROR(player_->Configure(options_));
-  player_->Forget();
+  player_->Clear();
 
   SelfPlayedGame record = {.number = number, .spec = game->spec().Text()};
   if (game->HasSecrets()) record.start = game->StartText();
   record.scores.resize(game->Plies());
   const int early_end = game->Plies() + kEarlyPlies;
-  const Recipe::SelfPlay& terms = recipe_.self_play;
+  const TrainingSettings::SelfPlay& terms = training_.self_play;
   while (!game->Result().finished && game->Plies() < terms.most_plies) {
     if (rng.Unit() < (game->Plies() < early_end ? kEarlyStrayRate : terms.stray_rate)) {
       QIYUAN_RETURN_IF_ERROR(Stray(*game, rng));
@@ -58,14 +59,14 @@ absl::StatusOr<SelfPlayedGame> SelfPlayer::Play(std::uint64_t seed, std::int64_t
     }
     QIYUAN_ASSIGN_OR_RETURN(const Score score, PlayBest(*game));
     record.scores.emplace_back(score);
-    if (!recipe_.certainty && std::abs(score) > kResigningLead * recipe_.scale) break;
+    if (!training_.certainty && std::abs(score) > kResigningLead * training_.scale) break;
   }
   record.moves = MovesText(*game);
   return record;
 }
 
 absl::StatusOr<Score> SelfPlayer::PlayBest(Game& game) {
-  const Recipe::SelfPlay& terms = recipe_.self_play;
+  const TrainingSettings::SelfPlay& terms = training_.self_play;
   const bool is_ending = terms.ending_ply > 0 && game.Plies() >= terms.ending_ply;
   const std::uint64_t nodes = is_ending ? terms.ending_nodes : terms.nodes;
   QIYUAN_ASSIGN_OR_RETURN(const SearchReport report,
@@ -75,7 +76,7 @@ absl::StatusOr<Score> SelfPlayer::PlayBest(Game& game) {
 }
 
 absl::Status SelfPlayer::Stray(Game& game, Rng& rng) {
-  const SearchLimits limits = {.depth = kStrayDepth, .lines = recipe_.self_play.stray_choices};
+  const SearchLimits limits = {.depth = kStrayDepth, .lines = training_.self_play.stray_choices};
   QIYUAN_ASSIGN_OR_RETURN(SearchReport report, player_->Search(game, limits, SearchControl(), {}));
   if (!IsLoss(report.lines.front().score)) {
     std::erase_if(report.lines, [](const ReportedLine& line) { return IsLoss(line.score); });

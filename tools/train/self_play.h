@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "eval/learn/recipe.h"
-#include "rules/rng.h"
+#include "eval/learn/training_settings.h"
+#include "rules/common/rng.h"
 #include "tools/match/opening.h"
 #include "tools/train/game_file.h"
 
@@ -18,7 +18,8 @@ class SelfPlayer {
  public:
   // Games take the specs in turn. `weights` is a value of the option of that name.
   static absl::StatusOr<SelfPlayer> Create(const std::vector<std::string>& specs,
-                                           const Recipe& recipe, const std::string& weights);
+                                           const TrainingSettings& training,
+                                           const std::string& weights);
 
   // A function of the seed and the number alone, so that any run may play any game.
   absl::StatusOr<SelfPlayedGame> Play(std::uint64_t seed, std::int64_t number);
@@ -29,13 +30,13 @@ class SelfPlayer {
     OpeningMaker openings;
   };
 
-  explicit SelfPlayer(const Recipe& recipe) : recipe_(recipe) {}
+  explicit SelfPlayer(const TrainingSettings& training) : training_(training) {}
 
   // Both play a move. The first gives its score.
   absl::StatusOr<Score> PlayBest(Game& game);
   absl::Status Stray(Game& game, Rng& rng);
 
-  const Recipe& recipe_;
+  const TrainingSettings& training_;
   std::vector<Variant> variants_;
   EngineOptions options_;
   std::unique_ptr<Player> player_;

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/player.h"
-#include "rules/rng.h"
+#include "engine/player/player.h"
+#include "rules/common/rng.h"
 
 namespace qiyuan::train {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "rules/text.h"
+#include "rules/common/status.h"
 #include "search/threads.h"
 
 namespace qiyuan::train {

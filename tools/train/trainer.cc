@@ -9,10 +9,10 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "engine/equip.h"
-#include "engine/records/files.h"
-#include "rules/text.h"
-#include "tools/json_output.h"
+#include "engine/io/files.h"
+#include "engine/player/load_config.h"
+#include "rules/common/status.h"
+#include "tools/cli/json_output.h"
 #include "tools/match/display.h"
 #include "tools/match/match_flags.h"
 #include "tools/match/tally.h"
@@ -43,7 +43,7 @@ class Trainer {
     while (Number() <= plan_.generations) {
       QIYUAN_RETURN_IF_ERROR(plan_.records.empty() ? PlayGames() : ImportGames());
       if (plan_.shard.count > 1) break;
-      if (!std::filesystem::exists(records::PathOf(Candidate()))) {
+      if (!std::filesystem::exists(io::PathOf(Candidate()))) {
         QIYUAN_RETURN_IF_ERROR(FitCandidate());
       }
       QIYUAN_ASSIGN_OR_RETURN(const Generation generation, TestCandidate());
@@ -69,7 +69,7 @@ class Trainer {
   std::uint64_t Seed() const { return plan_.seed * 1000 + Number(); }
   std::string Origin() const {
     const std::string source = plan_.records.empty()
-                                   ? absl::StrCat(plan_.recipe.self_play.nodes, " nodes a move")
+                                   ? absl::StrCat(plan_.training.self_play.nodes, " nodes a move")
                                    : "game records";
     return absl::StrCat(absl::StrJoin(plan_.specs, " "), ", generation ", Number(), ", seed ",
                         plan_.seed, ", ", source);
@@ -79,7 +79,7 @@ class Trainer {
   absl::StatusOr<std::vector<SelfPlayedGame>> ReadGames(int generation) const {
     std::vector<SelfPlayedGame> games;
     for (const std::string& path : folder_.GamesPaths(generation)) {
-      QIYUAN_RETURN_IF_ERROR(ReadGameFile(path, plan_.recipe.name, [&](SelfPlayedGame game) {
+      QIYUAN_RETURN_IF_ERROR(ReadGameFile(path, plan_.training.name, [&](SelfPlayedGame game) {
         games.push_back(std::move(game));
         return absl::OkStatus();
       }));
@@ -107,13 +107,13 @@ class Trainer {
     QIYUAN_ASSIGN_OR_RETURN(const std::vector<int> missing, MissingGames());
     if (missing.empty()) return absl::OkStatus();
     QIYUAN_ASSIGN_OR_RETURN(GameFile file, GameFile::Open(folder_.GamesPath(Number(), plan_.shard),
-                                                          plan_.recipe.name, Origin()));
+                                                          plan_.training.name, Origin()));
     display_.Note(absl::StrCat("Generation ", Number(), ": playing ", missing.size(), " games"));
     std::atomic<std::size_t> next = 0;
     std::mutex mutex;
     const auto work = [&](int /*thread*/) -> absl::Status {
       QIYUAN_ASSIGN_OR_RETURN(auto player,
-                              SelfPlayer::Create(plan_.specs, plan_.recipe, BestWeights()));
+                              SelfPlayer::Create(plan_.specs, plan_.training, BestWeights()));
       for (std::size_t index = next++; index < missing.size(); index = next++) {
         if (Interrupted()) return absl::CancelledError(kInterrupted);
         QIYUAN_ASSIGN_OR_RETURN(const SelfPlayedGame game, player.Play(Seed(), missing[index]));
@@ -139,7 +139,7 @@ class Trainer {
     }
     if (number >= plan_.games) return absl::OkStatus();
     QIYUAN_ASSIGN_OR_RETURN(GameFile file, GameFile::Open(folder_.GamesPath(Number(), {}),
-                                                          plan_.recipe.name, Origin()));
+                                                          plan_.training.name, Origin()));
     absl::Status status;
     QIYUAN_ASSIGN_OR_RETURN(
         const int passed_over,
@@ -163,17 +163,17 @@ class Trainer {
       left -= played.empty() ? 0 : 1;
     }
     // Starting from the best so far would count the window's earlier games twice.
-    QIYUAN_ASSIGN_OR_RETURN(const auto start, LoadWeights(plan_.first_weights, plan_.recipe));
+    QIYUAN_ASSIGN_OR_RETURN(const auto start, LoadWeights(plan_.first_weights, plan_.training));
     Corpus corpus;
     QIYUAN_RETURN_IF_ERROR(
-        corpus.Fill(games, {plan_.recipe, BestWeights(), plan_.threads}, start->patterns));
-    const std::string data = absl::StrCat(corpus.training.size() / plan_.recipe.symmetries,
+        corpus.Fill(games, {plan_.training, BestWeights(), plan_.threads}, start->patterns));
+    const std::string data = absl::StrCat(corpus.training.size() / plan_.training.symmetries,
                                           " positions of ", games.size(), " games");
     display_.Note(absl::StrCat("Generation ", Number(), ": fitting to ", data));
     FitProgress latest;
     const auto text = [&] {
       return absl::StrFormat("epoch %.1f of %d: error %s in training, %s in validation",
-                             latest.epochs, plan_.recipe.fitting.epochs,
+                             latest.epochs, plan_.training.fitting.epochs,
                              ErrorsText(latest.training), ErrorsText(latest.validation));
     };
     const auto go_on = [&](const FitProgress& progress) {
@@ -183,11 +183,11 @@ class Trainer {
       return !Interrupted();
     };
     QIYUAN_ASSIGN_OR_RETURN(Weights weights,
-                            Fit(corpus, plan_.recipe, *start, Seed(), plan_.threads, go_on));
+                            Fit(corpus, plan_.training, *start, Seed(), plan_.threads, go_on));
     display_.Show("");
     display_.Note(text());
     weights.origin = absl::StrCat(Origin(), ", ", data);
-    return records::ReplaceFile(Candidate(), weights.Serialize(plan_.recipe));
+    return io::ReplaceFile(Candidate(), weights.Serialize(plan_.training));
   }
 
   absl::StatusOr<Generation> TestCandidate() {
@@ -205,12 +205,12 @@ class Trainer {
                            "name=best",
                            "option.weights=" + BestWeights(),
                            "-each",
-                           "option.hash=" + number(2 * plan_.recipe.self_play.hash_megabytes),
+                           "option.hash=" + number(2 * plan_.training.self_play.hash_megabytes),
                            "nodes=" + number(plan_.test_nodes),
                            "-rounds",
                            number((plan_.test_games + 1) / 2),
                            "-maxmoves",
-                           number(plan_.recipe.self_play.most_plies / 2),
+                           number(plan_.training.self_play.most_plies / 2),
                            "-srand",
                            number(Seed()),
                            "-concurrency",
@@ -260,7 +260,7 @@ class Trainer {
 absl::Status Train(const TrainingPlan& plan) {
   CatchSignals();
   QIYUAN_ASSIGN_OR_RETURN(Folder folder,
-                          Folder::Open(plan.folder, plan.recipe.name, plan.shard.count > 1));
+                          Folder::Open(plan.folder, plan.training.name, plan.shard.count > 1));
   return Trainer(plan, std::move(folder)).Run();
 }
 

@@ -5,14 +5,14 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "eval/learn/recipe.h"
+#include "eval/learn/training_settings.h"
 #include "tools/match/schedule.h"
 
 namespace qiyuan::train {
 
 struct TrainingPlan {
-  std::vector<std::string> specs = {};  // All of one recipe.
-  Recipe recipe = {};
+  std::vector<std::string> specs = {};  // All share their weights.
+  TrainingSettings training = {};
   std::string folder = {};
   // Files and folders of game records, to learn from in place of self-play.
   std::vector<std::string> records = {};

@@ -8,13 +8,14 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "rules/text.h"
-#include "tools/json_output.h"
-#include "tools/match/customs.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
+#include "tools/cli/json_output.h"
 #include "tools/match/display.h"
 #include "tools/match/opening_book.h"
 #include "tools/match/runner.h"
 #include "tools/match/schedule.h"
+#include "tools/match/sides.h"
 #include "tools/train/spsa.h"
 
 namespace qiyuan::train {
@@ -24,7 +25,7 @@ absl::StatusOr<std::vector<Parameter>> ChooseParameters(const TuningPlan& plan, 
                                                         const EngineSettings& engine) {
   EngineOptions options;
   for (const auto& [name, value] : engine.options) QIYUAN_RETURN_IF_ERROR(options.Set(name, value));
-  options.equipment.tuning = plan.start;
+  options.eval.tuning = plan.start;
   const std::unique_ptr<Player> player = game.NewPlayer();
   QIYUAN_RETURN_IF_ERROR(player->Configure(options));
 
@@ -61,8 +62,8 @@ class Tuner {
         .next = [this] { return NextGame(); },
         .finished = [this](const PlayedGame& game) { return Finished(game); },
         .tick = [this] { display_.Show(absl::StrCat("round ", rounds_, " of ", plan_.rounds)); }};
-    Venue venue;
-    absl::Status status = RunGames({.concurrency = plan_.threads}, hooks, venue);
+    RunContext context;
+    absl::Status status = RunGames({.concurrency = plan_.threads}, hooks, context);
     display_.Show("");
     display_.Result(Tuning(spsa_.Text()));
     if (plan_.json) PrintJson({{"rounds", rounds_}, {"tuning", Tuning(spsa_.Text())}});

@@ -7,10 +7,11 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "engine/player/session.h"
 #include "engine/protocol/botzone/replay.h"
 #include "engine/protocol/protocol.h"
-#include "engine/session.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::botzone {
 namespace {

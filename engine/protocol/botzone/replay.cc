@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_join.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::botzone {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "engine/game.h"
+#include "engine/interface/game.h"
 #include "engine/protocol/botzone/request.h"
 
 namespace qiyuan::botzone {

@@ -4,7 +4,8 @@
 #include <cstddef>
 
 #include "nlohmann/json.hpp"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::botzone {
 namespace {

@@ -16,7 +16,8 @@
 #include "engine/protocol/gomocup/layout.h"
 #include "engine/protocol/gomocup/text.h"
 #include "engine/protocol/protocol.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::gomocup {
 namespace {

@@ -4,7 +4,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::gomocup {
 namespace {
@@ -175,7 +176,7 @@ absl::Status Engine::ShowInfo(const Request& /*request*/) {
 }
 
 absl::Status Engine::ClearHash(const Request& /*request*/) {
-  thinker_.Forget();
+  thinker_.Clear();
   return absl::OkStatus();
 }
 

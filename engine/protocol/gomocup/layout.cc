@@ -1,7 +1,8 @@
 #include "engine/protocol/gomocup/layout.h"
 
 #include "absl/strings/str_join.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::gomocup {
 

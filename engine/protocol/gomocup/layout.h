@@ -11,7 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "engine/game.h"
+#include "engine/interface/game.h"
 #include "engine/protocol/gomocup/text.h"
 
 namespace qiyuan::gomocup {

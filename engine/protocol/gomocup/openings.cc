@@ -6,7 +6,8 @@
 
 #include "absl/strings/str_join.h"
 #include "engine/protocol/gomocup/engine.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::gomocup {
 namespace {

@@ -5,7 +5,8 @@
 #include <utility>
 
 #include "engine/protocol/gomocup/engine.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::gomocup {
 namespace {

@@ -4,7 +4,7 @@
 #include "engine/protocol/gomocup/client.h"
 #include "engine/protocol/gomocup/engine.h"
 #include "engine/protocol/protocol.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::gomocup {
 namespace {

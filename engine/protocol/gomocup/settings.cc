@@ -5,7 +5,8 @@
 
 #include "absl/strings/ascii.h"
 #include "engine/protocol/gomocup/text.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::gomocup {
 namespace {

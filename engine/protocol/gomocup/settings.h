@@ -9,7 +9,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
-#include "engine/session.h"
+#include "engine/player/session.h"
 
 namespace qiyuan::gomocup {
 

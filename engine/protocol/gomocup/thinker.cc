@@ -1,7 +1,7 @@
 #include "engine/protocol/gomocup/thinker.h"
 
 #include "absl/time/time.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::gomocup {
 

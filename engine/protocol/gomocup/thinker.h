@@ -15,7 +15,7 @@
 #include "absl/status/statusor.h"
 #include "absl/synchronization/mutex.h"
 #include "absl/synchronization/notification.h"
-#include "engine/session.h"
+#include "engine/player/session.h"
 
 namespace qiyuan::gomocup {
 
@@ -26,7 +26,7 @@ class Thinker {
 
   // These two need that no errand runs.
   absl::Status Configure(const std::map<std::string, std::string>& values);
-  void Forget() { session_.Forget(); }
+  void Clear() { session_.Clear(); }
 
   // `answer` runs first, and then `afterwards`, which must leave all that it shares alone.
   void Start(std::function<void()> answer, std::function<void()> afterwards = {});

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/player.h"
+#include "engine/player/player.h"
 #include "engine/protocol/gtp/gui_state.h"
 
 namespace qiyuan::gtp {

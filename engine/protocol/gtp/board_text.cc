@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include "absl/strings/ascii.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::gtp {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "engine/game.h"
+#include "engine/interface/game.h"
 
 namespace qiyuan::gtp {
 

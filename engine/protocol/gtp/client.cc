@@ -8,7 +8,7 @@
 #include "engine/protocol/gtp/conversation.h"
 #include "engine/protocol/gtp/native_client.h"
 #include "engine/protocol/gtp/plain_client.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::gtp {
 namespace {

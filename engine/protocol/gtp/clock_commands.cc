@@ -3,7 +3,8 @@
 #include <span>
 
 #include "engine/protocol/gtp/standard_commands.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::gtp {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "engine/clock.h"
+#include "engine/settings/clock.h"
 #include "rules/outcome.h"
 
 namespace qiyuan::gtp {

@@ -2,7 +2,8 @@
 
 #include "absl/strings/ascii.h"
 #include "engine/protocol/protocol.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::gtp {
 

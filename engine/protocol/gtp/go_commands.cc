@@ -7,9 +7,10 @@
 #include "engine/protocol/gtp/go_manners.h"
 #include "engine/protocol/gtp/standard_commands.h"
 #include "engine/protocol/gtp/turns.h"
-#include "engine/records/go_setup.h"
-#include "engine/records/go_sgf.h"
-#include "rules/text.h"
+#include "engine/records/formats/go_setup.h"
+#include "engine/records/formats/go_sgf.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::gtp {
 namespace {

@@ -4,8 +4,9 @@
 #include <vector>
 
 #include "engine/protocol/gtp/turns.h"
-#include "engine/records/go_setup.h"
-#include "rules/text.h"
+#include "engine/records/formats/go_setup.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::gtp {
 namespace {

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "engine/player.h"
+#include "engine/player/player.h"
 #include "engine/protocol/gtp/gui_state.h"
 
 namespace qiyuan::gtp {

@@ -2,7 +2,7 @@
 
 #include "engine/protocol/gtp/conversation.h"
 #include "engine/protocol/gtp/search_text.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::gtp {
 

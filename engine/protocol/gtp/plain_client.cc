@@ -8,8 +8,8 @@
 #include "absl/strings/str_join.h"
 #include "engine/protocol/gtp/board_text.h"
 #include "engine/protocol/gtp/conversation.h"
-#include "engine/records/go_setup.h"
-#include "rules/text.h"
+#include "engine/records/formats/go_setup.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::gtp {
 namespace {

@@ -5,7 +5,7 @@
 #include "engine/protocol/gtp/server.h"
 #include "engine/protocol/gtp/standard_commands.h"
 #include "engine/protocol/protocol.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::gtp {
 namespace {

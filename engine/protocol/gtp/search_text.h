@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "engine/player/session.h"
 #include "engine/protocol/client.h"
-#include "engine/session.h"
 
 namespace qiyuan::gtp {
 

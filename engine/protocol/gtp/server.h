@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "engine/player/session.h"
 #include "engine/protocol/gtp/gui_state.h"
 #include "engine/protocol/protocol.h"
-#include "engine/session.h"
 
 namespace qiyuan::gtp {
 

@@ -8,7 +8,7 @@
 #include "engine/protocol/gtp/go_manners.h"
 #include "engine/protocol/gtp/standard_commands.h"
 #include "engine/protocol/gtp/turns.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::gtp {
 namespace {

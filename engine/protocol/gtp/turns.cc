@@ -3,7 +3,7 @@
 #include <string>
 
 #include "absl/strings/match.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::gtp {
 namespace {

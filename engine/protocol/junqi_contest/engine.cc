@@ -10,9 +10,10 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "engine/player/session.h"
 #include "engine/protocol/junqi_contest/wire.h"
-#include "engine/session.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::junqi_contest {
 namespace {

@@ -3,7 +3,7 @@
 #include "engine/protocol/junqi_contest/client.h"
 #include "engine/protocol/junqi_contest/engine.h"
 #include "engine/protocol/protocol.h"
-#include "rules/text.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::junqi_contest {
 

@@ -1,7 +1,8 @@
 #include "engine/protocol/junqi_contest/wire.h"
 
 #include "absl/strings/ascii.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::junqi_contest {
 namespace {

@@ -7,9 +7,10 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "engine/protocol/nboard/nboard.h"
-#include "engine/records/ggf.h"
+#include "engine/records/formats/ggf.h"
 #include "eval/othello/scale.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::nboard {
 namespace {

@@ -8,8 +8,9 @@
 #include "absl/strings/str_cat.h"
 #include "engine/protocol/nboard/nboard.h"
 #include "engine/protocol/nboard/thinker.h"
-#include "engine/records/ggf.h"
-#include "rules/text.h"
+#include "engine/records/formats/ggf.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::nboard {
 namespace {

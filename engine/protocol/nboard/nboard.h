@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "engine/game.h"
+#include "engine/interface/game.h"
 #include "engine/protocol/client.h"
 #include "engine/protocol/protocol.h"
 

@@ -1,7 +1,8 @@
 #include <utility>
 
 #include "engine/protocol/nboard/nboard.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::nboard {
 namespace {

@@ -6,9 +6,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/protocol/nboard/nboard.h"
-#include "engine/records/ggf.h"
+#include "engine/records/formats/ggf.h"
 #include "eval/othello/scale.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::nboard {
 namespace {

@@ -7,9 +7,9 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "engine/clock.h"
-#include "engine/player.h"
+#include "engine/player/player.h"
 #include "engine/protocol/protocol.h"
+#include "engine/settings/clock.h"
 
 namespace qiyuan::nboard {
 

@@ -4,7 +4,8 @@
 
 #include "absl/strings/match.h"
 #include "engine/protocol/ucci/ucci.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::ucci {
 namespace {

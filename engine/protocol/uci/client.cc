@@ -2,7 +2,7 @@
 
 #include "absl/strings/ascii.h"
 #include "engine/protocol/uci/uci.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::uci {
 namespace {

@@ -7,7 +7,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "engine/protocol/uci_family/lines.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::uci_family {
 namespace {
@@ -266,7 +267,7 @@ void Engine::StopSearch() {
 void Engine::StartNewGame() {
   // Clearing a large table takes time, which some GUIs charge to the first move.
   WhenIdle([this] {
-    if (std::exchange(has_searched_, false)) session_.Forget();
+    if (std::exchange(has_searched_, false)) session_.Clear();
   });
 }
 

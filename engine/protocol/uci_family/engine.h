@@ -9,11 +9,11 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "engine/player/session.h"
 #include "engine/protocol/protocol.h"
 #include "engine/protocol/uci_family/dialect.h"
 #include "engine/protocol/uci_family/go_command.h"
 #include "engine/protocol/uci_family/option_table.h"
-#include "engine/session.h"
 
 namespace qiyuan::uci_family {
 

@@ -7,7 +7,7 @@
 #include "engine/protocol/protocol.h"
 #include "engine/protocol/uci_family/dialect.h"
 #include "engine/protocol/uci_family/lines.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::uci_family {
 

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "engine/game.h"
-#include "engine/player.h"
+#include "engine/interface/game.h"
+#include "engine/player/player.h"
 #include "engine/protocol/client.h"
 #include "engine/protocol/uci_family/dialect.h"
 

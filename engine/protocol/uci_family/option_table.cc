@@ -4,7 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
-#include "rules/text.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::uci_family {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/protocol/usi/usi.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::usi {
 namespace {

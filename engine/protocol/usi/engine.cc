@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_join.h"
 #include "engine/protocol/usi/usi.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::usi {
 namespace {

@@ -9,7 +9,8 @@
 #include "engine/records/formats/shogi_ending.h"
 #include "engine/records/notes.h"
 #include "engine/records/text.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::records {
 namespace {
@@ -72,14 +73,14 @@ absl::Status ReadCsaPieces(absl::string_view text, std::optional<Seat> side, Sho
 
 class CsaReader {
  public:
-  explicit CsaReader(Scribe& scribe) : scribe_(scribe) {}
+  explicit CsaReader(RecordBuilder& builder) : builder_(builder) {}
 
-  absl::Status Read(absl::string_view passage) {
-    QIYUAN_RETURN_IF_ERROR(scribe_.ReadLines(
-        passage,
+  absl::Status Read(absl::string_view game_text) {
+    QIYUAN_RETURN_IF_ERROR(builder_.ReadLines(
+        game_text,
         [&](absl::string_view raw, absl::string_view line) { return ReadLine(raw, line); }));
-    return scribe_.started() ? absl::OkStatus()
-                             : BadInput("no line of + or - says who moves first");
+    return builder_.started() ? absl::OkStatus()
+                              : BadInput("no line of + or - says who moves first");
   }
 
  private:
@@ -97,17 +98,17 @@ class CsaReader {
   }
 
   void ReadText(absl::string_view line) {
-    Record& record = scribe_.record();
+    Record& record = builder_.record();
     if (absl::ConsumePrefix(&line, "N")) {
-      if (const std::optional<Seat> side = ConsumeCsaSide(line)) scribe_.Name(*side, line);
+      if (const std::optional<Seat> side = ConsumeCsaSide(line)) builder_.Name(*side, line);
     } else if (absl::ConsumePrefix(&line, "$EVENT:")) {
       record.event = std::string(line);
     } else if (absl::ConsumePrefix(&line, "$START_TIME:")) {
       record.date = absl::StrReplaceAll(line.substr(0, line.find(' ')), {{"/", "-"}});
     } else if (absl::ConsumePrefix(&line, "'** ")) {
-      ReadScoreForBlack(line.substr(0, line.find(' ')), scribe_);
+      ReadScoreForBlack(line.substr(0, line.find(' ')), builder_);
     } else if (absl::ConsumePrefix(&line, "'*")) {
-      scribe_.Comment(line);
+      builder_.Comment(line);
     } else if (absl::StartsWith(line, "'summary:") && !record.result.finished) {
       // A server's "'summary:cause:Black's name win:White's name lose".
       if (absl::EndsWith(line, " lose")) record.result = Result::Win(0, Ending::kOther);
@@ -116,16 +117,16 @@ class CsaReader {
   }
 
   absl::Status ReadStatement(absl::string_view text) {
-    if (!scribe_.started()) return ReadStart(text);
+    if (!builder_.started()) return ReadStart(text);
     if (text.front() == 'T') {
       QIYUAN_ASSIGN_OR_RETURN(const Milliseconds time, ParseSeconds(text.substr(1)));
-      if (!ended_) scribe_.last_move().time = time;
+      if (!ended_) builder_.last_move().time = time;
     } else if (text.front() == '%') {
       ended_ = true;
       if (!absl::EndsWith(text, "ILLEGAL_ACTION")) {
-        ReadShogiEnding(text, &ShogiEnding::csa, scribe_);
-      } else if (!scribe_.game().Result().finished) {
-        scribe_.record().result = Result::Win(text[1] == '+' ? 1 : 0, Ending::kForfeit);
+        ReadShogiEnding(text, &ShogiEnding::csa, builder_);
+      } else if (!builder_.game().Result().finished) {
+        builder_.record().result = Result::Win(text[1] == '+' ? 1 : 0, Ending::kForfeit);
       }
     } else {
       return ReadMove(text);
@@ -136,7 +137,7 @@ class CsaReader {
   absl::Status ReadStart(absl::string_view text) {
     if (text == "+" || text == "-") {
       board_.to_move = text == "+" ? 0 : 1;
-      return StartShogi(board_.Sfen(), scribe_);
+      return StartShogi(board_.Sfen(), builder_);
     }
     absl::string_view rest = text;
     if (absl::ConsumePrefix(&rest, "PI")) {
@@ -161,20 +162,20 @@ class CsaReader {
     const std::optional<ShogiSquare> to = ConsumeShogiSquare(rest);
     const std::optional<int> kind = ConsumeShogiKind(rest, &ShogiKind::csa);
     if (!side || !to || !kind || !rest.empty() || (!is_drop && !from)) {
-      return scribe_.Refuse(written, "a move is written like +7776FU");
+      return builder_.Refuse(written, "a move is written like +7776FU");
     }
     ShogiMove move = {from, *to, *kind};
-    if (const auto piece = from ? ShogiBoard::Of(scribe_.game()).At(*from) : std::nullopt) {
+    if (const auto piece = from ? ShogiBoard::Of(builder_.game()).At(*from) : std::nullopt) {
       move.promotes = piece->kind != *kind;
       if (move.promotes && (*kind < kHandKinds || kShogiKinds[piece->kind].promoted != *kind)) {
-        return scribe_.Refuse(written,
-                              absl::StrCat("the piece there is ", kShogiKinds[piece->kind].csa));
+        return builder_.Refuse(written,
+                               absl::StrCat("the piece there is ", kShogiKinds[piece->kind].csa));
       }
     }
-    return scribe_.Play(*side, move.Usi(), written);
+    return builder_.Play(*side, move.Usi(), written);
   }
 
-  Scribe& scribe_;
+  RecordBuilder& builder_;
   ShogiBoard board_;
   bool ended_ = false;
 };
@@ -243,8 +244,8 @@ absl::StatusOr<std::string> WriteCsa(const Record& record) {
 
 std::vector<Format> CsaFormats() {
   const auto cut = [](Source& source) { return CutLines(source, CsaLineRole); };
-  const auto read = [](absl::string_view passage, Scribe& scribe) {
-    return CsaReader(scribe).Read(passage);
+  const auto read = [](absl::string_view game_text, RecordBuilder& builder) {
+    return CsaReader(builder).Read(game_text);
   };
   Format csa = {"csa", "csa", {"shogi"}, IsCsa, cut, read, WriteCsa};
   csa.separator = "/\n";

@@ -11,17 +11,18 @@
 #include "engine/records/formats/stones.h"
 #include "engine/records/limits.h"
 #include "engine/records/text.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::records {
 namespace {
 
-absl::Status PlayStone(SgfPoint point, absl::string_view written, Scribe& scribe) {
-  const int size = scribe.game().spec().Integer("size");
+absl::Status PlayStone(SgfPoint point, absl::string_view written, RecordBuilder& builder) {
+  const int size = builder.game().spec().Integer("size");
   if (point.column < 0 || point.column >= size || point.row < 0 || point.row >= size) {
-    return scribe.Refuse(written, "it is off the board");
+    return builder.Refuse(written, "it is off the board");
   }
-  return scribe.Play(scribe.game().ToMove(), StoneName(point, size), written);
+  return builder.Play(builder.game().ToMove(), StoneName(point, size), written);
 }
 
 absl::StatusOr<Record> AsStonesFromEmpty(const Record& record) {
@@ -32,14 +33,15 @@ absl::StatusOr<Record> AsStonesFromEmpty(const Record& record) {
 bool IsPsqHeader(absl::string_view line) { return absl::StartsWithIgnoreCase(line, "Piskvork"); }
 
 // "Piskvorky 20x20, 11:11, 0"
-absl::Status ReadPsqHeader(absl::string_view line, Scribe& scribe) {
+absl::Status ReadPsqHeader(absl::string_view line, RecordBuilder& builder) {
   const std::vector<std::string> words =
       absl::StrSplit(line, absl::ByAnyChar(" x,"), absl::SkipEmpty());
   if (!IsPsqHeader(line) || words.size() < 3) {
     return BadInput("expected a header such as 'Piskvorky 20x20', not ", Quoted(line));
   }
   if (words[1] != words[2]) return BadInput("the board is not square");
-  return scribe.Start(FiveInARowName(scribe, "gomoku"), {{"size", words[1]}, {"opening", "free"}});
+  return builder.Start(FiveInARowName(builder, "gomoku"),
+                       {{"size", words[1]}, {"opening", "free"}});
 }
 
 // The column and the row, from 1, and perhaps the milliseconds; empty if the line is no move.
@@ -52,31 +54,31 @@ std::vector<int> PsqNumbers(absl::string_view line) {
 }
 
 // The moves end at the first line that is none. `trailer` gathers the lines from there on.
-absl::Status ReadPsqLine(absl::string_view raw, absl::string_view line, Scribe& scribe,
+absl::Status ReadPsqLine(absl::string_view raw, absl::string_view line, RecordBuilder& builder,
                          std::vector<absl::string_view>& trailer) {
   if (line.front() == '#') return absl::OkStatus();
-  if (!scribe.started()) return ReadPsqHeader(line, scribe);
+  if (!builder.started()) return ReadPsqHeader(line, builder);
   const std::vector<int> numbers = PsqNumbers(line);
   if (numbers.empty() || (!trailer.empty() && numbers.size() < 3)) {
     trailer.push_back(raw);
     return absl::OkStatus();
   }
-  if (!trailer.empty()) return scribe.Refuse(trailer.front(), "expected column,row,milliseconds");
-  QIYUAN_RETURN_IF_ERROR(PlayStone({numbers[0] - 1, numbers[1] - 1}, line, scribe));
-  if (numbers.size() > 2) scribe.last_move().time = Milliseconds(numbers[2]);
+  if (!trailer.empty()) return builder.Refuse(trailer.front(), "expected column,row,milliseconds");
+  QIYUAN_RETURN_IF_ERROR(PlayStone({numbers[0] - 1, numbers[1] - 1}, line, builder));
+  if (numbers.size() > 2) builder.last_move().time = Milliseconds(numbers[2]);
   return absl::OkStatus();
 }
 
-absl::Status ReadPsq(absl::string_view passage, Scribe& scribe) {
+absl::Status ReadPsq(absl::string_view game_text, RecordBuilder& builder) {
   std::vector<absl::string_view> trailer;
   QIYUAN_RETURN_IF_ERROR(
-      scribe.ReadLines(passage, [&](absl::string_view raw, absl::string_view line) {
-        return ReadPsqLine(raw, line, scribe, trailer);
+      builder.ReadLines(game_text, [&](absl::string_view raw, absl::string_view line) {
+        return ReadPsqLine(raw, line, builder, trailer);
       }));
-  if (!scribe.started()) return BadInput("the header is missing");
+  if (!builder.started()) return BadInput("the header is missing");
   for (Seat seat = 0; seat < 2 && seat < std::ssize(trailer); ++seat) {
     if (int status = 0; absl::SimpleAtoi(trailer[seat], &status)) break;
-    if (trailer[seat] != "?") scribe.Name(seat, trailer[seat]);
+    if (trailer[seat] != "?") builder.Name(seat, trailer[seat]);
   }
   return absl::OkStatus();
 }
@@ -102,10 +104,10 @@ bool IsPointList(absl::string_view line) {
   return points > 0 && (line.empty() || line.front() == '#' || points > 3);
 }
 
-absl::Status ReadPointList(absl::string_view line, Scribe& scribe) {
-  QIYUAN_RETURN_IF_ERROR(scribe.Start(FiveInARowName(scribe, "gomoku"), {{"opening", "free"}}));
-  for (const std::string& point : ConsumePoints(line)) QIYUAN_RETURN_IF_ERROR(scribe.Play(point));
-  return line.empty() ? absl::OkStatus() : scribe.Refuse(line, "expected a point such as h8");
+absl::Status ReadPointList(absl::string_view line, RecordBuilder& builder) {
+  QIYUAN_RETURN_IF_ERROR(builder.Start(FiveInARowName(builder, "gomoku"), {{"opening", "free"}}));
+  for (const std::string& point : ConsumePoints(line)) QIYUAN_RETURN_IF_ERROR(builder.Play(point));
+  return line.empty() ? absl::OkStatus() : builder.Refuse(line, "expected a point such as h8");
 }
 
 absl::StatusOr<std::string> WritePointList(const Record& whole) {
@@ -124,9 +126,9 @@ enum RenLibFlag { kExtended = 1, kNoMove = 2, kCommented = 8, kOldComment = 0x20
 bool IsRenLib(absl::string_view head) { return absl::StartsWith(head, "\xFFRenLib\xFF"); }
 
 // Only the main line is read, and that comes first.
-std::optional<Passage> CutRenLib(Source& source) {
+std::optional<GameText> CutRenLib(Source& source) {
   if (source.has_taken_bytes()) return std::nullopt;
-  return Passage{source.TakeBytes(kMostGameBytes)};
+  return GameText{source.TakeBytes(kMostGameBytes)};
 }
 
 // False if the bytes run out.
@@ -134,17 +136,17 @@ bool ConsumeRenLibText(absl::string_view& bytes, std::string& text) {
   const std::size_t length = bytes.find('\0');
   if (length == absl::string_view::npos) return false;
   const absl::string_view raw = bytes.substr(0, length);
-  text = Recode(raw, GuessEncoding(raw), kUtf8).value_or("");
+  text = io::Recode(raw, io::GuessEncoding(raw), io::kUtf8).value_or("");
   std::replace(text.begin(), text.end(), '\b', '\n');  // It parts the heading from the rest.
   bytes.remove_prefix(std::min(bytes.size(), length / 2 * 2 + 2));
   return true;
 }
 
-absl::Status ReadRenLib(absl::string_view bytes, Scribe& scribe) {
+absl::Status ReadRenLib(absl::string_view bytes, RecordBuilder& builder) {
   if (!IsRenLib(bytes) || bytes.size() < kRenLibHeaderBytes)
     return BadInput("it is no RenLib file");
   QIYUAN_RETURN_IF_ERROR(
-      scribe.Start(FiveInARowName(scribe, "renju"), {{"size", "15"}, {"opening", "free"}}));
+      builder.Start(FiveInARowName(builder, "renju"), {{"size", "15"}, {"opening", "free"}}));
   bytes.remove_prefix(kRenLibHeaderBytes);
   for (int flags = 0; (flags & kLeaf) == 0;) {
     if (bytes.size() < 2) return BadInput("the file is cut short");
@@ -160,9 +162,9 @@ absl::Status ReadRenLib(absl::string_view bytes, Scribe& scribe) {
     }
     if (place != 0 && (flags & kNoMove) == 0) {
       const SgfPoint point = {place % 16 - 1, place / 16};
-      QIYUAN_RETURN_IF_ERROR(PlayStone(point, StoneName(point, 15), scribe));
+      QIYUAN_RETURN_IF_ERROR(PlayStone(point, StoneName(point, 15), builder));
     }
-    scribe.Comment(comment);
+    builder.Comment(comment);
   }
   return absl::OkStatus();
 }

@@ -15,7 +15,8 @@
 #include "engine/records/formats/shogi_ending.h"
 #include "engine/records/notes.h"
 #include "engine/records/text.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::records {
 namespace {
@@ -67,11 +68,11 @@ std::optional<Milliseconds> ParseKifTime(absl::string_view text) {
 
 class KifReader {
  public:
-  explicit KifReader(Scribe& scribe) : scribe_(scribe) {}
+  explicit KifReader(RecordBuilder& builder) : builder_(builder) {}
 
-  absl::Status Read(absl::string_view passage) {
-    QIYUAN_RETURN_IF_ERROR(scribe_.ReadLines(
-        passage,
+  absl::Status Read(absl::string_view game_text) {
+    QIYUAN_RETURN_IF_ERROR(builder_.ReadLines(
+        game_text,
         [&](absl::string_view raw, absl::string_view line) { return ReadLine(raw, line); }));
     return Start();
   }
@@ -82,8 +83,8 @@ class KifReader {
     if (in_variation_ || StartsWithAny(line, {"#", "&"})) return absl::OkStatus();
     if (absl::ConsumePrefix(&line, "*")) {
       const bool is_score =
-          absl::ConsumePrefix(&line, kKifScore + 1) && ReadScoreForBlack(line, scribe_);
-      if (!is_score) scribe_.Comment(absl::StartsWith(raw, "*") ? raw.substr(1) : line);
+          absl::ConsumePrefix(&line, kKifScore + 1) && ReadScoreForBlack(line, builder_);
+      if (!is_score) builder_.Comment(absl::StartsWith(raw, "*") ? raw.substr(1) : line);
       return absl::OkStatus();
     }
     if (KifLineRole(line) != LineRole::kBody) return ReadHeader(line);
@@ -94,7 +95,7 @@ class KifReader {
   }
 
   absl::Status ReadHeader(absl::string_view line) {
-    if (scribe_.started()) return scribe_.Refuse(line, "expected a move");
+    if (builder_.started()) return builder_.Refuse(line, "expected a move");
     if (line.front() == '|') return ParseDiagramRank(line, ++ranks_, diagram_);
     const std::pair<absl::string_view, absl::string_view> field =
         absl::StrSplit(line, absl::MaxSplits(':', 1));
@@ -104,23 +105,23 @@ class KifReader {
       const absl::string_view what = absl::ClippedSubstr(key, absl::string_view("先手").size());
       if (what == "の持駒") return ParseDiagramHand(value, *side, diagram_);
       if (what == "番") diagram_.to_move = *side;
-      if (what.empty()) scribe_.Name(*side, value);
+      if (what.empty()) builder_.Name(*side, value);
     }
     if (key == "手合割") handicap_ = std::string(value);
-    if (key == "棋戦") scribe_.record().event = std::string(value);
+    if (key == "棋戦") builder_.record().event = std::string(value);
     if (key == "開始日時")
-      scribe_.record().date =
+      builder_.record().date =
           absl::StrReplaceAll(Words(value).empty() ? "" : Words(value)[0], {{"/", "-"}});
     return absl::OkStatus();
   }
 
   absl::Status Start() {
-    if (scribe_.started()) return absl::OkStatus();
-    if (ranks_ == 9) return StartShogi(diagram_.Sfen(), scribe_);
+    if (builder_.started()) return absl::OkStatus();
+    if (ranks_ == 9) return StartShogi(diagram_.Sfen(), builder_);
     if (ranks_ > 0) return BadInput("the diagram has only ", ranks_, " ranks");
     for (const ShogiHandicap& known : kShogiHandicaps) {
       if (handicap_.empty() || handicap_ == known.japanese)
-        return StartShogi(known.Board().Sfen(), scribe_);
+        return StartShogi(known.Board().Sfen(), builder_);
     }
     return BadInput("the start ", Quoted(handicap_), " needs a diagram");
   }
@@ -132,11 +133,11 @@ class KifReader {
         absl::StrContains(line, ':') ? line.rfind('(') : absl::string_view::npos;
     const absl::string_view text =
         absl::StripAsciiWhitespace(absl::StripSuffix(line.substr(0, clock), "+"));
-    if (ReadShogiEnding(text, &ShogiEnding::kif, scribe_) || text == "封じ手")
+    if (ReadShogiEnding(text, &ShogiEnding::kif, builder_) || text == "封じ手")
       return absl::OkStatus();
     QIYUAN_RETURN_IF_ERROR(Play(text));
     if (clock != absl::string_view::npos)
-      scribe_.last_move().time = ParseKifTime(line.substr(clock + 1));
+      builder_.last_move().time = ParseKifTime(line.substr(clock + 1));
     return absl::OkStatus();
   }
 
@@ -151,23 +152,23 @@ class KifReader {
   }
 
   absl::Status Play(absl::string_view written) {
-    const Seat seat = SideAtStart(written).value_or(scribe_.game().ToMove());
+    const Seat seat = SideAtStart(written).value_or(builder_.game().ToMove());
     const absl::string_view text =
         written.substr(IsKi2Moves(written) ? absl::string_view("▲").size() : 0);
-    if (ReadShogiEnding(text, &ShogiEnding::kif, scribe_)) return absl::OkStatus();
-    if (seat != scribe_.game().ToMove())
-      return scribe_.Refuse(written, "it is the other side's turn");
-    const absl::StatusOr<std::string> move = ParseJapaneseMove(scribe_.game(), text);
-    return move.ok() ? scribe_.Play(seat, *move, written)
-                     : scribe_.Refuse(written, move.status().message());
+    if (ReadShogiEnding(text, &ShogiEnding::kif, builder_)) return absl::OkStatus();
+    if (seat != builder_.game().ToMove())
+      return builder_.Refuse(written, "it is the other side's turn");
+    const absl::StatusOr<std::string> move = ParseJapaneseMove(builder_.game(), text);
+    return move.ok() ? builder_.Play(seat, *move, written)
+                     : builder_.Refuse(written, move.status().message());
   }
 
   // "まで7手で先手の勝ち", "まで7手で時間切れにより後手の勝ち", "まで7手で千日手"
   void ReadSummary(absl::string_view line) {
-    Result& result = scribe_.record().result;
-    if (result.finished || scribe_.game().Result().finished) return;
+    Result& result = builder_.record().result;
+    if (result.finished || builder_.game().Result().finished) return;
     for (const char* word : {"入玉勝ち", "反則勝ち", "反則負け", "千日手", "持将棋", "詰み"}) {
-      if (absl::StrContains(line, word) && ReadShogiEnding(word, &ShogiEnding::kif, scribe_))
+      if (absl::StrContains(line, word) && ReadShogiEnding(word, &ShogiEnding::kif, builder_))
         return;
     }
     const Ending ending = absl::StrContains(line, "切れ") ? Ending::kTime : Ending::kResignation;
@@ -175,15 +176,15 @@ class KifReader {
     if (ContainsAny(line, {"後手の勝ち", "上手の勝ち"})) result = Result::Win(1, ending);
   }
 
-  Scribe& scribe_;
+  RecordBuilder& builder_;
   std::string handicap_;
   ShogiBoard diagram_;
   int ranks_ = 0;
   bool in_variation_ = false;  // Variations follow the whole main line.
 };
 
-absl::Status ReadKif(absl::string_view passage, Scribe& scribe) {
-  return KifReader(scribe).Read(passage);
+absl::Status ReadKif(absl::string_view game_text, RecordBuilder& builder) {
+  return KifReader(builder).Read(game_text);
 }
 
 const char* KifSideName(const Record& record, Seat side) {
@@ -277,8 +278,8 @@ std::vector<Format> KifFormats() {
     format.utf8_mark = kUtf8Mark;
     return format;
   };
-  return {with("kif", WriteKif, kShiftJis), with("kifu", WriteKifu, kUtf8),
-          with("ki2", WriteKi2, kShiftJis), with("ki2u", WriteKi2, kUtf8)};
+  return {with("kif", WriteKif, io::kShiftJis), with("kifu", WriteKifu, io::kUtf8),
+          with("ki2", WriteKi2, io::kShiftJis), with("ki2u", WriteKi2, io::kUtf8)};
 }
 
 }  // namespace qiyuan::records

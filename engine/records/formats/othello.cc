@@ -8,10 +8,11 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "engine/records/format.h"
-#include "engine/records/ggf.h"
+#include "engine/records/formats/ggf.h"
 #include "engine/records/text.h"
 #include "eval/othello/scale.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::records {
 namespace {
@@ -19,10 +20,11 @@ namespace {
 constexpr int kDiscs = 64;
 
 // Writers disagree about passes: a forced one may be left out, and one may follow the end.
-absl::Status PlayDisc(absl::string_view move, Scribe& scribe) {
-  if (move == "pass") return scribe.game().Result().finished ? absl::OkStatus() : scribe.Play(move);
-  if (scribe.game().MustPass()) QIYUAN_RETURN_IF_ERROR(scribe.Play("pass"));
-  return scribe.Play(move);
+absl::Status PlayDisc(absl::string_view move, RecordBuilder& builder) {
+  if (move == "pass")
+    return builder.game().Result().finished ? absl::OkStatus() : builder.Play(move);
+  if (builder.game().MustPass()) QIYUAN_RETURN_IF_ERROR(builder.Play("pass"));
+  return builder.Play(move);
 }
 
 Result ResultOfLead(double black_lead, Ending ending) {
@@ -53,18 +55,18 @@ std::string GgfResultText(const Result& result) {
                          how);
 }
 
-absl::Status ReadGgf(absl::string_view passage, Scribe& scribe) {
-  QIYUAN_ASSIGN_OR_RETURN(const std::vector<ggf::Record> games, ggf::Read(passage));
+absl::Status ReadGgf(absl::string_view game_text, RecordBuilder& builder) {
+  QIYUAN_ASSIGN_OR_RETURN(const std::vector<ggf::Record> games, ggf::Read(game_text));
   const ggf::Record& read = games.front();
-  QIYUAN_RETURN_IF_ERROR(scribe.Start("othello"));
-  QIYUAN_RETURN_IF_ERROR(scribe.game().SetPosition(read.start));
-  for (const Seat seat : {0, 1}) scribe.Name(seat, read.players[seat]);
-  scribe.record().result = ParseGgfResult(read.result);
+  QIYUAN_RETURN_IF_ERROR(builder.Start("othello"));
+  QIYUAN_RETURN_IF_ERROR(builder.game().SetPosition(read.start));
+  for (const Seat seat : {0, 1}) builder.Name(seat, read.players[seat]);
+  builder.record().result = ParseGgfResult(read.result);
   for (const auto& [seat, move] : read.turns) {
-    if (move.text == "pass" && scribe.game().Result().finished) continue;
-    QIYUAN_RETURN_IF_ERROR(PlayDisc(move.text, scribe));
-    RecordedMove& played = scribe.last_move();
-    if (played.seat != seat) return BadInput("move ", scribe.game().Plies(), " is out of turn");
+    if (move.text == "pass" && builder.game().Result().finished) continue;
+    QIYUAN_RETURN_IF_ERROR(PlayDisc(move.text, builder));
+    RecordedMove& played = builder.last_move();
+    if (played.seat != seat) return BadInput("move ", builder.game().Plies(), " is out of turn");
     if (move.eval) {
       played.score =
           std::lround(disc_scale::kDisc * std::clamp<double>(*move.eval, -kDiscs, kDiscs));
@@ -91,11 +93,11 @@ bool IsObf(absl::string_view line) {
 }
 
 // The exact scores of moves, which may follow the position, become the comment.
-absl::Status ReadObf(absl::string_view line, Scribe& scribe) {
-  QIYUAN_RETURN_IF_ERROR(scribe.Start("othello"));
+absl::Status ReadObf(absl::string_view line, RecordBuilder& builder) {
+  QIYUAN_RETURN_IF_ERROR(builder.Start("othello"));
   const absl::string_view position = line.substr(0, line.find(';'));
-  if (position.size() < line.size()) scribe.Comment(line.substr(position.size() + 1));
-  return scribe.game().SetPosition(absl::StrReplaceAll(position, {{"*", "X"}, {".", "-"}}));
+  if (position.size() < line.size()) builder.Comment(line.substr(position.size() + 1));
+  return builder.game().SetPosition(absl::StrReplaceAll(position, {{"*", "X"}, {".", "-"}}));
 }
 
 absl::StatusOr<std::string> WriteObf(const Record& record) {
@@ -113,11 +115,11 @@ bool IsTranscript(absl::string_view line) {
          (line.empty() || moves.size() > 3) && std::all_of(moves.begin(), moves.end(), is_square);
 }
 
-absl::Status ReadTranscript(absl::string_view line, Scribe& scribe) {
-  QIYUAN_RETURN_IF_ERROR(scribe.Start("othello"));
+absl::Status ReadTranscript(absl::string_view line, RecordBuilder& builder) {
+  QIYUAN_RETURN_IF_ERROR(builder.Start("othello"));
   for (const std::string& move : ConsumePoints(line))
-    QIYUAN_RETURN_IF_ERROR(PlayDisc(move, scribe));
-  return line.empty() ? absl::OkStatus() : scribe.Refuse(line, "expected a square such as f5");
+    QIYUAN_RETURN_IF_ERROR(PlayDisc(move, builder));
+  return line.empty() ? absl::OkStatus() : builder.Refuse(line, "expected a square such as f5");
 }
 
 absl::StatusOr<std::string> WriteTranscript(const Record& record) {
@@ -142,27 +144,27 @@ bool IsWthor(absl::string_view head) {
          head[7] == 0 && (head[12] == 0 || head[12] == 8);
 }
 
-std::optional<Passage> CutWthor(Source& source) {
+std::optional<GameText> CutWthor(Source& source) {
   if (!source.has_taken_bytes()) source.TakeBytes(kWthorHeaderBytes);
-  Passage passage{source.TakeBytes(kWthorGameBytes)};
-  if (passage.text.empty()) return std::nullopt;
-  return passage;
+  GameText game_text{source.TakeBytes(kWthorGameBytes)};
+  if (game_text.text.empty()) return std::nullopt;
+  return game_text;
 }
 
 // The tournament and the players are numbers in lists that other files hold.
-absl::Status ReadWthor(absl::string_view bytes, Scribe& scribe) {
+absl::Status ReadWthor(absl::string_view bytes, RecordBuilder& builder) {
   if (bytes.size() < kWthorGameBytes) return BadInput("the file is cut short");
   const auto byte = [&](std::size_t at) -> int { return static_cast<unsigned char>(bytes[at]); };
   const auto word = [&](std::size_t at) { return byte(at) + 256 * byte(at + 1); };
-  QIYUAN_RETURN_IF_ERROR(scribe.Start("othello", {{"start", "standard"}}));
-  scribe.record().event = absl::StrCat("tournament ", word(0));
-  scribe.Name(0, absl::StrCat("player ", word(2)));
-  scribe.Name(1, absl::StrCat("player ", word(4)));
+  QIYUAN_RETURN_IF_ERROR(builder.Start("othello", {{"start", "standard"}}));
+  builder.record().event = absl::StrCat("tournament ", word(0));
+  builder.Name(0, absl::StrCat("player ", word(2)));
+  builder.Name(1, absl::StrCat("player ", word(4)));
   if (byte(6) <= kDiscs)
-    scribe.record().result = ResultOfLead(2 * byte(6) - kDiscs, Ending::kOther);
+    builder.record().result = ResultOfLead(2 * byte(6) - kDiscs, Ending::kOther);
   for (std::size_t at = 8; at < kWthorGameBytes && byte(at) != 0; ++at) {
     const char column = static_cast<char>('a' + byte(at) % 10 - 1);
-    QIYUAN_RETURN_IF_ERROR(PlayDisc(absl::StrCat(std::string(1, column), byte(at) / 10), scribe));
+    QIYUAN_RETURN_IF_ERROR(PlayDisc(absl::StrCat(std::string(1, column), byte(at) / 10), builder));
   }
   return absl::OkStatus();
 }

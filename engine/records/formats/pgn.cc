@@ -13,7 +13,8 @@
 #include "engine/records/limits.h"
 #include "engine/records/notes.h"
 #include "engine/records/text.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::records {
 namespace {
@@ -43,12 +44,12 @@ std::string PgnResultText(const Result& result) {
 
 class PgnReader {
  public:
-  explicit PgnReader(Scribe& scribe) : scribe_(scribe) {}
+  explicit PgnReader(RecordBuilder& builder) : builder_(builder) {}
 
-  absl::Status Read(absl::string_view passage) {
-    QIYUAN_RETURN_IF_ERROR(scribe_.Start("xiangqi"));
-    QIYUAN_RETURN_IF_ERROR(scribe_.ReadLines(passage, [&](absl::string_view raw,
-                                                          absl::string_view line) {
+  absl::Status Read(absl::string_view game_text) {
+    QIYUAN_RETURN_IF_ERROR(builder_.Start("xiangqi"));
+    QIYUAN_RETURN_IF_ERROR(builder_.ReadLines(game_text, [&](absl::string_view raw,
+                                                             absl::string_view line) {
       if (comment_) return ReadMoves(raw);
       if (PgnLineRole(line) == LineRole::kFiller) return absl::OkStatus();
       return IsPgnTag(line) ? ReadTags(absl::StartsWith(raw, "[") ? raw : line) : ReadMoves(raw);
@@ -65,18 +66,18 @@ class PgnReader {
       if (close == absl::string_view::npos) return BadInput("a tag must end with \"]");
       const std::string value = absl::StrReplaceAll(line.substr(open + 1, close - open - 1),
                                                     {{"\\\"", "\""}, {"\\\\", "\\"}});
-      QIYUAN_RETURN_IF_ERROR(ReadTag(Narrowed(line.substr(0, open)), value));
+      QIYUAN_RETURN_IF_ERROR(ReadTag(io::Narrowed(line.substr(0, open)), value));
       line = absl::StripLeadingAsciiWhitespace(line.substr(close + 2));
     }
     return ReadMoves(line);
   }
 
   absl::Status ReadTag(absl::string_view name, const std::string& value) {
-    Record& record = scribe_.record();
+    Record& record = builder_.record();
     if (value.empty() || value.front() == '?') return absl::OkStatus();
-    if (name == "FEN") return scribe_.game().SetPosition(Narrowed(value));
-    if (name == "Red" || name == "White") scribe_.Name(0, value);
-    if (name == "Black") scribe_.Name(1, value);
+    if (name == "FEN") return builder_.game().SetPosition(io::Narrowed(value));
+    if (name == "Red" || name == "White") builder_.Name(0, value);
+    if (name == "Black") builder_.Name(1, value);
     if (name == "Event") record.event = value;
     if (name == "Date") record.date = absl::StrReplaceAll(value, {{".", "-"}});
     if (name == "Result") ReadResult(value);
@@ -90,7 +91,7 @@ class PgnReader {
 
   // Returns whether the word is a result.
   bool ReadResult(absl::string_view word) {
-    Result& result = scribe_.record().result;
+    Result& result = builder_.record().result;
     if (word != "1-0" && word != "0-1" && word != "1/2-1/2") return word == "*";
     result.finished = true;
     result.winners = word == "1-0" ? 1 : word == "0-1" ? 2 : 0;
@@ -105,7 +106,7 @@ class PgnReader {
       if (comment_) {
         absl::StrAppend(&*comment_, part, "\n");
       } else if (depth_ == 0) {
-        const std::string narrow = Narrowed(part);
+        const std::string narrow = io::Narrowed(part);
         for (const absl::string_view word : Words(narrow)) QIYUAN_RETURN_IF_ERROR(ReadWord(word));
       }
       if (sign == ';') break;
@@ -117,7 +118,7 @@ class PgnReader {
   absl::Status ReadBracket(char sign) {
     if (sign == '{') comment_ = "";
     if (sign == '}') {
-      if (depth_ == 0) ReadNote(*comment_, scribe_);
+      if (depth_ == 0) ReadNote(*comment_, builder_);
       comment_.reset();
     }
     depth_ += (sign == '(') - (sign == ')');
@@ -136,16 +137,16 @@ class PgnReader {
       if (rest.size() != 1) word = rest;
     }
     word = word.substr(0, word.find_first_of("!?#"));
-    return word.empty() || word == "…" || word == "……" ? absl::OkStatus() : scribe_.Play(word);
+    return word.empty() || word == "…" || word == "……" ? absl::OkStatus() : builder_.Play(word);
   }
 
-  Scribe& scribe_;
+  RecordBuilder& builder_;
   std::optional<std::string> comment_;  // While inside one.
   int depth_ = 0;                       // Of variations.
 };
 
-absl::Status ReadPgn(absl::string_view passage, Scribe& scribe) {
-  return PgnReader(scribe).Read(passage);
+absl::Status ReadPgn(absl::string_view game_text, RecordBuilder& builder) {
+  return PgnReader(builder).Read(game_text);
 }
 
 // Nothing if there is no value.

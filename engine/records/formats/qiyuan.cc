@@ -9,7 +9,8 @@
 #include "engine/records/format.h"
 #include "engine/records/notes.h"
 #include "engine/records/text.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::records {
 namespace {
@@ -42,17 +43,17 @@ absl::Status ReadOutcome(absl::string_view text, int seats, Result& result) {
   return absl::OkStatus();
 }
 
-absl::Status ReadOwnField(absl::string_view key, absl::string_view value, Scribe& scribe) {
-  Record& record = scribe.record();
-  const int seats = scribe.game().Seats();
+absl::Status ReadOwnField(absl::string_view key, absl::string_view value, RecordBuilder& builder) {
+  Record& record = builder.record();
+  const int seats = builder.game().Seats();
   if (key == "start") {
     if (!record.moves.empty()) return BadInput("the start must come before the moves");
-    return scribe.game().SetPosition(Narrowed(value));
+    return builder.game().SetPosition(io::Narrowed(value));
   }
-  if (key == "result") return ReadOutcome(Narrowed(value), seats, record.result);
+  if (key == "result") return ReadOutcome(io::Narrowed(value), seats, record.result);
   if (absl::ConsumePrefix(&key, "seat ")) {
     QIYUAN_ASSIGN_OR_RETURN(const Seat seat, ParseInt(key, "a seat", 0, seats - 1));
-    scribe.Name(seat, value);
+    builder.Name(seat, value);
   } else if (key == "ending") {
     QIYUAN_ASSIGN_OR_RETURN(const int ending, ParseChoice(value, "ending", EndingNames()));
     record.result.ending = static_cast<Ending>(ending);
@@ -71,12 +72,12 @@ absl::Status ReadOwnField(absl::string_view key, absl::string_view value, Scribe
 }
 
 // "12. 7g7f seat=0 score=+0.35 time=1.250"
-absl::Status ReadOwnMove(absl::string_view line, Scribe& scribe) {
+absl::Status ReadOwnMove(absl::string_view line, RecordBuilder& builder) {
   const std::vector<absl::string_view> words = Words(line);
-  if (words.size() < 2 || words[0] != absl::StrCat(scribe.record().moves.size() + 1, ".")) {
-    return scribe.Refuse(line, "expected its number, a full stop, a space and the move");
+  if (words.size() < 2 || words[0] != absl::StrCat(builder.record().moves.size() + 1, ".")) {
+    return builder.Refuse(line, "expected its number, a full stop, a space and the move");
   }
-  RecordedMove move{scribe.game().ToMove()};
+  RecordedMove move{builder.game().ToMove()};
   for (std::size_t i = 2; i < words.size(); ++i) {
     absl::string_view word = words[i];
     if (absl::ConsumePrefix(&word, "seat=")) {
@@ -86,44 +87,44 @@ absl::Status ReadOwnMove(absl::string_view line, Scribe& scribe) {
     } else if (absl::ConsumePrefix(&word, "time=")) {
       QIYUAN_ASSIGN_OR_RETURN(move.time, ParseSeconds(word));
     } else {
-      return scribe.Refuse(words[1], absl::StrCat("unknown note ", Quoted(word)));
+      return builder.Refuse(words[1], absl::StrCat("unknown note ", Quoted(word)));
     }
   }
-  QIYUAN_RETURN_IF_ERROR(scribe.Play(move.seat, words[1], words[1]));
-  scribe.last_move().score = move.score;
-  scribe.last_move().time = move.time;
+  QIYUAN_RETURN_IF_ERROR(builder.Play(move.seat, words[1], words[1]));
+  builder.last_move().score = move.score;
+  builder.last_move().time = move.time;
   return absl::OkStatus();
 }
 
-absl::Status ReadOwnLine(absl::string_view raw, absl::string_view line, Scribe& scribe) {
+absl::Status ReadOwnLine(absl::string_view raw, absl::string_view line, RecordBuilder& builder) {
   if (absl::ConsumePrefix(&line, kSignature)) {
     if (absl::StripAsciiWhitespace(line) == kVersion) return absl::OkStatus();
     return BadInput("only version ", kVersion, " of the record can be read, not ",
                     Quoted(absl::StripAsciiWhitespace(line)));
   }
   if (absl::ConsumePrefix(&raw, "#")) {
-    scribe.Comment(raw);
+    builder.Comment(raw);
     return absl::OkStatus();
   }
   const std::pair<absl::string_view, absl::string_view> field =
       absl::StrSplit(absl::StrContains(raw, ':') ? raw : line, absl::MaxSplits(':', 1));
-  const std::string key = absl::AsciiStrToLower(Narrowed(field.first));
-  if (!scribe.started()) {
+  const std::string key = absl::AsciiStrToLower(io::Narrowed(field.first));
+  if (!builder.started()) {
     if (key != "game") return BadInput("expected a line such as 'game: go', not ", Quoted(line));
-    QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, NewGame(Narrowed(field.second)));
-    scribe.Adopt(std::move(game));
+    QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, NewGame(io::Narrowed(field.second)));
+    builder.Adopt(std::move(game));
     return absl::OkStatus();
   }
-  if (absl::ascii_isdigit(line.front())) return ReadOwnMove(line, scribe);
-  return ReadOwnField(key, absl::StripAsciiWhitespace(field.second), scribe);
+  if (absl::ascii_isdigit(line.front())) return ReadOwnMove(line, builder);
+  return ReadOwnField(key, absl::StripAsciiWhitespace(field.second), builder);
 }
 
-absl::Status ReadOwn(absl::string_view passage, Scribe& scribe) {
+absl::Status ReadOwn(absl::string_view game_text, RecordBuilder& builder) {
   QIYUAN_RETURN_IF_ERROR(
-      scribe.ReadLines(passage, [&](absl::string_view raw, absl::string_view line) {
-        return ReadOwnLine(raw, line, scribe);
+      builder.ReadLines(game_text, [&](absl::string_view raw, absl::string_view line) {
+        return ReadOwnLine(raw, line, builder);
       }));
-  return scribe.started() ? absl::OkStatus() : BadInput("the record names no game");
+  return builder.started() ? absl::OkStatus() : BadInput("the record names no game");
 }
 
 std::string OwnResultLines(const Result& result) {

@@ -9,13 +9,14 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "engine/records/format.h"
+#include "engine/records/formats/go_setup.h"
+#include "engine/records/formats/go_sgf.h"
 #include "engine/records/formats/stones.h"
-#include "engine/records/go_setup.h"
-#include "engine/records/go_sgf.h"
 #include "engine/records/notes.h"
 #include "engine/records/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "rules/go/vertex.h"
-#include "rules/text.h"
 
 namespace qiyuan::records {
 namespace {
@@ -60,10 +61,10 @@ std::string SgfResultText(const Result& result) {
   return absl::StrCat(result.WonBy(0) ? "B+" : "W+", how);
 }
 
-absl::Status StartFive(const std::vector<SgfNode>& nodes, Scribe& scribe) {
+absl::Status StartFive(const std::vector<SgfNode>& nodes, RecordBuilder& builder) {
   QIYUAN_ASSIGN_OR_RETURN(const int size, SgfSize(nodes.front(), 15));
-  Scribe::Settings settings = {{"size", absl::StrCat(size)}, {"opening", "free"}};
-  std::string name = FiveInARowName(scribe, "gomoku");
+  RecordBuilder::Settings settings = {{"size", absl::StrCat(size)}, {"opening", "free"}};
+  std::string name = FiveInARowName(builder, "gomoku");
   const std::string told = absl::AsciiStrToLower(nodes.front().Value("RU"));
   for (const auto& [number, rule] : kFiveRules) {
     if (told != number && told != rule) continue;
@@ -75,7 +76,7 @@ absl::Status StartFive(const std::vector<SgfNode>& nodes, Scribe& scribe) {
       if (node.Has(colour) && node.Value(colour).empty()) settings["pass"] = "yes";
     }
   }
-  return scribe.Start(name, settings);
+  return builder.Start(name, settings);
 }
 
 // Without PL, the next move tells whose turn it is.
@@ -92,43 +93,43 @@ absl::Status SetUpFive(const SgfNode& node, Seat next_mover, Game& game) {
   return game.SetPosition(StonePosition(rows, player.value_or(next_mover)));
 }
 
-absl::Status PlayFive(Seat seat, absl::string_view text, Scribe& scribe) {
+absl::Status PlayFive(Seat seat, absl::string_view text, RecordBuilder& builder) {
   const std::string written = absl::StrCat(kColourLetters[seat], "[", text, "]");
-  if (text.empty()) return scribe.Play(seat, "pass", written);
-  const int size = scribe.game().spec().Integer("size");
+  if (text.empty()) return builder.Play(seat, "pass", written);
+  const int size = builder.game().spec().Integer("size");
   const absl::StatusOr<SgfPoint> point = ParseSgfPoint(text, size);
-  if (!point.ok()) return scribe.Refuse(written, point.status().message());
-  return scribe.Play(seat, StoneName(*point, size), written);
+  if (!point.ok()) return builder.Refuse(written, point.status().message());
+  return builder.Play(seat, StoneName(*point, size), written);
 }
 
-absl::Status ReadFiveNodes(const std::vector<SgfNode>& nodes, Scribe& scribe) {
-  QIYUAN_RETURN_IF_ERROR(StartFive(nodes, scribe));
+absl::Status ReadFiveNodes(const std::vector<SgfNode>& nodes, RecordBuilder& builder) {
+  QIYUAN_RETURN_IF_ERROR(StartFive(nodes, builder));
   const auto first_move = std::find_if(nodes.begin(), nodes.end(), [](const SgfNode& node) {
     return node.Has("B") || node.Has("W");
   });
   const Seat first_mover = first_move != nodes.end() && !first_move->Has("B") ? 1 : 0;
   for (const SgfNode& node : nodes) {
-    scribe.MoveToLine(node.line);
-    QIYUAN_RETURN_IF_ERROR(SetUpFive(node, first_mover, scribe.game()));
+    builder.MoveToLine(node.line);
+    QIYUAN_RETURN_IF_ERROR(SetUpFive(node, first_mover, builder.game()));
     for (const Seat seat : {0, 1}) {
       if (!node.Has(kColourLetters[seat])) continue;
-      QIYUAN_RETURN_IF_ERROR(PlayFive(seat, node.Value(kColourLetters[seat]), scribe));
+      QIYUAN_RETURN_IF_ERROR(PlayFive(seat, node.Value(kColourLetters[seat]), builder));
     }
-    ReadNote(node.Value("C"), scribe);
+    ReadNote(node.Value("C"), builder);
   }
   return absl::OkStatus();
 }
 
-absl::Status ReadSgf(absl::string_view passage, Scribe& scribe) {
-  QIYUAN_ASSIGN_OR_RETURN(const std::vector<SgfNode> nodes, ParseSgfMainLine(passage, scribe));
+absl::Status ReadSgf(absl::string_view game_text, RecordBuilder& builder) {
+  QIYUAN_ASSIGN_OR_RETURN(const std::vector<SgfNode> nodes, ParseSgfMainLine(game_text, builder));
   const SgfNode& root = nodes.front();
-  scribe.Name(0, root.Value("PB"));
-  scribe.Name(1, root.Value("PW"));
-  scribe.record().event = std::string(root.Value("EV"));
-  scribe.record().date = std::string(root.Value("DT"));
-  scribe.record().result = ParseSgfResult(root.Value("RE"));
-  if (root.Value("GM") == "4") return ReadFiveNodes(nodes, scribe);
-  return ReadGoNodes(nodes, std::numeric_limits<int>::max(), scribe);
+  builder.Name(0, root.Value("PB"));
+  builder.Name(1, root.Value("PW"));
+  builder.record().event = std::string(root.Value("EV"));
+  builder.record().date = std::string(root.Value("DT"));
+  builder.record().result = ParseSgfResult(root.Value("RE"));
+  if (root.Value("GM") == "4") return ReadFiveNodes(nodes, builder);
+  return ReadGoNodes(nodes, std::numeric_limits<int>::max(), builder);
 }
 
 // Nothing if there is no value.

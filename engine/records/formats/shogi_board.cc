@@ -8,7 +8,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 #include "engine/records/text.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::records {
 namespace {
@@ -164,11 +165,11 @@ const ShogiHandicap* HandicapOfStart(absl::string_view sfen) {
   return nullptr;
 }
 
-absl::Status StartShogi(absl::string_view sfen, Scribe& scribe) {
+absl::Status StartShogi(absl::string_view sfen, RecordBuilder& builder) {
   const ShogiHandicap* handicap = HandicapOfStart(sfen);
   QIYUAN_RETURN_IF_ERROR(
-      scribe.Start("shogi", {{"handicap", handicap != nullptr ? handicap->option : "none"}}));
-  return scribe.game().SetPosition(sfen);
+      builder.Start("shogi", {{"handicap", handicap != nullptr ? handicap->option : "none"}}));
+  return builder.game().SetPosition(sfen);
 }
 
 }  // namespace qiyuan::records

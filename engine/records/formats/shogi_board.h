@@ -8,7 +8,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
-#include "engine/records/scribe.h"
+#include "engine/records/record_builder.h"
 
 namespace qiyuan::records {
 
@@ -123,6 +123,6 @@ inline constexpr std::array<ShogiHandicap, 14> kShogiHandicaps = {{
 // The even game, or the handicap that the game has a name for, that starts so; otherwise null.
 const ShogiHandicap* HandicapOfStart(absl::string_view sfen);
 
-absl::Status StartShogi(absl::string_view sfen, Scribe& scribe);
+absl::Status StartShogi(absl::string_view sfen, RecordBuilder& builder);
 
 }  // namespace qiyuan::records

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "rules/text.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::records {
 namespace {
@@ -57,15 +57,16 @@ const ShogiEnding& ShogiEndingOf(const Record& record) {
                      result.ending == Ending::kOther ? Ending::kResignation : result.ending);
 }
 
-bool ReadShogiEnding(absl::string_view word, const char* ShogiEnding::*spelling, Scribe& scribe) {
+bool ReadShogiEnding(absl::string_view word, const char* ShogiEnding::*spelling,
+                     RecordBuilder& builder) {
   for (const ShogiEnding& known : kShogiEndings) {
     if (word.empty() || word != known.*spelling) continue;
     // The board may have decided already, and may know better, as of perpetual check.
-    if (scribe.game().Result().finished) return true;
-    const Seat mover = scribe.game().ToMove();
+    if (builder.game().Result().finished) return true;
+    const Seat mover = builder.game().ToMove();
     const bool declares = known.verdict == kMoverWins && known.ending == Ending::kRules;
-    if (known.verdict == kOpen || (declares && scribe.Play("win").ok())) return true;
-    scribe.record().result =
+    if (known.verdict == kOpen || (declares && builder.Play("win").ok())) return true;
+    builder.record().result =
         known.verdict == kDrawn
             ? Result::Draw(known.ending)
             : Result::Win(known.verdict == kMoverWins ? mover : 1 - mover, known.ending);
@@ -78,9 +79,9 @@ std::string ScoreForBlack(const RecordedMove& move) {
   return move.score ? absl::StrCat(move.seat == 0 ? *move.score : -*move.score) : "";
 }
 
-bool ReadScoreForBlack(absl::string_view text, Scribe& scribe) {
+bool ReadScoreForBlack(absl::string_view text, RecordBuilder& builder) {
   const absl::StatusOr<int> score = ParseInt(text, "a score", -kWin, kWin);
-  if (score.ok()) scribe.last_move().score = scribe.last_move().seat == 0 ? *score : -*score;
+  if (score.ok()) builder.last_move().score = builder.last_move().seat == 0 ? *score : -*score;
   return score.ok();
 }
 

@@ -6,7 +6,7 @@
 
 #include "absl/strings/string_view.h"
 #include "engine/records/record.h"
-#include "engine/records/scribe.h"
+#include "engine/records/record_builder.h"
 
 namespace qiyuan::records {
 
@@ -24,11 +24,12 @@ const ShogiEnding& ShogiEndingOf(const Record& record);
 
 // Sets the result by a word in one spelling, such as &ShogiEnding::csa. False if it is no such
 // word.
-bool ReadShogiEnding(absl::string_view word, const char* ShogiEnding::*spelling, Scribe& scribe);
+bool ReadShogiEnding(absl::string_view word, const char* ShogiEnding::*spelling,
+                     RecordBuilder& builder);
 
 // Records give scores for Black, and a record's moves hold them for the mover.
 std::string ScoreForBlack(const RecordedMove& move);
-// For the scribe's last move. False if the text is no score.
-bool ReadScoreForBlack(absl::string_view text, Scribe& scribe);
+// For the builder's last move. False if the text is no score.
+bool ReadScoreForBlack(absl::string_view text, RecordBuilder& builder);
 
 }  // namespace qiyuan::records

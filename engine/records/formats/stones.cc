@@ -4,7 +4,8 @@
 
 #include "absl/strings/str_join.h"
 #include "engine/records/text.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::records {
 namespace {
@@ -40,8 +41,8 @@ absl::StatusOr<Record> AsPlainStones(const Record& record) {
   return plain;
 }
 
-std::string FiveInARowName(const Scribe& scribe, const std::string& usual) {
-  const std::string hinted = scribe.HintedGame();
+std::string FiveInARowName(const RecordBuilder& builder, const std::string& usual) {
+  const std::string hinted = builder.HintedGame();
   return hinted == "gomoku" || hinted == "renju" ? hinted : usual;
 }
 

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "engine/records/formats/sgf.h"
 #include "engine/records/record.h"
-#include "engine/records/scribe.h"
-#include "engine/records/sgf.h"
+#include "engine/records/record_builder.h"
 
 namespace qiyuan::records {
 
@@ -17,7 +17,7 @@ namespace qiyuan::records {
 absl::StatusOr<Record> AsPlainStones(const Record& record);
 
 // The hint's game if that is gomoku or renju, and otherwise `usual`.
-std::string FiveInARowName(const Scribe& scribe, const std::string& usual);
+std::string FiveInARowName(const RecordBuilder& builder, const std::string& usual);
 
 // Between a point's name and its place from the top left. The place must be on the board.
 std::string StoneName(SgfPoint point, int size);

@@ -7,7 +7,8 @@
 #include "engine/records/formats/shogi_board.h"
 #include "engine/records/formats/shogi_ending.h"
 #include "engine/records/text.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::records {
 namespace {
@@ -18,18 +19,18 @@ bool IsUsi(absl::string_view line) {
          (std::count(first.begin(), first.end(), '/') == 8 && ContainsAny(line, {" b ", " w "}));
 }
 
-absl::Status ReadUsi(absl::string_view line, Scribe& scribe) {
+absl::Status ReadUsi(absl::string_view line, RecordBuilder& builder) {
   const std::vector<absl::string_view> words = Words(line);
   auto first = words.begin();
   while (first != words.end() && (*first == "position" || *first == "sfen")) ++first;
   auto next = std::find(first, words.end(), "moves");
   const std::string start = absl::StrJoin(first, next, " ");
   QIYUAN_RETURN_IF_ERROR(
-      StartShogi(start == "startpos" ? kShogiHandicaps.front().Board().Sfen() : start, scribe));
+      StartShogi(start == "startpos" ? kShogiHandicaps.front().Board().Sfen() : start, builder));
   if (next == words.end()) return absl::OkStatus();
   while (++next != words.end()) {
-    if (*next == "resign" && ReadShogiEnding("%TORYO", &ShogiEnding::csa, scribe)) continue;
-    QIYUAN_RETURN_IF_ERROR(scribe.Play(*next));
+    if (*next == "resign" && ReadShogiEnding("%TORYO", &ShogiEnding::csa, builder)) continue;
+    QIYUAN_RETURN_IF_ERROR(builder.Play(*next));
   }
   return absl::OkStatus();
 }

@@ -19,7 +19,7 @@ struct OwnPoint {
   int rank;
 };
 
-struct Description {
+struct MoveParts {
   Seat side = 0;
   int kind = 0;  // In kFenLetters.
   int file = 0;
@@ -34,7 +34,7 @@ struct Description {
   bool IsNamedByFile() const { return on_file == 1 || kind == 1 || kind == 2; }
 };
 
-void CountNeighbours(const std::vector<std::string>& rows, OwnPoint from, Description& move) {
+void CountNeighbours(const std::vector<std::string>& rows, OwnPoint from, MoveParts& move) {
   const auto at = [&](int file, int rank) {
     return move.side == 0 ? rows[9 - rank][9 - file] : rows[rank][file - 1];
   };
@@ -53,8 +53,8 @@ void CountNeighbours(const std::vector<std::string>& rows, OwnPoint from, Descri
   move.place += move.ahead + 1;
 }
 
-Description Describe(const Game& before, const std::string& text) {
-  Description move{.side = before.ToMove()};
+MoveParts Describe(const Game& before, const std::string& text) {
+  MoveParts move{.side = before.ToMove()};
   const auto own = [&](int at) {
     const int file = text[at] - 'a';
     const int rank = text[at + 1] - '0';
@@ -77,7 +77,7 @@ absl::string_view Glyph(absl::string_view characters, int index) {
 }  // namespace
 
 std::string WxfMoveText(const Game& before, const std::string& move) {
-  const Description parts = Describe(before, move);
+  const MoveParts parts = Describe(before, move);
   const absl::string_view letter = kWxfLetters.substr(parts.kind, 1);
   const bool is_pair = parts.on_file == 2 && parts.crowded_files == 1;
   const std::string piece = parts.IsNamedByFile() ? absl::StrCat(letter, parts.file)
@@ -88,7 +88,7 @@ std::string WxfMoveText(const Game& before, const std::string& move) {
 
 std::string ChineseMoveText(const Game& before, const std::string& move) {
   constexpr absl::string_view kNumerals = "〇一二三四五六七八九";
-  const Description parts = Describe(before, move);
+  const MoveParts parts = Describe(before, move);
   const absl::string_view numbers = parts.side == 0 ? kNumerals : "０１２３４５６７８９";
   const absl::string_view name =
       Glyph(parts.side == 0 ? "帅仕相马车炮兵" : "将士象马车炮卒", parts.kind);

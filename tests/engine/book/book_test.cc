@@ -1,10 +1,10 @@
-#include "engine/book.h"
+#include "engine/player/book.h"
 
 #include <filesystem>
 #include <map>
 
 #include "absl/strings/str_replace.h"
-#include "engine/records/files.h"
+#include "engine/io/files.h"
 #include "gmock/gmock.h"
 #include "tests/support/paths.h"
 #include "tests/support/specs.h"
@@ -20,17 +20,16 @@ class Books : public ::testing::Test {
     if (!NewGame("shogi").ok()) GTEST_SKIP() << "needs shogi";
     session_ = NewSession("shogi", "alphabeta");
   }
-  void TearDown() override { std::filesystem::remove(records::PathOf(path_)); }
+  void TearDown() override { std::filesystem::remove(io::PathOf(path_)); }
 
   absl::Status Use(const std::string& text) {
-    EXPECT_TRUE(records::ReplaceFile(path_, text).ok());
+    EXPECT_TRUE(io::ReplaceFile(path_, text).ok());
     EXPECT_TRUE(session_->SetOption("BookFile", "no_book").ok());
     return session_->SetOption("BookFile", path_);
   }
   SearchReport Search() { return session_->Search({.limits = {.nodes = 100}}).value(); }
 
-  const std::string sample_ =
-      records::ReadBytes(SourcePath("tests/samples/training/book.db")).value();
+  const std::string sample_ = io::ReadBytes(SourcePath("tests/samples/training/book.db")).value();
   const std::string path_ = ProgramPath() + " 定跡.db";
   std::unique_ptr<Session> session_;
 };

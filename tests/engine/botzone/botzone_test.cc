@@ -11,7 +11,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "nlohmann/json.hpp"
-#include "rules/rng.h"
+#include "rules/common/rng.h"
 
 namespace qiyuan::botzone {
 namespace {

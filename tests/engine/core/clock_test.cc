@@ -1,4 +1,4 @@
-#include "engine/clock.h"
+#include "engine/settings/clock.h"
 
 #include "gtest/gtest.h"
 

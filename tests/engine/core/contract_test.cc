@@ -5,7 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "gmock/gmock.h"
-#include "rules/rng.h"
+#include "rules/common/rng.h"
 #include "tests/support/specs.h"
 
 namespace qiyuan::testing {

@@ -1,7 +1,7 @@
 #include <filesystem>
 
-#include "engine/equip.h"
-#include "engine/records/files.h"
+#include "engine/io/files.h"
+#include "engine/player/load_config.h"
 #include "gmock/gmock.h"
 #include "tests/support/cause.h"
 #include "tests/support/paths.h"
@@ -10,10 +10,10 @@ namespace qiyuan::testing {
 namespace {
 
 TEST(FvScale, ComesFromTheFileBesideTheNetwork) {
-  const EquipmentOptions options = {.eval_dir = ProgramPath() + " eval", .fv_scale = 20};
+  const EvalOptions options = {.eval_dir = ProgramPath() + " eval", .fv_scale = 20};
   std::filesystem::create_directory(options.eval_dir);
   const auto with = [&](const char* text) {
-    EXPECT_TRUE(records::ReplaceFile(options.eval_dir + "/eval_options.txt", text).ok());
+    EXPECT_TRUE(io::ReplaceFile(options.eval_dir + "/eval_options.txt", text).ok());
     return FvScaleOf(options);
   };
   EXPECT_EQ(with("FV_SCALE 24").value_or(0), 24);

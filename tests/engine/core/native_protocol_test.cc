@@ -1,7 +1,7 @@
 #include <sstream>
 
 #include "absl/strings/str_split.h"
-#include "engine/player.h"
+#include "engine/player/player.h"
 #include "engine/protocol/protocol.h"
 #include "gmock/gmock.h"
 

@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "gtest/gtest.h"
-#include "rules/rng.h"
+#include "rules/common/rng.h"
 #include "tests/support/specs.h"
 
 namespace qiyuan::testing {

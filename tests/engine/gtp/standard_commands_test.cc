@@ -9,7 +9,7 @@
 #include "engine/protocol/gtp/clocks.h"
 #include "engine/protocol/protocol.h"
 #include "gmock/gmock.h"
-#include "rules/text.h"
+#include "rules/common/text.h"
 
 namespace qiyuan::gtp {
 namespace {

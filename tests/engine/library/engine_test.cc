@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "gmock/gmock.h"
+#include "rules/common/status.h"
 
 namespace qiyuan {
 namespace {

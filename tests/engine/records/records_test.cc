@@ -7,13 +7,13 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "engine/records/customary.h"
-#include "engine/records/files.h"
+#include "engine/io/files.h"
 #include "engine/records/format.h"
 #include "engine/records/limits.h"
+#include "engine/records/players_notation.h"
 #include "engine/records/record.h"
 #include "gmock/gmock.h"
-#include "rules/rng.h"
+#include "rules/common/rng.h"
 #include "tests/support/paths.h"
 #include "tests/support/specs.h"
 
@@ -24,7 +24,7 @@ using ::testing::HasSubstr;
 
 std::string BytesOf(const std::string& path) {
   std::ostringstream bytes;
-  bytes << std::ifstream(PathOf(path), std::ios::binary).rdbuf();
+  bytes << std::ifstream(io::PathOf(path), std::ios::binary).rdbuf();
   return bytes.str();
 }
 
@@ -198,14 +198,15 @@ TEST_F(Records, ResavingsGiveTheSameGame) {
     const std::string bytes = Sample(name);
     ASSERT_EQ(GistOf(bytes), gist);
     const std::string whole = Whole(*ReadRecords(bytes).front());
-    const std::string text = *Recode(bytes, GuessEncoding(bytes), kUtf8);
+    const std::string text = *io::Recode(bytes, io::GuessEncoding(bytes), io::kUtf8);
     const auto with_ends = [&](const char* end) {
       return absl::StrReplaceAll(text, {{"\n", end}});
     };
     for (const std::string& same :
          {"\uFEFF" + text, with_ends("\r\n"), with_ends("\r"), "\n" + with_ends("\n\n"),
           with_ends("  \n"), text.substr(0, text.size() - 1),
-          *Recode("\uFEFF" + text, kUtf8, "UTF-16LE"), *Recode(text, kUtf8, "UTF-16BE")}) {
+          *io::Recode("\uFEFF" + text, io::kUtf8, "UTF-16LE"),
+          *io::Recode(text, io::kUtf8, "UTF-16BE")}) {
       ASSERT_EQ(GistOf(same), gist);
       EXPECT_EQ(Whole(*ReadRecords(same).front()), whole);
     }
@@ -218,7 +219,7 @@ TEST_F(Records, TellsOldEncodingsApart) {
   EXPECT_EQ(ReadRecords(Sample("cannon.pgn")).front()->names[0], "红方");
   EXPECT_EQ(ReadRecords("(;PB[Jos\xE9];B[aa])").front()->names[0], "José");
   const Record record = *ReadRecords(Sample("bishop.kif")).front();
-  EXPECT_EQ(GuessEncoding(*WriteRecord(record, "a.KIF")), kShiftJis);
+  EXPECT_EQ(io::GuessEncoding(*WriteRecord(record, "a.KIF")), io::kShiftJis);
   EXPECT_THAT(*WriteRecord(record, "a.kifu"), HasSubstr("4 同　銀(31)   ( 1:05/00:01:07)"));
 }
 
@@ -302,13 +303,13 @@ TEST_F(Records, AFileIsReplacedWholeOrNotAtAll) {
   ASSERT_TRUE(SaveRecord(record, path).ok());
   EXPECT_FALSE(SaveRecord(RandomRecord("shogi", 1, 5), path).ok());
   {
-    OutputFile abandoned;
+    io::OutputFile abandoned;
     ASSERT_TRUE(abandoned.Open(path).ok());
     ASSERT_TRUE(abandoned.Write("half").ok());
   }
   EXPECT_EQ(Gist(LoadRecord(path)), Gist(record));
   EXPECT_THAT(Gist(LoadRecord(path, {}, 2)), HasSubstr("has no game 2"));
-  std::filesystem::remove(PathOf(path));
+  std::filesystem::remove(io::PathOf(path));
 }
 
 }  // namespace

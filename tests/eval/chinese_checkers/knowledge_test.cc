@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "engine/session.h"
+#include "engine/player/session.h"
 #include "gtest/gtest.h"
 #include "rules/chinese_checkers/notation.h"
 #include "tests/eval/learn/sums.h"
@@ -69,7 +69,7 @@ TEST(Formation, IsTheSumThatTrainingFits) {
 }
 
 TEST(Formation, CostsTheSameFromEveryCornerAndInAMirror) {
-  const Formation formation(testing::RandomWeights(Formation::TrainingRecipe()));
+  const Formation formation(testing::RandomWeights(Formation::DefaultTraining()));
   const Position start = Position::Start({.seats = 6});
   for (Seat seat = 1; seat < 6; ++seat) {
     EXPECT_EQ(formation.Cost(start, seat), formation.Cost(start, 0));

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "gtest/gtest.h"
+#include "rules/common/text.h"
 #include "rules/doudizhu/notation.h"
-#include "rules/text.h"
 #include "tests/eval/learn/sums.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
@@ -134,15 +134,15 @@ TEST_F(DoudizhuKnowledge, ThePolicyBeatsTheRuleAgent) {
 }
 
 TEST_F(DoudizhuKnowledge, AMovesOrderIsItsDescription) {
-  const Recipe& recipe = Knowledge::TrainingRecipe();
-  const auto weights = testing::RandomWeights(recipe);
+  const TrainingSettings& training = Knowledge::DefaultTraining();
+  const auto weights = testing::RandomWeights(training);
   knowledge_.UseWeights(weights);
   for (int deal = 0; deal < 20; ++deal) {
     for (Position position = DealToLandlord(rng_); !position.Result().finished;
          position.Play(at_random_(position))) {
       for (const Move move : LegalMoves(position)) {
         ASSERT_EQ(knowledge_.Order(position, move),
-                  testing::PlainSum(knowledge_.DescribeMove(position, move), *weights, recipe));
+                  testing::PlainSum(knowledge_.DescribeMove(position, move), *weights, training));
       }
     }
   }
@@ -154,8 +154,8 @@ TEST_F(DoudizhuKnowledge, BidsFollowTheHand) {
   const View weak =
       Parse("3344667899TJJQQKK/3455567789TTJQAA2/34567889TJQKKAA22 2BR - 0 - 0 0/0/0").ViewFor(0);
   const Move calls[] = {Move::Pass(), Move::Bid(1), Move::Bid(2), Move::Bid(3)};
-  EXPECT_EQ(knowledge_.Deliberate(strong, calls, {}, rng_).value().move, Move::Bid(3));
-  EXPECT_EQ(knowledge_.Deliberate(weak, calls, {}, rng_).value().move, Move::Pass());
+  EXPECT_EQ(knowledge_.ChooseSpecialMove(strong, calls, {}, rng_).value().move, Move::Bid(3));
+  EXPECT_EQ(knowledge_.ChooseSpecialMove(weak, calls, {}, rng_).value().move, Move::Pass());
 }
 
 class DoudizhuInference : public DoudizhuKnowledge {

@@ -142,8 +142,8 @@ TEST(GoPatterns, AreAlikeUnderEverySymmetryAndForBothColours) {
     std::set<PatternKey> largest;
     for (int plies = 0; plies < 100; ++plies) {
       const Point point = PlayoutPolicy().Choose(position, plies, rng).point;
-      const std::vector<PatternKey> keys = Appeal::Describe(position, point).patterns;
-      ASSERT_EQ(Appeal::Describe(image, image_of(point)).patterns, keys);
+      const std::vector<PatternKey> keys = MovePolicy::Describe(position, point).patterns;
+      ASSERT_EQ(MovePolicy::Describe(image, image_of(point)).patterns, keys);
       largest.insert(keys.back());
       position.Play(Move::At(point));
       image.Play(Move::At(image_of(point)));
@@ -153,14 +153,14 @@ TEST(GoPatterns, AreAlikeUnderEverySymmetryAndForBothColours) {
 }
 
 TEST(GoPriors, AreTheSumsThatTrainingFits) {
-  const auto weights = BuiltInWeights(Appeal::TrainingRecipe());
-  const Appeal appeal(weights);
+  const auto weights = BuiltInWeights(MovePolicy::DefaultTraining());
+  const MovePolicy policy(weights);
   Position position(Board(19), {}, {});
   Rng rng(4);
   int patterns = 0;
   for (int plies = 0; plies < 200; ++plies) {
     const Point point = PlayoutPolicy().Choose(position, plies, rng).point;
-    const Description description = Appeal::Describe(position, point);
+    const FeatureVector description = MovePolicy::Describe(position, point);
     int sum = 0;
     for (const Term term : description.terms) sum += weights->table[term.index()];
     for (const PatternKey key : description.patterns) {
@@ -169,7 +169,7 @@ TEST(GoPriors, AreTheSumsThatTrainingFits) {
       sum += weights->table[kTraits + (found - weights->patterns.begin())];
       ++patterns;
     }
-    EXPECT_EQ(appeal.Of(position, point), sum);
+    EXPECT_EQ(policy.Of(position, point), sum);
     position.Play(Move::At(point));
   }
   EXPECT_GT(patterns, 400);

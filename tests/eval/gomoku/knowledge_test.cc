@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/session.h"
+#include "engine/player/session.h"
 #include "eval/gomoku/inputs.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -73,28 +73,28 @@ bool WinsWithin(State& state, int plies) {
   return false;
 }
 
-TEST(GomokuLearning, EvaluationAndAppealAreTheirDescriptions) {
+TEST(GomokuLearning, EvaluationAndPolicyAreTheSumsOfTheirFeatures) {
   std::vector<Position> positions;
   for (const Rule rule : kPlainRules) {
     PlayAtRandom(rule, 9, 1, [&](State& state) { positions.push_back(state.position()); });
   }
   testing::ExpectEvaluationIsItsDescription<Knowledge>(positions, 2);
 
-  const auto weights = testing::RandomWeights(Knowledge::TrainingRecipe());
+  const auto weights = testing::RandomWeights(Knowledge::DefaultTraining());
   const Ratings ratings(weights);
   for (const Position& position : positions) {
     const State state(position, ratings);
     const Move move = LegalMoves(state)[0];
-    const Description appeal = Knowledge::DescribeMove(state, move);
-    // Appeal is cut off at both ends.
-    const auto appeals = [&](Colour colour) {
+    const FeatureVector policy = Knowledge::DescribeMove(state, move);
+    // PolicyScore is cut off at both ends.
+    const auto policies = [&](Colour colour) {
       const Rating& rating = state.patterns().RatingAt(move.point(), colour);
       return std::min(rating.attack, rating.defence) > 0 &&
              std::max(rating.attack, rating.defence) < 200;
     };
-    if (!appeals(kBlack) || !appeals(kWhite)) continue;
-    ASSERT_NEAR(Promise(state, move), appeal.base + testing::TableSum(appeal, *weights),
-                2 * kAppealUnits);
+    if (!policies(kBlack) || !policies(kWhite)) continue;
+    ASSERT_NEAR(Promise(state, move), policy.base + testing::TableSum(policy, *weights),
+                2 * kPolicyUnits);
   }
 }
 

@@ -11,13 +11,14 @@ namespace {
 
 using ::testing::HasSubstr;
 
-const Recipe kToy = {.name = "toy", .shape = {.terms = 5, .inputs = 7, .width = 224, .buckets = 2}};
-const Recipe kLaterToy = {.name = "toy",
-                          .shape = {.terms = 8, .inputs = 9, .width = 224, .buckets = 2},
-                          .earlier_shapes = {kToy.shape}};
+const TrainingSettings kToy = {.name = "toy",
+                               .shape = {.terms = 5, .inputs = 7, .width = 224, .buckets = 2}};
+const TrainingSettings kLaterToy = {.name = "toy",
+                                    .shape = {.terms = 8, .inputs = 9, .width = 224, .buckets = 2},
+                                    .earlier_shapes = {kToy.shape}};
 
-std::string Refusal(absl::string_view bytes, const Recipe& recipe = kToy) {
-  return std::string(Weights::Parse(bytes, recipe).status().message());
+std::string Refusal(absl::string_view bytes, const TrainingSettings& training = kToy) {
+  return std::string(Weights::Parse(bytes, training).status().message());
 }
 
 TEST(Kernels, EveryInstructionSetGivesThePlainSums) {
@@ -61,8 +62,8 @@ TEST(WeightsFile, AnEarlierLayoutKeepsItsValuesAndIgnoresWhatIsNew) {
   const Weights earlier = *RandomWeights(kToy);
   const Weights read = Weights::Parse(earlier.Serialize(kToy), kLaterToy).value();
   EXPECT_EQ(read.layout, 1);
-  const Description known = {.terms = {{4, 2}}, .inputs = {{{0, 6}, {3}}}, .bucket = 1};
-  const Description more = {
+  const FeatureVector known = {.terms = {{4, 2}}, .inputs = {{{0, 6}, {3}}}, .bucket = 1};
+  const FeatureVector more = {
       .terms = {{4, 2}, {7, 1}}, .inputs = {{{0, 6, 7}, {3, 8}}}, .bucket = 1};
   EXPECT_EQ(PlainSum(more, read, kLaterToy), PlainSum(known, earlier, kToy));
 }

@@ -30,8 +30,8 @@ bool Mates(Position position, Move move) {
 // Checks that the move wins exactly `gain`.
 void ExpectExchange(absl::string_view sfen, absl::string_view text, Score gain) {
   const State state(FromSfen(sfen));
-  EXPECT_TRUE(ExchangeGains(state, MoveIn(state, text), gain)) << sfen;
-  EXPECT_FALSE(ExchangeGains(state, MoveIn(state, text), gain + 1)) << sfen;
+  EXPECT_TRUE(SeeAtLeast(state, MoveIn(state, text), gain)) << sfen;
+  EXPECT_FALSE(SeeAtLeast(state, MoveIn(state, text), gain + 1)) << sfen;
 }
 
 TEST(Hand, NamesEachKindThatDiffersOnce) {
@@ -54,7 +54,7 @@ TEST(State, UpdatingEqualsRecomputing) {
     const State fresh(static_cast<const Position&>(played));
     ASSERT_EQ(played.placed_value(kBlack), fresh.placed_value(kBlack));
     ASSERT_EQ(played.placed_value(kWhite), fresh.placed_value(kWhite));
-    ASSERT_EQ(Appraise(played).lead, Appraise(fresh).lead);
+    ASSERT_EQ(EvaluateByHand(played).lead, EvaluateByHand(fresh).lead);
   });
 }
 
@@ -75,14 +75,14 @@ TEST(State, ControlCountsTheAttackers) {
 
 TEST(Evaluate, TreatsBothColoursAlike) {
   PlayRandomGames<State>(12, [](const State& state) {
-    ASSERT_EQ(Appraise(state).lead, Appraise(State(Turned(state))).lead)
+    ASSERT_EQ(EvaluateByHand(state).lead, EvaluateByHand(State(Turned(state))).lead)
         << Notation::PositionText(state);
   });
 }
 
 TEST(Evaluate, WhatIsLearnedTreatsBothColoursAlike) {
   Knowledge knowledge;
-  knowledge.UseWeights(testing::RandomWeights(Knowledge::TrainingRecipe()));
+  knowledge.UseWeights(testing::RandomWeights(Knowledge::DefaultTraining()));
   PlayRandomGames<Position>(3, [&](const Position& position) {
     ASSERT_EQ(knowledge.Evaluate(knowledge.MakeState(position)),
               knowledge.Evaluate(knowledge.MakeState(Turned(position))))
@@ -92,7 +92,7 @@ TEST(Evaluate, WhatIsLearnedTreatsBothColoursAlike) {
 
 TEST(Evaluate, ValuesMaterialAndShelter) {
   const auto value = [](absl::string_view camp) {
-    return Appraise(State(FromSfen(absl::StrCat("lnsgkgsnl/9/ppppppppp/9/9/9/", camp)))).lead;
+    return EvaluateByHand(State(FromSfen(absl::StrCat("lnsgkgsnl/9/ppppppppp/9/9/9/", camp)))).lead;
   };
   EXPECT_GT(value("PPPPPPPPP/9/LNSGKGSNL b RB"), value("PPPPPPPPP/9/LNSGKGSNL b Rb") + 500);
   EXPECT_GT(value("PPPPPPPPP/4G1SK1/LNS2G1NL b RBrb"), value("PPPPPPPPP/1SGG3K1/LNS4NL b RBrb"));

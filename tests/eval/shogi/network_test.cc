@@ -159,7 +159,7 @@ TEST(ShogiLearning, EvaluationIsItsDescription) {
 }
 
 TEST(ShogiLearning, AQuietMovesOrderIsItsDescription) {
-  const auto weights = testing::RandomWeights(Knowledge::TrainingRecipe());
+  const auto weights = testing::RandomWeights(Knowledge::DefaultTraining());
   Knowledge knowledge;
   knowledge.UseWeights(weights);
   int learned = 0;
@@ -168,7 +168,7 @@ TEST(ShogiLearning, AQuietMovesOrderIsItsDescription) {
     MoveList moves;
     state.GenerateMoves(moves);
     if (moves.empty() || Knowledge::IsForcing(state, moves[0])) continue;
-    const Description promise = Knowledge::DescribeMove(state, moves[0]);
+    const FeatureVector promise = Knowledge::DescribeMove(state, moves[0]);
     const double sum = promise.base + testing::TableSum(promise, *weights);
     ASSERT_EQ(Knowledge::Order(state, moves[0]), 64 * sum);
     learned += sum != promise.base;

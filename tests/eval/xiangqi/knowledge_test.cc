@@ -64,7 +64,7 @@ TEST(XiangqiEvaluation, KnowsTheBookEndings) {
 
 bool Gains(absl::string_view fen, absl::string_view move, Score threshold) {
   const Position position = After(fen);
-  return Knowledge::ExchangeGains(position, *Notation::ParseMove(position, move), threshold);
+  return Knowledge::SeeAtLeast(position, *Notation::ParseMove(position, move), threshold);
 }
 
 TEST(XiangqiExchanges, FollowTheScreens) {
@@ -102,8 +102,8 @@ TEST(XiangqiKnowledge, SeesStalemateAtAGlance) {
 }
 
 TEST(XiangqiKnowledge, PassesOnlyWithWaitingMovesToSpare) {
-  EXPECT_TRUE(Knowledge::MayPass(After(kStart)));
-  EXPECT_FALSE(Knowledge::MayPass(After("4k4/4a4/9/9/9/4N4/9/9/9/5K3 w")));
+  EXPECT_TRUE(Knowledge::MayPlayNullMove(After(kStart)));
+  EXPECT_FALSE(Knowledge::MayPlayNullMove(After("4k4/4a4/9/9/9/4N4/9/9/9/5K3 w")));
 }
 
 TEST(XiangqiKnowledge, PriorsFavourAFreePiece) {

@@ -3,9 +3,9 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "rules/common/text.h"
 #include "rules/dasanqi/notation.h"
 #include "rules/dasanqi/point_names.h"
-#include "rules/text.h"
 #include "tests/support/cause.h"
 
 namespace qiyuan::dasanqi {

@@ -6,9 +6,9 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "rules/common/text.h"
 #include "rules/doudizhu/combinations.h"
 #include "rules/doudizhu/notation.h"
-#include "rules/text.h"
 #include "tests/support/cause.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "absl/strings/str_cat.h"
+#include "rules/common/text.h"
 #include "rules/go/notation.h"
 #include "rules/go/vertex.h"
-#include "rules/text.h"
 
 namespace qiyuan::inline QIYUAN_ISA::go {
 

@@ -2,7 +2,7 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "engine/game.h"
+#include "engine/interface/game.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tests/support/cause.h"

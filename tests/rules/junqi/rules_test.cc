@@ -4,11 +4,11 @@
 
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "engine/game.h"
+#include "engine/interface/game.h"
 #include "gmock/gmock.h"
+#include "rules/common/text.h"
 #include "rules/junqi/flip_notation.h"
 #include "rules/junqi/notation.h"
-#include "rules/text.h"
 #include "tests/support/cause.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {

@@ -4,11 +4,11 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "rules/common/text.h"
 #include "rules/path.h"
 #include "rules/shogi/generate.h"
 #include "rules/shogi/impasse.h"
 #include "rules/shogi/legality.h"
-#include "rules/text.h"
 #include "tests/rules/shogi/positions.h"
 #include "tests/support/cause.h"
 

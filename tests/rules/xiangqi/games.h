@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "rules/text.h"
+#include "rules/common/text.h"
 #include "rules/xiangqi/notation.h"
 
 namespace qiyuan::xiangqi {

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "absl/strings/str_replace.h"
-#include "rules/text.h"
+#include "rules/common/text.h"
 #include "tests/support/paths.h"
 #include "tools/match/match_flags.h"
 #include "tools/match/merge.h"

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "engine/game.h"
+#include "engine/interface/game.h"
 #include "tests/support/program.h"
 
 namespace qiyuan {

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "absl/strings/str_cat.h"
-#include "engine/records/files.h"
+#include "engine/io/files.h"
 #include "gmock/gmock.h"
 #include "tests/support/paths.h"
 #include "tests/support/program.h"
@@ -68,8 +68,7 @@ TEST(Reviewing, JudgesAHiddenGameByWhatTheSeatKnew) {
 }
 
 TEST_F(RecordCommands, ConvertKeepsTheSoundGames) {
-  ASSERT_TRUE(
-      records::ReplaceFile(folder_ + "in", "startpos moves 7g7e\nstartpos moves 2g2f\n").ok());
+  ASSERT_TRUE(io::ReplaceFile(folder_ + "in", "startpos moves 7g7e\nstartpos moves 2g2f\n").ok());
   EXPECT_THAT(
       testing::OutputOf(absl::StrCat("convert ", folder_, "in ", folder_, "out.csa --json")),
       HasSubstr(R"({"written":1,"refused":1})"));

@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "absl/strings/str_replace.h"
-#include "engine/records/files.h"
+#include "engine/io/files.h"
 #include "tests/support/paths.h"
 
 namespace qiyuan::serve {
@@ -216,10 +216,10 @@ TEST(SiteTest, ShowsAMatchButNotItsCommands) {
 
 TEST(SiteTest, SaysHowTheSecondOfTwoJoinedMatchesDiffers) {
   const std::string first =
-      records::ReadBytes(testing::SourcePath("tests/tools/match/results-v1.jsonl")).value();
+      io::ReadBytes(testing::SourcePath("tests/tools/match/results-v1.jsonl")).value();
   const std::string second = absl::StrReplaceAll(first, {{R"("seed":0)", R"("seed":7)"}});
   const std::string path = ::testing::TempDir() + "qiyuan-joined-matches.jsonl";
-  ASSERT_EQ(records::ReplaceFile(path, first + second), absl::OkStatus());
+  ASSERT_EQ(io::ReplaceFile(path, first + second), absl::OkStatus());
   Visitor visitor({.result_files = {path}});
   ExpectRefused(visitor.Get("events/0"), 400, "for /seed it has 7, not 0");
   std::remove(path.c_str());

@@ -4,7 +4,7 @@
 #include <fstream>
 
 #include "absl/strings/str_split.h"
-#include "rules/rng.h"
+#include "rules/common/rng.h"
 #include "tests/support/paths.h"
 #include "tools/stats/estimate.h"
 #include "tools/stats/sprt.h"

@@ -5,7 +5,8 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "rules/text.h"
+#include "rules/common/status.h"
+#include "rules/common/text.h"
 #include "tests/support/cause.h"
 #include "tools/tournament/journal.h"
 #include "tools/tournament/organiser.h"

@@ -92,8 +92,8 @@ TEST_F(Training, RefusesWhatCannotBeTrained) {
        {"train junqi4", "train othello dasanqi", "train othello --width 64",
         "train othello --dir run --records games", "train go --dir go --records absent",
         "train chinese-checkers:players=3", "train xiangqi --width 40",
-        "train othello --dir run --weights absent.qyw", "tune othello --only null_margin",
-        "tune othello --from reduction=fast", "tables othello file",
+        "train othello --dir run --weights absent.qyw", "tune othello --only nmp_eval_divisor",
+        "tune othello --from lmr_factor=fast", "tables othello file",
         "tables dasanqi file --stones 20"}) {
     const Ending ending = Run(absl::StrCat("qiyuan ", command));
     EXPECT_EQ(ending.status, 2) << command << ": " << ending.errors;
@@ -119,7 +119,7 @@ TEST_F(Training, VersionOneOfEachFileStaysReadable) {
   const auto session = testing::NewSession("xiangqi", "alphabeta");
   EXPECT_EQ(session->SetOption("weights", Sample("xiangqi-v1.qyw")), absl::OkStatus());
   ASSERT_TRUE(session->SetGame("dasanqi").ok());
-  EXPECT_EQ(session->options().equipment.weights, "");
+  EXPECT_EQ(session->options().eval.weights, "");
   EXPECT_THAT(session->SetOption("weights", Sample("xiangqi-v1.qyw")).ToString(),
               HasSubstr("'xiangqi', not for dasanqi"));
   ASSERT_EQ(session->SetOption("tables", Sample("dasanqi-v1.qyt")), absl::OkStatus());
@@ -150,14 +150,14 @@ TEST_F(Training, TuningPrintsAValueThatTheOptionTakes) {
       "qiyuan tune othello --rounds 3 --nodes 50 --from history_weight=7 --only reduction --json");
   ASSERT_EQ(ending.status, 0) << ending.errors;
   const std::string tuning = ending.Report()["tuning"];
-  EXPECT_THAT(tuning, ::testing::StartsWith("history_weight=7,reduction="));
+  EXPECT_THAT(tuning, ::testing::StartsWith("history_weight=7,lmr_factor="));
 
   const auto search = [](const std::string& value) {
     const auto session = testing::NewSession("othello", "alphabeta");
     EXPECT_EQ(session->SetOption("tuning", value), absl::OkStatus());
     return session->Search({.limits = {.depth = 10}})->nodes;
   };
-  EXPECT_GT(search(tuning + ",reduction=0,prob_cut_confidence=0"), search(""));
+  EXPECT_GT(search(tuning + ",lmr_factor=0,mpc_confidence=0"), search(""));
 }
 
 TEST(Tuning, EachOfTheFinerTechniquesChangesTheSearchAndKeepsAMate) {
@@ -170,8 +170,8 @@ TEST(Tuning, EachOfTheFinerTechniquesChangesTheSearchAndKeepsAMate) {
   const std::string open = "r1bakab1r/9/1cn3nc1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C1N2/9/RNBAKAB1R w";
   const std::string mate = "4k4/9/9/9/9/9/9/9/R8/1R1K5 w";
   for (const std::string name :
-       {"rank_reduction=", "plain_reduction=", "deeper_margin=", "fail_high_relief=",
-        "double_extension_margin=", "hindsight_weight=", "correction="}) {
+       {"lmr_policy=", "lmr_node_type=", "lmr_deeper_margin=", "aspiration_reduction=",
+        "double_extension_margin=", "parent_history_weight=", "correction="}) {
     const std::string start = "aspiration_window=4,singular_depth=4," + name;
     EXPECT_NE(search(start + "0", open).nodes, search(start + "3", open).nodes) << name;
     EXPECT_TRUE(IsWin(search(start + "3", mate).lines[0].score)) << name;
@@ -220,7 +220,7 @@ TEST(Spsa, ClimbsTowardsTheBestValuesThroughNoise) {
 
 // The margin is one weight's, plus a bonus if exactly one of two inputs is on, which no sum gives.
 TEST(Fitter, KeepsWhatTheStartKnowsAndTheDataDoNotMention) {
-  const Recipe recipe = {
+  const TrainingSettings training = {
       .name = "toy", .shape = {.terms = 2, .inputs = 1, .width = 64, .buckets = 1, .patterns = 2}};
   const Term terms[] = {{0, 1}};
   Corpus corpus;
@@ -233,7 +233,7 @@ TEST(Fitter, KeepsWhatTheStartKnowsAndTheDataDoNotMention) {
                          .outputs = std::vector<std::int16_t>(64, 0),
                          .patterns = {9}};
   const Weights fitted =
-      Fit(corpus, recipe, start, 1, 1, [](const FitProgress&) { return true; }).value();
+      Fit(corpus, training, start, 1, 1, [](const FitProgress&) { return true; }).value();
   EXPECT_EQ(std::vector(fitted.table.begin() + 1, fitted.table.end()),
             (std::vector<std::int16_t>{123, 0, -45}));
   EXPECT_EQ(fitted.width, 64);
@@ -242,12 +242,12 @@ TEST(Fitter, KeepsWhatTheStartKnowsAndTheDataDoNotMention) {
 }
 
 TEST(Fitter, LearnsATableANetworkAndAChoice) {
-  const Recipe recipe = {.name = "toy",
-                         .shape = {.terms = 3, .inputs = 2, .width = 32, .buckets = 1},
-                         .move_unit = 100,
-                         .scale = 100,
-                         .certainty = 1000,
-                         .fitting = {.epochs = 12, .spread = 1000}};
+  const TrainingSettings training = {.name = "toy",
+                                     .shape = {.terms = 3, .inputs = 2, .width = 32, .buckets = 1},
+                                     .move_unit = 100,
+                                     .scale = 100,
+                                     .certainty = 1000,
+                                     .fitting = {.epochs = 12, .spread = 1000}};
   const Term terms[] = {{0, 1}, {0, -1}, {1, 1}, {2, 1}};
   const std::uint16_t inputs[] = {0, 1};
   const Example moves[] = {{&terms[2], inputs, 0, 0, 1, {}, 0},
@@ -266,7 +266,7 @@ TEST(Fitter, LearnsATableANetworkAndAChoice) {
   corpus.validation = corpus.training;
   FitProgress last;
   const Weights weights =
-      Fit(corpus, recipe, Weights::Blank(recipe), 1, 2, [&](const FitProgress& progress) {
+      Fit(corpus, training, Weights::Blank(training), 1, 2, [&](const FitProgress& progress) {
         last = progress;
         return true;
       }).value();

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "rules/text.h"
+#include "rules/common/status.h"
 #include "search/threads.h"
 #include "tools/train/fit/model.h"
 
@@ -49,9 +49,9 @@ struct Losses {
 
 class Fitter {
  public:
-  Fitter(const Recipe& recipe, const Weights& start, Rng& rng, int threads)
-      : recipe_(recipe),
-        model_(recipe, rng),
+  Fitter(const TrainingSettings& training, const Weights& start, Rng& rng, int threads)
+      : training_(training),
+        model_(training, rng),
         prior_(model_.StartFrom(start)),
         mean_(Array::Zero(model_.numbers().size())),
         square_(mean_),
@@ -86,10 +86,10 @@ class Fitter {
       return static_cast<float>(1 / (batches * spread * spread));
     };
     gradients_[0].head(table) +=
-        pull(recipe_.fitting.spread) * (model_.numbers() - prior_).head(table);
+        pull(training_.fitting.spread) * (model_.numbers() - prior_).head(table);
     gradients_[0].tail(network) += pull(kNetworkSpread) * (model_.numbers() - prior_).tail(network);
     RunOnThreads(Threads(), [&](int thread) {
-      Descend(0, table, thread, pace * static_cast<float>(recipe_.fitting.step), 0);
+      Descend(0, table, thread, pace * static_cast<float>(training_.fitting.step), 0);
       Descend(table, mean_.size(), thread, pace * kNetworkStep, kNetworkDecay);
     });
     model_.Clip();
@@ -100,7 +100,7 @@ class Fitter {
 
  private:
   int Threads() const { return static_cast<int>(gradients_.size()); }
-  double ErrorUnit() const { return recipe_.certainty ? recipe_.scale : 1; }
+  double ErrorUnit() const { return training_.certainty ? training_.scale : 1; }
 
   Losses Pass(const Batch& batch, bool learns) {
     std::vector<Losses> parts(Threads());
@@ -148,7 +148,7 @@ class Fitter {
     gradient.setZero();
   }
 
-  const Recipe& recipe_;
+  const TrainingSettings& training_;
   Model model_;
   const Array prior_;  // What each number is drawn towards.
   Array mean_;
@@ -159,15 +159,15 @@ class Fitter {
 };
 
 // The same weights, with a table that ends in these patterns.
-Weights WithPatterns(const Weights& weights, const Recipe& recipe,
+Weights WithPatterns(const Weights& weights, const TrainingSettings& training,
                      const std::vector<PatternKey>& patterns) {
   Weights moved = weights;
-  moved.table.resize(recipe.shape.terms);
+  moved.table.resize(training.shape.terms);
   for (const PatternKey key : patterns) {
     const auto found = std::ranges::lower_bound(weights.patterns, key);
     const bool is_known = found != weights.patterns.end() && *found == key;
     moved.table.push_back(
-        is_known ? weights.table[recipe.shape.terms + (found - weights.patterns.begin())]
+        is_known ? weights.table[training.shape.terms + (found - weights.patterns.begin())]
                  : std::int16_t{0});
   }
   return moved;
@@ -175,21 +175,21 @@ Weights WithPatterns(const Weights& weights, const Recipe& recipe,
 
 }  // namespace
 
-absl::StatusOr<Weights> Fit(Corpus& corpus, const Recipe& recipe, const Weights& start,
+absl::StatusOr<Weights> Fit(Corpus& corpus, const TrainingSettings& training, const Weights& start,
                             std::uint64_t seed, int threads,
                             const std::function<bool(const FitProgress&)>& go_on) {
-  const Batch training = {corpus.training.values, corpus.training.choices};
+  const Batch fitted = {corpus.training.values, corpus.training.choices};
   const Batch validation = {corpus.validation.values, corpus.validation.choices};
   if (corpus.training.size() == 0 || corpus.validation.size() == 0) {
     return BadInput("there are too few games to fit and validate; play at least 20");
   }
   Rng rng(seed);
-  Recipe with_patterns = recipe;
+  TrainingSettings with_patterns = training;
   with_patterns.shape.terms += static_cast<int>(corpus.patterns.size());
-  Fitter fitter(with_patterns, WithPatterns(start, recipe, corpus.patterns), rng, threads);
+  Fitter fitter(with_patterns, WithPatterns(start, training, corpus.patterns), rng, threads);
   const std::size_t steps = fitter.StepsAnEpoch(corpus.training.size());
   FitProgress progress = {.validation = fitter.Measure(validation)};
-  for (int epoch = 0; epoch < recipe.fitting.epochs; ++epoch) {
+  for (int epoch = 0; epoch < training.fitting.epochs; ++epoch) {
     rng.Shuffle(corpus.training.values);
     rng.Shuffle(corpus.training.choices);
     fitter.SetNoise(progress.validation);
@@ -198,13 +198,13 @@ absl::StatusOr<Weights> Fit(Corpus& corpus, const Recipe& recipe, const Weights&
       progress.epochs = epoch + static_cast<double>(step) / steps;
       if (!go_on(progress)) return absl::CancelledError("interrupted");
       const double pace =
-          (1 + std::cos(std::numbers::pi * progress.epochs / recipe.fitting.epochs)) / 2;
-      losses += fitter.Step(training.PartOf(step, steps), steps, static_cast<float>(pace));
+          (1 + std::cos(std::numbers::pi * progress.epochs / training.fitting.epochs)) / 2;
+      losses += fitter.Step(fitted.PartOf(step, steps), steps, static_cast<float>(pace));
     }
-    progress.training = fitter.ErrorsOf(losses, training);
+    progress.training = fitter.ErrorsOf(losses, fitted);
     progress.validation = fitter.Measure(validation);
   }
-  progress.epochs = recipe.fitting.epochs;
+  progress.epochs = training.fitting.epochs;
   go_on(progress);
   Weights weights = fitter.Result();
   weights.patterns = corpus.patterns;

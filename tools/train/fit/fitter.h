@@ -22,7 +22,7 @@ struct FitProgress {
 
 // Fits a table and a network by Adam, from `start` and drawn towards it as by a normal prior.
 // The same seed and threads give the same weights. `go_on` hears of each step and can cancel it.
-absl::StatusOr<Weights> Fit(Corpus& corpus, const Recipe& recipe, const Weights& start,
+absl::StatusOr<Weights> Fit(Corpus& corpus, const TrainingSettings& training, const Weights& start,
                             std::uint64_t seed, int threads,
                             const std::function<bool(const FitProgress&)>& go_on);
 

@@ -23,19 +23,19 @@ std::vector<std::int16_t> Rounded(const Eigen::Ref<const Model::Array>& numbers,
 
 }  // namespace
 
-Model::Model(const Recipe& recipe, Rng& rng)
-    : recipe_(recipe),
-      width_(recipe.shape.width),
-      rows_(recipe.shape.terms),
-      outputs_(RowOf(recipe.shape.inputs + 1)),
-      numbers_(Array::Zero(outputs_ + recipe.shape.buckets * 2 * width_)) {
+Model::Model(const TrainingSettings& training, Rng& rng)
+    : training_(training),
+      width_(training.shape.width),
+      rows_(training.shape.terms),
+      outputs_(RowOf(training.shape.inputs + 1)),
+      numbers_(Array::Zero(outputs_ + training.shape.buckets * 2 * width_)) {
   // Every hidden unit starts between its limits, where it has a slope.
   constexpr float kSpread = 0.1F;
   constexpr float kBias = 0.3F;
   for (float& number : numbers_.tail(numbers_.size() - rows_)) {
     number = kSpread * static_cast<float>(rng.Unit() - 0.5);
   }
-  numbers_.segment(RowOf(recipe.shape.inputs), width_) += kBias;
+  numbers_.segment(RowOf(training.shape.inputs), width_) += kBias;
 }
 
 Model::Array Model::StartFrom(const Weights& weights) {
@@ -66,7 +66,7 @@ void Model::AddToTable(const Example& example, float slope, Array& gradient) {
 }
 
 Model::Layer Model::Hidden(const Example& example, int side) const {
-  Layer sums = numbers_.segment(RowOf(recipe_.shape.inputs), width_);
+  Layer sums = numbers_.segment(RowOf(training_.shape.inputs), width_);
   AddRows(&numbers_[rows_], example.View(side), {sums.data(), sums.data() + width_});
   return sums.max(0).min(1);
 }
@@ -77,23 +77,23 @@ void Model::AddToNetwork(const Example& example, int side, const Layer& hidden, 
   gradient.segment(outputs, width_) += slope * hidden.square();
   const Layer slopes =
       2 * slope * numbers_.segment(outputs, width_) * hidden * (hidden < 1).cast<float>();
-  gradient.segment(RowOf(recipe_.shape.inputs), width_) += slopes;
+  gradient.segment(RowOf(training_.shape.inputs), width_) += slopes;
   AddToRows({slopes.data(), slopes.data() + width_}, example.View(side), &gradient[rows_]);
 }
 
 float Model::Learn(const Example& example, float weight, Array* gradient) const {
-  const float per_term = 1 / (recipe_.scale * recipe_.value_unit);
-  float lead = example.base / recipe_.scale + TableSum(example) * per_term;
+  const float per_term = 1 / (training_.scale * training_.value_unit);
+  float lead = example.base / training_.scale + TableSum(example) * per_term;
   std::array<Layer, 2> hidden;
   const int sides = width_ > 0 ? 2 : 0;
   for (int side = 0; side < sides; ++side) {
     hidden[side] = Hidden(example, side);
     lead += (hidden[side].square() * numbers_.segment(OutputsOf(example, side), width_)).sum();
   }
-  const float guess = recipe_.certainty ? lead : 1 / (1 + std::exp(-lead));
+  const float guess = training_.certainty ? lead : 1 / (1 + std::exp(-lead));
   const float error = guess - example.target;
   if (gradient != nullptr) {
-    const float slope = 2 * weight * error * (recipe_.certainty ? 1 : guess * (1 - guess));
+    const float slope = 2 * weight * error * (training_.certainty ? 1 : guess * (1 - guess));
     AddToTable(example, slope * per_term, *gradient);
     for (int side = 0; side < sides; ++side) {
       AddToNetwork(example, side, hidden[side], slope, *gradient);
@@ -105,14 +105,14 @@ float Model::Learn(const Example& example, float weight, Array* gradient) const 
 float Model::Learn(Choice choice, float weight, Array* gradient) const {
   Array chances(choice.size());
   for (Eigen::Index move = 0; move < chances.size(); ++move) {
-    chances[move] = (choice[move].base + TableSum(choice[move])) / recipe_.move_unit;
+    chances[move] = (choice[move].base + TableSum(choice[move])) / training_.move_unit;
   }
   chances = (chances - chances.maxCoeff()).exp();
   chances /= chances.sum();
   const float loss = -std::log(std::max(chances[0], std::numeric_limits<float>::min()));
   chances[0] -= 1;
   for (Eigen::Index move = 0; gradient != nullptr && move < chances.size(); ++move) {
-    AddToTable(choice[move], weight * chances[move] / recipe_.move_unit, *gradient);
+    AddToTable(choice[move], weight * chances[move] / training_.move_unit, *gradient);
   }
   return loss;
 }

@@ -3,7 +3,7 @@
 #include <Eigen/Core>
 
 #include "eval/learn/weights.h"
-#include "rules/rng.h"
+#include "rules/common/rng.h"
 #include "tools/train/corpus.h"
 
 namespace qiyuan::train {
@@ -15,7 +15,7 @@ class Model {
   using Array = Eigen::ArrayXf;
 
   // The table starts at zero, and the network at random.
-  Model(const Recipe& recipe, Rng& rng);
+  Model(const TrainingSettings& training, Rng& rng);
 
   // Takes over a table of this size, and a network that is no wider. Added units start silent.
   // Returns the numbers that were taken over, with zeroes for the rest.
@@ -47,7 +47,7 @@ class Model {
     return outputs_ + (2 * example.bucket + side) * width_;
   }
 
-  const Recipe& recipe_;
+  const TrainingSettings& training_;
   const Eigen::Index width_;
   const Eigen::Index rows_;  // Where these parts start.
   const Eigen::Index outputs_;

@@ -11,7 +11,7 @@
 #include <thread>
 
 #include "absl/strings/str_cat.h"
-#include "rules/rng.h"
+#include "rules/common/rng.h"
 #include "tests/support/shell_fixture.h"
 
 namespace qiyuan {

@@ -1,0 +1,29 @@
+// Joins a game's notation and knowledge to the engine. Only the files in games/ include this:
+// each instantiates every searcher for its game, once for each instruction level.
+
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "engine/interface/game_table.h"
+#include "engine/interface/typed_game.h"
+#include "engine/player/typed_player.h"
+#include "eval/learn/knowledge.h"
+#include "search/proof/knowledge.h"
+
+namespace qiyuan {
+
+template <GameNotation N, Knowledge K>
+GameEntry Bind(GameInfo info) {
+  info.imports_networks = ImportsNetworks<K>;
+  info.has_endgame_tables = HasEndgameTables<K>;
+  const auto new_player = []() -> std::unique_ptr<Player> {
+    return std::make_unique<TypedPlayer<N, K>>();
+  };
+  return {std::move(info), [=](const GameInfo& own_info, const GameSpec& spec, std::uint64_t seed) {
+            return TypedGame<N>::Create(own_info, spec, seed, new_player);
+          }};
+}
+
+}  // namespace qiyuan

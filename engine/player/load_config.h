@@ -1,0 +1,68 @@
+// From the options that name files and parameters to a game's SearchConfig.
+
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "absl/status/status.h"
+#include "engine/settings/options.h"
+#include "eval/learn/knowledge.h"
+#include "rules/common/status.h"
+#include "search/config.h"
+#include "search/proof/knowledge.h"
+#include "search/tunables.h"
+
+namespace qiyuan {
+
+// Hands the file's bytes to `use`, or none if the path is empty. An error names the file.
+absl::Status UseFile(const std::string& path,
+                     const std::function<absl::Status(absl::string_view bytes)>& use);
+
+// The value of the option `weights` that leaves only what is not learned.
+inline constexpr char kNoWeights[] = "none";
+
+absl::StatusOr<std::shared_ptr<const Weights>> LoadWeights(const std::string& path,
+                                                           const TrainingSettings& training);
+
+// The value in the network's eval_options.txt, as YaneuraOu reads it, or else the option's.
+absl::StatusOr<int> FvScaleOf(const EvalOptions& options);
+
+// `config` was made for the options `before`. Only what has changed is read again.
+template <Knowledge K>
+absl::StatusOr<SearchConfig<K>> LoadConfig(SearchConfig<K> config, const EvalOptions& before,
+                                           const EvalOptions& now) {
+  [[maybe_unused]] K& knowledge = config.knowledge;
+  QIYUAN_ASSIGN_OR_RETURN(config.tuning, Retuned(K::kTuning, now.tuning));
+  if (now.weights != before.weights) {
+    if constexpr (Learns<K>) {
+      QIYUAN_ASSIGN_OR_RETURN(const auto weights, LoadWeights(now.weights, K::DefaultTraining()));
+      knowledge.UseWeights(weights);
+    } else {
+      return BadInput("this game has no weights to load");
+    }
+  }
+  if constexpr (ImportsNetworks<K>) {
+    QIYUAN_ASSIGN_OR_RETURN(const int fv_scale, FvScaleOf(now));
+    knowledge.SetImportedDivisor(fv_scale);
+    if (now.eval_dir != before.eval_dir) {
+      QIYUAN_RETURN_IF_ERROR(
+          UseFile(now.eval_dir.empty() ? "" : absl::StrCat(now.eval_dir, "/", K::kImportedFile),
+                  [&](auto bytes) { return knowledge.ImportNetwork(bytes); }));
+    }
+  } else if (!now.eval_dir.empty()) {
+    return BadInput("this game reads no other engine's networks");
+  }
+  if (now.tables != before.tables) {
+    if constexpr (HasEndgameTables<K>) {
+      QIYUAN_RETURN_IF_ERROR(
+          UseFile(now.tables, [&](auto bytes) { return knowledge.LoadTables(bytes); }));
+    } else {
+      return BadInput("this game has no endgame tables");
+    }
+  }
+  return config;
+}
+
+}  // namespace qiyuan

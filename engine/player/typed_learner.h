@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+#include <utility>
+#include <variant>
+
+#include "engine/interface/typed_game.h"
+#include "engine/player/learner.h"
+#include "search/alpha_beta/knowledge.h"
+#include "search/defaults.h"
+#include "search/mcts/policy.h"
+#include "search/task.h"
+
+namespace qiyuan {
+
+// Learner, for one game's notation and knowledge. With secrets it describes a sample, since that is
+// what the search evaluates.
+template <GameNotation N, Learns K>
+class TypedLearner final : public Learner {
+ public:
+  explicit TypedLearner(K knowledge) : knowledge_(std::move(knowledge)) {}
+
+  const TrainingSettings& training() const override { return K::DefaultTraining(); }
+  bool LearnsValues() const override { return qiyuan::LearnsValues<K>; }
+
+  TrainingSample Describe(const Game& game, absl::string_view best_move,
+                          [[maybe_unused]] int symmetry) override {
+    const PositionOf<K> position = Enter(game);
+    const std::optional<MoveOf<K>> best = Listed(*N::ParseMove(position, best_move));
+    TrainingSample sample;
+    if (!best) return sample;
+    StateOf<K> state = MakeState(knowledge_, position);
+    if constexpr (qiyuan::LearnsValues<K>) {
+      if (IsQuiet(state, *best)) sample.value = knowledge_.Describe(state, symmetry);
+    }
+    if constexpr (LearnsMoves<K>) sample.moves = DescribeMoves(state, *best);
+    return sample;
+  }
+
+  std::vector<PatternKey> PatternsOf([[maybe_unused]] const Game& game,
+                                     [[maybe_unused]] absl::string_view move) override {
+    if constexpr (LearnsMoves<K>) {
+      const PositionOf<K> position = Enter(game);
+      return knowledge_.DescribeMove(MakeState(knowledge_, position), *N::ParseMove(position, move))
+          .patterns;
+    }
+    return {};
+  }
+
+ private:
+  // Nothing for a deployment, or another move that no list holds.
+  static std::optional<MoveOf<K>> Listed(MoveOf<K> move) { return move; }
+  template <typename... Moves>
+  static std::optional<MoveOf<K>> Listed(const std::variant<Moves...>& action) {
+    const auto* move = std::get_if<MoveOf<K>>(&action);
+    return move != nullptr ? std::optional(*move) : std::nullopt;
+  }
+
+  PositionOf<K> Enter(const Game& game) {
+    const auto& known = *static_cast<const TypedGame<N>&>(game).KnownToMover();
+    if constexpr (HasSecrets<PositionOf<K>>) PrepareSearch(knowledge_, known);
+    Rng rng(game.Plies());
+    return Determinize<PositionOf<K>>(known, rng);
+  }
+
+  bool IsQuiet([[maybe_unused]] const StateOf<K>& state, [[maybe_unused]] MoveOf<K> best) {
+    if constexpr (HasChecks<K>) {
+      if (knowledge_.InCheck(state)) return false;
+    }
+    if constexpr (HasForcingMoves<K>) return !knowledge_.IsForcing(state, best);
+    return true;
+  }
+
+  // Where only some rivals are kept, the likelier ones are kept more often. Taking the logarithm of
+  // that chance off each move's sum leaves the fit unbiased (McFadden, 1978).
+  std::vector<FeatureVector> DescribeMoves(StateOf<K>& state, MoveOf<K> best) {
+    constexpr float kEvenShare = 0.3F;
+    Rng rng(state.Key());
+    if (rng.Unit() >= training().fitting.move_share) return {};
+    MoveListOf<K> moves;
+    GenerateCandidates(knowledge_, state, moves);
+    if constexpr (HasForcingMoves<K>) {
+      moves.RemoveIf([&](MoveOf<K> move) { return knowledge_.IsForcing(state, move); });
+    }
+    if (moves.size() < 2 || !moves.Contains(best)) return {};
+    std::swap(moves[0], *std::ranges::find(moves, best));
+    const int rivals = training().fitting.rivals;
+    Priors<K> priors = {};
+    if (rivals > 0) ComputePriors(knowledge_, state, moves, priors);
+    std::vector<FeatureVector> descriptions;
+    for (int index = 0; index < moves.size(); ++index) {
+      const float share = std::lerp(priors[index], 1.0F / moves.size(), kEvenShare);
+      const float chance = rivals > 0 ? std::min(1.0F, rivals * share) : 1;
+      if (index > 0 && rng.Unit() >= chance) continue;
+      descriptions.push_back(knowledge_.DescribeMove(state, moves[index]));
+      descriptions.back().base -= std::lround(training().move_unit * std::log(chance));
+    }
+    return descriptions;
+  }
+
+  K knowledge_;
+};
+
+}  // namespace qiyuan

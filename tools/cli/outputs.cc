@@ -1,0 +1,135 @@
+#include "tools/cli/outputs.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "engine/io/files.h"
+#include "rules/common/status.h"
+#include "tools/review/reports.h"
+
+namespace qiyuan {
+namespace {
+
+namespace fs = std::filesystem;
+using records::Record;
+using records::RecordedMove;
+
+absl::Status Refusal(const std::string& path, absl::string_view cause) {
+  return BadInput(path, " is left as it was, since ", cause, "; choose another name, or delete it");
+}
+
+absl::Status CheckWritable(const std::string& path) { return io::OutputFile().Open(path); }
+
+absl::Status CheckDerivedOutput(const std::string& path, absl::string_view opening,
+                                absl::string_view kind) {
+  QIYUAN_RETURN_IF_ERROR(CheckWritable(path));
+  if (!HoldsData(path)) return absl::OkStatus();
+  std::string head(opening.size(), '\0');
+  std::ifstream(io::PathOf(path), std::ios::binary).read(head.data(), std::ssize(head));
+  std::ranges::replace(head, '"', '\'');
+  if (absl::EqualsIgnoreCase(head, opening)) return absl::OkStatus();
+  return Refusal(path, absl::StrCat("it is not ", kind, " that qiyuan wrote"));
+}
+
+// A review's own remarks can be made again.
+bool KeepsComment(const std::string& old, const std::string& fresh) {
+  const std::vector<absl::string_view> lines = absl::StrSplit(old, '\n');
+  return std::ranges::all_of(lines, [&](absl::string_view line) {
+    return absl::StrContains(fresh, line) || review::IsRemark(line);
+  });
+}
+
+bool KeepsMove(const RecordedMove& old, const RecordedMove& fresh) {
+  return old.seat == fresh.seat && old.text == fresh.text && (!old.score || fresh.score) &&
+         (!old.time || old.time == fresh.time) && KeepsComment(old.comment, fresh.comment);
+}
+
+bool KeepsGame(const Record& old, const Record& fresh) {
+  const auto keeps = [](const std::string& was, const std::string& is) {
+    return was.empty() || was == is;
+  };
+  for (Seat seat = 0; seat < std::ssize(old.names); ++seat) {
+    if (!keeps(old.names[seat], fresh.NameOf(seat))) return false;
+  }
+  const bool keeps_result = !old.result.finished ||
+                            (fresh.result.finished && old.result.winners == fresh.result.winners &&
+                             old.result.margin == fresh.result.margin);
+  return old.spec == fresh.spec && old.start == fresh.start && keeps_result &&
+         keeps(old.event, fresh.event) && keeps(old.date, fresh.date) &&
+         KeepsComment(old.comment, fresh.comment) && old.moves.size() <= fresh.moves.size() &&
+         std::equal(old.moves.begin(), old.moves.end(), fresh.moves.begin(), KeepsMove);
+}
+
+}  // namespace
+
+bool HoldsData(const std::string& path) {
+  std::error_code error;
+  return fs::file_size(io::PathOf(path), error) > 0 && !error;
+}
+
+absl::Status CheckDistinctFiles(const std::vector<std::string>& paths) {
+  std::vector<fs::path> seen;
+  for (const std::string& path : paths) {
+    std::error_code error;
+    if (path.empty() || fs::is_other(io::PathOf(path), error)) continue;
+    const fs::path real = fs::weakly_canonical(fs::absolute(io::PathOf(path), error), error);
+    if (error) continue;
+    const auto is_same = [&](const fs::path& other) {
+      return other == real || fs::equivalent(other, real, error);
+    };
+    if (std::ranges::any_of(seen, is_same)) {
+      return BadInput(path, " is named for two purposes, and one would damage the other");
+    }
+    seen.push_back(real);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckPageOutput(const std::string& path) {
+  // Reports and reviews differ only in case and quotes.
+  return CheckDerivedOutput(
+      path, "<!doctype html>\n<html lang='en'>\n<meta charset='utf-8'>\n<meta name='viewport'",
+      "a page");
+}
+
+absl::Status CheckTablesOutput(const std::string& path) {
+  return CheckDerivedOutput(path, "qiyuan-tables ", "a file of endgame tables");
+}
+
+absl::Status CheckRecordOutput(const std::string& path, absl::string_view bytes,
+                               const records::Format& format, const std::string& spec) {
+  QIYUAN_RETURN_IF_ERROR(CheckWritable(path));
+  if (!HoldsData(path)) return absl::OkStatus();
+  QIYUAN_ASSIGN_OR_RETURN(const std::string old_bytes, io::ReadBytes(path));
+  if (absl::StartsWith(bytes, old_bytes)) return absl::OkStatus();
+
+  const records::ReadOptions options = {.spec = spec, .format = format.name};
+  const auto old = records::ReadRecords(old_bytes, options);
+  const auto fresh = records::ReadRecords(bytes, options);
+  std::string rewritten;
+  for (std::size_t index = 0; index < old.size(); ++index) {
+    if (!old[index].ok()) return Refusal(path, "it holds something other than games like this one");
+    if (index >= fresh.size() || !fresh[index].ok() || !KeepsGame(*old[index], *fresh[index])) {
+      return Refusal(path, absl::StrCat("its game ", index + 1, " would be lost or changed"));
+    }
+    if (index > 0) rewritten += format.separator.value_or("");
+    rewritten += records::WriteInFormat(*old[index], format).value_or("");
+  }
+  if (rewritten == old_bytes) return absl::OkStatus();
+  return Refusal(path, "it may hold what would not be written again, such as variations");
+}
+
+absl::Status CheckCollectionOutput(const std::string& path, const std::string& spec) {
+  QIYUAN_RETURN_IF_ERROR(CheckWritable(path));
+  if (!HoldsData(path)) return absl::OkStatus();
+  const auto name = [](const std::string& text) { return text.substr(0, text.find(':')); };
+  const absl::StatusOr<Record> first = records::LoadRecord(path, {.spec = spec});
+  if (first.ok() && name(first->spec) == name(spec)) return absl::OkStatus();
+  return Refusal(path, absl::StrCat("it is not a record of ", name(spec)));
+}
+
+}  // namespace qiyuan

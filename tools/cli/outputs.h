@@ -1,0 +1,35 @@
+// The one rule for files that commands write: an output takes a file's place only if nothing is
+// lost that cannot be made again. Commands ask here before they start their work, and then write
+// through io::OutputFile, which is atomic.
+
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "engine/records/format.h"
+
+namespace qiyuan {
+
+// Whether the path is a file with something in it.
+bool HoldsData(const std::string& path);
+
+// Refuses one file in two roles, by whatever names. Empty paths and devices are passed over.
+absl::Status CheckDistinctFiles(const std::vector<std::string>& paths);
+
+// Pages and endgame tables are worked out from other things, so each may replace one of its kind.
+absl::Status CheckPageOutput(const std::string& path);
+absl::Status CheckTablesOutput(const std::string& path);
+
+// `bytes` may replace a file only if they hold each of its games, in order, with its moves, names,
+// times, comments and result. A file that qiyuan would not write just so may hold more than it
+// reads, such as variations, and is never replaced.
+absl::Status CheckRecordOutput(const std::string& path, absl::string_view bytes,
+                               const records::Format& format, const std::string& spec);
+
+// Games may be added only to a record of the same game.
+absl::Status CheckCollectionOutput(const std::string& path, const std::string& spec);
+
+}  // namespace qiyuan

@@ -1,0 +1,47 @@
+#include "tools/match/sides.h"
+
+#include <algorithm>
+
+namespace qiyuan {
+namespace {
+
+bool IsDouDizhu(const Game& game) { return game.spec().name() == "doudizhu"; }
+
+}  // namespace
+
+std::vector<int> Sides(const Game& game) {
+  std::vector<int> sides;
+  int count = 0;
+  for (Seat seat = 0; seat < game.Seats(); ++seat) {
+    Seat ally = 0;
+    while (ally < seat && !game.Allied(ally, seat)) ++ally;
+    sides.push_back(ally < seat ? sides[ally] : count++);
+  }
+  return sides;
+}
+
+int CountSides(const std::vector<int>& sides) {
+  return *std::max_element(sides.begin(), sides.end()) + 1;
+}
+
+bool IsDealt(const Game& game) { return IsDouDizhu(game) || game.spec().name() == "junqi-flip"; }
+
+bool SkipsLateTurns(const Game& game) { return game.spec().Has("timeouts"); }
+
+bool IsPlayedForPoints(const Game& game) { return IsDouDizhu(game); }
+
+bool IsVoid(const Game& game) { return IsDouDizhu(game) && game.Result().IsDraw(); }
+
+std::vector<std::string> Roles(const Game& game) {
+  if (!IsDouDizhu(game)) return {};
+  const std::vector<int> sides = Sides(game);
+  if (CountSides(sides) != 2) return {};
+  std::vector<std::string> roles;
+  roles.reserve(sides.size());
+  for (const int side : sides) {
+    roles.emplace_back(std::count(sides.begin(), sides.end(), side) == 1 ? "landlord" : "peasant");
+  }
+  return roles;
+}
+
+}  // namespace qiyuan
