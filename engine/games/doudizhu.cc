@@ -16,6 +16,11 @@ void Register(GameTable& table) {
       .options = Notation::Options(),
       .typical_moves = 10,
       .opening_plies = 0,
+      .refereeing = {.is_dealt = true,
+                     .played_for_points = true,
+                     .redeals_draws = true,
+                     .lone_role = "landlord",
+                     .team_role = "peasant"},
       .sample_specs = {"doudizhu", "doudizhu:bidding=false,spring=false", "doudizhu:open=true"},
   }));
 }

@@ -15,6 +15,9 @@ void Register(GameTable& table) {
       .options = Notation::Options(),
       .typical_moves = 120,
       .opening_plies = 4,
+      .records = {.checks = GameInfo::Records::Checks::kInAnyOrder,
+                  .has_margin = true,
+                  .ends_by_agreement = true},
       .sample_specs = {"go:size=5", "go:size=2,komi=0", "go:size=7,handicap=2,compensation=n-1",
                        "go:size=6,komi=-3,scoring=territory"},
   }));

@@ -1,5 +1,6 @@
 #include "engine/interface/binding.h"
 #include "eval/othello/knowledge.h"
+#include "eval/othello/scale.h"
 #include "rules/othello/notation.h"
 
 namespace qiyuan::inline QIYUAN_ISA::othello {
@@ -16,6 +17,8 @@ void Register(GameTable& table) {
       .typical_moves = 30,
       .solved_ply = 46,
       .opening_plies = 8,
+      .points_of_score = disc_scale::Discs,
+      .records = {.has_margin = true, .has_transcripts = true},
       .sample_specs = {"othello", "othello:start=parallel"},
   }));
 }

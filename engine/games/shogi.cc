@@ -17,6 +17,7 @@ void Register(GameTable& table) {
       .typical_moves = 70,
       .opening_plies = 6,
       .has_books = true,
+      .records = {.checks = GameInfo::Records::Checks::kWithoutRepetition, .claim = "win"},
       .sample_specs = {"shogi", "shogi:handicap=rook-lance,impasse=24-point",
                        "shogi:handicap=10-piece,impasse=try"},
   }));

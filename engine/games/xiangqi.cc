@@ -15,6 +15,7 @@ void Register(GameTable& table) {
       .protocol = "ucci",
       .typical_moves = 60,
       .opening_plies = 4,
+      .records = {.checks = GameInfo::Records::Checks::kWithoutRepetition},
       .sample_specs = {"xiangqi"},
   }));
 }

@@ -9,15 +9,13 @@
 #include "engine/interface/game_table.h"
 #include "engine/interface/typed_game.h"
 #include "engine/player/typed_player.h"
-#include "eval/learn/knowledge.h"
-#include "search/proof/knowledge.h"
 
 namespace qiyuan {
 
 template <GameNotation N, Knowledge K>
 GameEntry Bind(GameInfo info) {
-  info.imports_networks = ImportsNetworks<K>;
-  info.has_endgame_tables = HasEndgameTables<K>;
+  info.unused_engine_options = UnusedOptions<K>();
+  if (!info.has_books) info.unused_engine_options.emplace_back("bookfile");
   const auto new_player = []() -> std::unique_ptr<Player> {
     return std::make_unique<TypedPlayer<N, K>>();
   };

@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "engine/interface/game_info.h"
 #include "rules/glyphs.h"
 #include "rules/options.h"
 #include "rules/outcome.h"
@@ -15,25 +16,6 @@
 namespace qiyuan {
 
 class Player;
-
-// What protocols and tools need to know of a game without playing it.
-struct GameInfo {
-  std::string name;
-  std::string summary;   // One line.
-  std::string notation;  // A few lines on moves and positions, with examples.
-  std::vector<OptionSpec> options = {};
-  std::string protocol = "gtp";  // What its specialist engines speak.
-  int typical_moves = 50;        // A seat's moves in a game, for sharing out the clock.
-  int solved_ply = 0;            // If not 0, the ply from which moves take next to no time.
-  int opening_plies = 4;         // Plies that make match openings differ; 0 if the deal does.
-  bool has_books = false;        // Whether Book reads its opening books.
-  // Specs that between them use every option. The contract test plays each.
-  std::vector<std::string> sample_specs = {};
-
-  // Bind sets these two from the game's knowledge.
-  bool imports_networks = false;
-  bool has_endgame_tables = false;
-};
 
 // A game in progress, behind text. A refused call changes nothing.
 //

@@ -33,6 +33,17 @@ absl::StatusOr<std::shared_ptr<const Weights>> LoadWeights(const std::string& pa
   return std::make_shared<const Weights>(std::move(weights));
 }
 
+absl::Status RefuseUnused(const std::vector<std::string>& keys, const EvalOptions& options) {
+  const std::pair<const char*, const std::string&> files[] = {
+      {"weights", options.weights}, {"evaldir", options.eval_dir}, {"tables", options.tables}};
+  for (const auto& [key, path] : files) {
+    if (!path.empty() && std::ranges::count(keys, key) > 0) {
+      return BadInput("this game has no use for the option ", key);
+    }
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<int> FvScaleOf(const EvalOptions& options) {
   const std::string path = options.eval_dir + "/eval_options.txt";
   if (std::error_code ignored;

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include <vector>
 #include "absl/status/status.h"
 #include "engine/settings/options.h"
 #include "eval/learn/knowledge.h"
@@ -29,18 +30,30 @@ absl::StatusOr<std::shared_ptr<const Weights>> LoadWeights(const std::string& pa
 // The value in the network's eval_options.txt, as YaneuraOu reads it, or else the option's.
 absl::StatusOr<int> FvScaleOf(const EvalOptions& options);
 
+// The keys of the options that do nothing with this knowledge.
+template <Knowledge K>
+std::vector<std::string> UnusedOptions() {
+  std::vector<std::string> keys;
+  if (!Learns<K>) keys.emplace_back("weights");
+  if (!ImportsNetworks<K>) keys.insert(keys.end(), {"evaldir", "fv_scale"});
+  if (!HasEndgameTables<K>) keys.emplace_back("tables");
+  return keys;
+}
+
+// Refuses a file that is named by one of those options.
+absl::Status RefuseUnused(const std::vector<std::string>& keys, const EvalOptions& options);
+
 // `config` was made for the options `before`. Only what has changed is read again.
 template <Knowledge K>
 absl::StatusOr<SearchConfig<K>> LoadConfig(SearchConfig<K> config, const EvalOptions& before,
                                            const EvalOptions& now) {
   [[maybe_unused]] K& knowledge = config.knowledge;
+  QIYUAN_RETURN_IF_ERROR(RefuseUnused(UnusedOptions<K>(), now));
   QIYUAN_ASSIGN_OR_RETURN(config.tuning, Retuned(K::kTuning, now.tuning));
-  if (now.weights != before.weights) {
-    if constexpr (Learns<K>) {
+  if constexpr (Learns<K>) {
+    if (now.weights != before.weights) {
       QIYUAN_ASSIGN_OR_RETURN(const auto weights, LoadWeights(now.weights, K::DefaultTraining()));
       knowledge.UseWeights(weights);
-    } else {
-      return BadInput("this game has no weights to load");
     }
   }
   if constexpr (ImportsNetworks<K>) {
@@ -51,15 +64,11 @@ absl::StatusOr<SearchConfig<K>> LoadConfig(SearchConfig<K> config, const EvalOpt
           UseFile(now.eval_dir.empty() ? "" : absl::StrCat(now.eval_dir, "/", K::kImportedFile),
                   [&](auto bytes) { return knowledge.ImportNetwork(bytes); }));
     }
-  } else if (!now.eval_dir.empty()) {
-    return BadInput("this game reads no other engine's networks");
   }
-  if (now.tables != before.tables) {
-    if constexpr (HasEndgameTables<K>) {
+  if constexpr (HasEndgameTables<K>) {
+    if (now.tables != before.tables) {
       QIYUAN_RETURN_IF_ERROR(
           UseFile(now.tables, [&](auto bytes) { return knowledge.LoadTables(bytes); }));
-    } else {
-      return BadInput("this game has no endgame tables");
     }
   }
   return config;

@@ -50,6 +50,8 @@ class Session {
   // that name files and parameters lapse if the game has another name and they do not fit it.
   absl::Status AdoptGame(std::unique_ptr<Game> game);
   absl::Status SetOption(absl::string_view name, absl::string_view value);
+  // All options at once. A refusal changes nothing.
+  absl::Status Configure(const EngineOptions& options);
   absl::Status Prepare();
   void Clear();
   absl::StatusOr<std::string> Opinion(const std::string& question);
@@ -92,7 +94,6 @@ class Session {
   };
 
   Job& NewJob(const Game& game, const SearchRequest& request);
-  absl::Status Configure(const EngineOptions& options);
   std::optional<SearchReport> BookMove(const Game& game, const SearchRequest& request);
   TimeBudget Plan(const Game& game, const SeatClock& clock) const;
 

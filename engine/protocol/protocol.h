@@ -19,6 +19,9 @@ namespace qiyuan {
 
 inline constexpr char kEngineName[] = "qiyuan";
 inline constexpr char kEngineAuthor[] = "the qiyuan authors";
+
+// Ends the complaint about a file that cannot be used, where an error would lose the game.
+inline constexpr char kPlayingOn[] = "; playing on without it";
 inline constexpr char kEngineVersion[] = QIYUAN_VERSION;
 
 // Far above any real command: a position with ten thousand moves is a tenth of this.

@@ -36,6 +36,8 @@ struct Format {
   std::string encoding = io::kUtf8;
   // A first line that declares UTF-8, for a game that does not fit the encoding.
   std::string utf8_mark = {};
+  // If set, writes a legal move as the players of these games do.
+  std::string (*players_notation)(const Game& before, const std::string& move) = nullptr;
 };
 
 // Where one extension or one kind of content has several, the first is meant.

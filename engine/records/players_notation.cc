@@ -1,13 +1,16 @@
 #include "engine/records/players_notation.h"
 
-#include "engine/records/formats/japanese.h"
-#include "engine/records/formats/xiangqi_moves.h"
+#include "engine/records/format.h"
 
 namespace qiyuan::records {
 
-std::string CustomaryText(const Game& before, const std::string& move) {
-  if (before.spec().name() == "shogi" && move != "win") return Ki2MoveText(before, move);
-  if (before.spec().name() == "xiangqi") return ChineseMoveText(before, move);
+std::string PlayersNotation(const Game& before, const std::string& move) {
+  if (move == before.info().records.claim) return move;
+  for (const Format& format : Formats()) {
+    if (format.players_notation != nullptr && format.Holds(before.spec().name())) {
+      return format.players_notation(before, move);
+    }
+  }
   return move;
 }
 

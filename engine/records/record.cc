@@ -18,7 +18,7 @@ Result ResultByRules(const Game& game) {
   const Outcome outcome = game.Result();
   if (!outcome.finished) return {};
   Result result{true, outcome.winners, Ending::kRules, outcome.reason};
-  if (game.spec().name() == "go" || game.spec().name() == "othello") {
+  if (game.info().records.has_margin) {
     const std::vector<double> points = *game.Scores();
     result.margin = std::abs(points[0] - points[1]);
   }
@@ -51,14 +51,14 @@ absl::StatusOr<std::unique_ptr<Game>> Replay(const Record& record, int plies) {
 }
 
 absl::Status PlayRecorded(Game& game, Seat seat, absl::string_view move) {
-  const std::string& name = game.spec().name();
-  if (name == "go") return game.PlayAs(seat, move);
+  using Checks = GameInfo::Records::Checks;
+  const GameInfo::Records& rules = game.info().records;
+  if (rules.checks == Checks::kInAnyOrder) return game.PlayAs(seat, move);
   if (seat != game.ToMove() && !game.Result().finished) {
     return BadInput("it is the turn of seat ", game.ToMove());
   }
-  const bool declared = game.Plies() > 0 && game.MoveAt(game.Plies() - 1) == "win";
-  const bool has_repetition = name == "xiangqi" || (name == "shogi" && !declared);
-  return has_repetition ? game.PlayAs(seat, move) : game.Play(move);
+  const bool declared = game.Plies() > 0 && game.MoveAt(game.Plies() - 1) == rules.claim;
+  return rules.checks == Checks::kStrict || declared ? game.Play(move) : game.PlayAs(seat, move);
 }
 
 }  // namespace qiyuan::records

@@ -70,8 +70,7 @@ Record RecordBuilder::Finish() && {
   record_.spec = std::move(played.spec);
   record_.start = std::move(played.start);
   record_.names.resize(game_->Seats());
-  // People stop a game of Go with dead stones on the board, so its count says nothing.
-  const bool board_decides = played.result.finished && game_->spec().name() != "go";
+  const bool board_decides = played.result.finished && !game_->info().records.ends_by_agreement;
   const Result& told = record_.result;
   const bool agrees = told.winners == played.result.winners && told.ending <= Ending::kRules;
   if (board_decides && (!told.finished || agrees)) record_.result = std::move(played.result);

@@ -3,7 +3,6 @@
 #include <limits>
 #include <string>
 
-#include "engine/interface/game.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
 
@@ -34,13 +33,6 @@ const std::vector<OptionSpec>& EngineOptions::Specs() {
       OptionSpec::Text("bookfile", "an opening book in YaneuraOu's .db format"),
   };
   return specs;
-}
-
-bool EngineOptions::Serves(const std::string& key, const GameInfo& game) {
-  if (key == "evaldir" || key == "fv_scale") return game.imports_networks;
-  if (key == "tables") return game.has_endgame_tables;
-  if (key == "bookfile") return game.has_books;
-  return true;
 }
 
 absl::Status EngineOptions::Set(absl::string_view name, absl::string_view value) {

@@ -11,8 +11,6 @@
 
 namespace qiyuan {
 
-struct GameInfo;
-
 enum class PlayerKind { kAuto, kAlphaBeta, kMcts, kRandom, kGreedy, kRule };
 
 inline constexpr int kFullStrength = 10;
@@ -34,8 +32,6 @@ struct EngineOptions {
   absl::Status Set(absl::string_view name, absl::string_view value);
   // For protocols that announce their options.
   static const std::vector<OptionSpec>& Specs();
-  // Whether the option of that key does anything in the game.
-  static bool Serves(const std::string& key, const GameInfo& game);
 
   PlayerKind player = PlayerKind::kAuto;
   int threads = 1;

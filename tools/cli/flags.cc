@@ -18,11 +18,13 @@ namespace {
 cxxopts::Options Describe(const Usage& usage) {
   cxxopts::Options options("qiyuan " + usage.synopsis, usage.description + "\n");
   options.set_width(100);
-  for (const FlagSpec& flag : usage.flags) {
+  for (const Flag& flag : usage.flags) {
     if (flag.value_name.empty()) {
       options.add_options()(flag.name, flag.help);
     } else {
-      options.add_options()(flag.name, flag.help, cxxopts::value<std::string>(), flag.value_name);
+      const auto value = cxxopts::value<std::string>();
+      if (!flag.initial.empty()) value->default_value(flag.initial);
+      options.add_options()(flag.name, flag.help, value, flag.value_name);
     }
   }
   options.add_options()("h,help", "show this help");
@@ -34,13 +36,13 @@ std::string WithTwoDashes(const Usage& usage, const std::string& word) {
   const std::string name = word.substr(0, word.find('='));
   const bool is_flag =
       name == "-help" || std::any_of(usage.flags.begin(), usage.flags.end(),
-                                     [&](const FlagSpec& flag) { return "-" + flag.name == name; });
+                                     [&](const Flag& flag) { return "-" + flag.name == name; });
   return is_flag ? "-" + word : word;
 }
 
 absl::Status Misuse(const Usage& usage, absl::string_view cause) {
   std::string flags;
-  for (const FlagSpec& flag : usage.flags) {
+  for (const Flag& flag : usage.flags) {
     absl::StrAppend(&flags, " [--", flag.name, flag.value_name.empty() ? "" : " ", flag.value_name,
                     "]");
   }
@@ -49,55 +51,39 @@ absl::Status Misuse(const Usage& usage, absl::string_view cause) {
 
 }  // namespace
 
-absl::Status ParsedFlags::Read(const std::string& name, int min, int max, int& number) const {
-  if (!Has(name)) return absl::OkStatus();
-  QIYUAN_ASSIGN_OR_RETURN(number, ParseInt(values.at(name), "--" + name, min, max));
-  return absl::OkStatus();
-}
+int Processors() { return std::max<int>(std::thread::hardware_concurrency(), 1); }
 
-absl::Status ParsedFlags::Read(const std::string& name, double min, double max,
-                               double& number) const {
-  if (!Has(name)) return absl::OkStatus();
-  QIYUAN_ASSIGN_OR_RETURN(number, ParseNumber(values.at(name), "--" + name, min, max));
-  return absl::OkStatus();
-}
-
-absl::StatusOr<int> ParsedFlags::Threads() const {
-  int threads = std::max<int>(std::thread::hardware_concurrency(), 1);
-  QIYUAN_RETURN_IF_ERROR(Read("threads", 1, 1024, threads));
-  return threads;
-}
-
-absl::StatusOr<std::uint64_t> ParsedFlags::Seed() const {
-  return ParseInt64(ValueOr("seed", "0"), "--seed", 0, 1'000'000'000'000);
-}
-
-absl::StatusOr<std::optional<ParsedFlags>> ParseFlags(const Usage& usage,
-                                                      const Arguments& arguments) {
+absl::Status RunWithFlags(const Usage& usage, const Arguments& arguments,
+                          const std::function<absl::Status(const Arguments&)>& run) {
   Arguments words = {"qiyuan"};
   for (const std::string& word : arguments) words.push_back(WithTwoDashes(usage, word));
   std::vector<const char*> pointers;
   for (const std::string& word : words) pointers.push_back(word.c_str());
 
-  ParsedFlags parsed;
+  Arguments operands;
   try {
     cxxopts::Options options = Describe(usage);
     const auto result = options.parse(static_cast<int>(pointers.size()), pointers.data());
     if (result.count("help") > 0) {
       std::cout << options.help();
-      return std::nullopt;
+      return absl::OkStatus();
     }
-    for (const auto& flag : result.arguments()) parsed.values[flag.key()] = flag.value();
-    parsed.operands = result.unmatched();
+    for (const auto& given : result.arguments()) {
+      const Flag& flag = *std::ranges::find(usage.flags, given.key(), &Flag::name);
+      if (flag.takes == Flag::Takes::kNothing && !given.as<bool>()) continue;
+      const absl::Status status = flag.read({given.value()});
+      if (!status.ok()) return BadInput("--", flag.name, ": ", status.message());
+    }
+    operands = result.unmatched();
   } catch (const cxxopts::exceptions::exception& error) {
     return Misuse(usage, absl::StrReplaceAll(error.what(), {{"‘", "'"}, {"’", "'"}}));
   }
-  const int count = static_cast<int>(parsed.operands.size());
+  const int count = static_cast<int>(operands.size());
   if (count < usage.min_operands) return Misuse(usage, "too few arguments");
   if (count > usage.max_operands) {
-    return Misuse(usage, "unexpected argument " + Quoted(parsed.operands[usage.max_operands]));
+    return Misuse(usage, "unexpected argument " + Quoted(operands[usage.max_operands]));
   }
-  return parsed;
+  return run(operands);
 }
 
 }  // namespace qiyuan

@@ -1,48 +1,31 @@
+// Ordinary command lines, read by cxxopts. It is slow to compile, so only flags.cc includes it.
+
 #pragma once
 
-#include <cstdint>
-#include <map>
-#include <optional>
+#include <functional>
 #include <string>
 #include <vector>
 
-#include "absl/status/statusor.h"
-#include "tools/cli/command.h"
+#include "absl/status/status.h"
+#include "tools/cli/flag.h"
 
 namespace qiyuan {
 
-struct FlagSpec {
-  std::string name;  // Given with one dash or two.
-  std::string help;
-  std::string value_name = {};  // Empty for a switch.
-};
-
 struct Usage {
+  void Add(const std::vector<Flag>& more) { flags.insert(flags.end(), more.begin(), more.end()); }
+
   std::string synopsis;  // After "qiyuan", such as "perft GAME DEPTH".
   std::string description;
-  std::vector<FlagSpec> flags = {};
+  std::vector<Flag> flags = {};
   int min_operands = 0;
   int max_operands = 0;
 };
 
-struct ParsedFlags {
-  bool Has(const std::string& name) const { return values.contains(name); }
-  std::string ValueOr(const std::string& name, const std::string& fallback) const {
-    return Has(name) ? values.at(name) : fallback;
-  }
-  // These leave `number` alone if the flag is not given.
-  absl::Status Read(const std::string& name, int min, int max, int& number) const;
-  absl::Status Read(const std::string& name, double min, double max, double& number) const;
-  // --threads, or else the number of processors.
-  absl::StatusOr<int> Threads() const;
-  absl::StatusOr<std::uint64_t> Seed() const;
+// Sets the flags' targets and returns what `run` makes of the operands; or prints the help.
+absl::Status RunWithFlags(const Usage& usage, const Arguments& arguments,
+                          const std::function<absl::Status(const Arguments& operands)>& run);
 
-  std::map<std::string, std::string> values;
-  std::vector<std::string> operands;
-};
-
-// Keeps cxxopts, which is slow to compile, in one file. Returns nothing after printing --help.
-absl::StatusOr<std::optional<ParsedFlags>> ParseFlags(const Usage& usage,
-                                                      const Arguments& arguments);
+// The default for work that uses the whole machine.
+int Processors();
 
 }  // namespace qiyuan

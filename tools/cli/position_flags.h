@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "engine/interface/game.h"
+#include "engine/settings/options.h"
 #include "tools/cli/flags.h"
 
 namespace qiyuan {
@@ -11,11 +12,17 @@ namespace qiyuan {
 // Whether an operand that may be a file or a game's spec is meant as a file.
 bool NamesFile(const std::string& operand);
 
-// Adds --position and --moves to a command whose first operand is a game.
-Usage WithPositionFlags(Usage usage);
+struct PositionFlags {
+  // --position and --moves. They write to this object.
+  std::vector<Flag> Flags();
+  absl::StatusOr<std::unique_ptr<Game>> SetUp(const std::string& spec,
+                                              std::uint64_t seed = 0) const;
 
-// That game, set up as the two flags say.
-absl::StatusOr<std::unique_ptr<Game>> GameFromFlags(const ParsedFlags& flags,
-                                                    std::uint64_t seed = 0);
+  std::string position = {};
+  std::string moves = {};
+};
+
+// --hash and --threads.
+std::vector<Flag> SearchResourceFlags(EngineOptions& options);
 
 }  // namespace qiyuan

@@ -10,16 +10,19 @@
 #include "engine/records/format.h"
 #include "tools/cli/flags.h"
 
-namespace qiyuan::review {
+namespace qiyuan {
 
-// Adds --game, --from, --number, --to and --encoding.
-Usage WithRecordFlags(Usage usage);
+struct RecordFlags {
+  // --game, --from, --number, --to and --encoding. They write to this object.
+  std::vector<Flag> Flags();
+  // The format that --to names, or else the one that `path` does, in the encoding asked for.
+  absl::StatusOr<records::Format> OutputFormat(const std::string& path,
+                                               const std::string& spec) const;
 
-records::ReadOptions ReadOptionsOf(const ParsedFlags& flags);
-// The one game that is wanted, counted from 1, if only one is.
-absl::StatusOr<std::optional<std::int64_t>> WantedGame(const ParsedFlags& flags);
-// The format that --to names, or else the one that `path` does, in the encoding asked for.
-absl::StatusOr<records::Format> OutputFormat(const ParsedFlags& flags, const std::string& path,
-                                             const std::string& spec);
+  records::ReadOptions reading = {};
+  std::optional<std::int64_t> number = {};  // The one game that is wanted, counted from 1.
+  std::string to = {};
+  std::string encoding = {};
+};
 
-}  // namespace qiyuan::review
+}  // namespace qiyuan

@@ -73,14 +73,14 @@ void PauseFor(Milliseconds pause) {
 
 }  // namespace
 
-std::vector<WordFlag> SlurmOptions::Flags() {
-  return {WordFlag::Integer("slurm", "play on a Slurm cluster, in so many shards", 1, kMaxTasks,
-                            [this](int count) { shards = count; }),
-          WordFlag::Value("sbatch", "OPTIONS", "for sbatch, as in -sbatch=\"-p short -t 60\"",
-                          [this](const std::string& words) {
-                            QIYUAN_ASSIGN_OR_RETURN(sbatch, SplitCommandLine(words));
-                            return absl::OkStatus();
-                          })};
+std::vector<Flag> SlurmOptions::Flags() {
+  return {Flag::Integer("slurm", "play on a Slurm cluster, in so many shards", 1, kMaxTasks,
+                        [this](int count) { shards = count; }),
+          Flag::Value("sbatch", "OPTIONS", "for sbatch, as in -sbatch=\"-p short -t 60\"",
+                      [this](const std::string& words) {
+                        QIYUAN_ASSIGN_OR_RETURN(sbatch, SplitCommandLine(words));
+                        return absl::OkStatus();
+                      })};
 }
 
 JobArray::JobArray(SlurmOptions options, const std::string& result_file, int concurrency,

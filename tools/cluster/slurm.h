@@ -10,14 +10,14 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "tools/cli/word_flags.h"
 #include "tools/match/display.h"
-#include "tools/match/word_flags.h"
 
 namespace qiyuan::cluster {
 
 struct SlurmOptions {
   // They write to this object.
-  std::vector<WordFlag> Flags();
+  std::vector<Flag> Flags();
 
   int shards = 0;  // 0 to play on this machine.
   Arguments sbatch = {};

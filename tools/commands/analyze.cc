@@ -4,7 +4,6 @@
 
 #include "absl/strings/str_format.h"
 #include "engine/io/files.h"
-#include "engine/records/notes.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
 #include "tools/cli/command.h"
@@ -19,32 +18,35 @@ namespace {
 
 constexpr int kAnyNumber = std::numeric_limits<int>::max();
 
-absl::StatusOr<review::Effort> EffortOf(const ParsedFlags& flags, const char* usual_seconds) {
-  review::Effort effort{.glyphs = flags.Has("ascii") ? Glyphs::kAscii : Glyphs::kUnicode};
-  for (const char* option : {"hash", "threads"}) {
-    if (flags.Has(option))
-      QIYUAN_RETURN_IF_ERROR(effort.options.Set(option, flags.values.at(option)));
+struct Options {
+  review::Effort Effort(Milliseconds usual_time) const {
+    return {.options = engine,
+            .limits = {.nodes = nodes.value_or(0)},
+            .time = time || nodes ? time : usual_time,
+            .glyphs = ascii ? Glyphs::kAscii : Glyphs::kUnicode};
   }
-  if (flags.Has("nodes")) {
-    QIYUAN_ASSIGN_OR_RETURN(effort.limits.nodes,
-                            ParseInt(flags.values.at("nodes"), "the nodes", 1, kAnyNumber));
-  }
-  if (flags.Has("time") || !flags.Has("nodes")) {
-    QIYUAN_ASSIGN_OR_RETURN(effort.time,
-                            records::ParseSeconds(flags.ValueOr("time", usual_seconds)));
-  }
-  return effort;
-}
 
-absl::Status AnalyzePosition(const ParsedFlags& flags, const Game& game) {
-  if (flags.Has("out") || flags.Has("html"))
+  PositionFlags start;
+  RecordFlags record;
+  EngineOptions engine;
+  std::optional<Milliseconds> time;
+  std::optional<std::uint64_t> nodes;
+  std::optional<int> ply;
+  int lines = 3;
+  std::string out;
+  std::string html;
+  bool ascii = false;
+  bool json = false;
+};
+
+absl::Status AnalyzePosition(const Options& options, const Game& game) {
+  if (!options.out.empty() || !options.html.empty())
     return BadInput("--out and --html need a game's moves");
   QIYUAN_RETURN_IF_ERROR(game.RequireOngoing());
-  QIYUAN_ASSIGN_OR_RETURN(review::Effort effort, EffortOf(flags, "3"));
-  QIYUAN_ASSIGN_OR_RETURN(effort.limits.lines,
-                          ParseInt(flags.ValueOr("lines", "3"), "the lines", 1, 100));
+  review::Effort effort = options.Effort(Milliseconds(3000));
+  effort.limits.lines = options.lines;
   QIYUAN_ASSIGN_OR_RETURN(const auto choices, review::ReviewPosition(game, effort));
-  if (flags.Has("json")) {
+  if (options.json) {
     review::PrintAsJson(game, choices);
   } else {
     std::cout << game.Diagram(game.ToMove(), effort.glyphs).value_or("") << "\nFor seat "
@@ -65,95 +67,102 @@ void ShowProgress(int done, int total) {
 }
 
 // Refused if the file that is there would lose anything.
-absl::StatusOr<std::string> BytesForOut(const ParsedFlags& flags, const records::Record& record) {
-  const std::string& path = flags.values.at("out");
+absl::StatusOr<std::string> BytesForOut(const Options& options, const records::Record& record) {
+  const std::string& path = options.out;
   QIYUAN_ASSIGN_OR_RETURN(const records::Format format,
-                          review::OutputFormat(flags, path, record.spec));
+                          options.record.OutputFormat(path, record.spec));
   QIYUAN_ASSIGN_OR_RETURN(std::string bytes, records::WriteInFormat(record, format));
   QIYUAN_RETURN_IF_ERROR(CheckRecordOutput(path, bytes, format, record.spec));
   return bytes;
 }
 
 // A review takes a while, so whatever would keep it from being saved is found first.
-absl::Status CheckOutputs(const ParsedFlags& flags, records::Record record) {
-  QIYUAN_RETURN_IF_ERROR(CheckDistinctFiles({flags.ValueOr("out", ""), flags.ValueOr("html", "")}));
-  if (flags.Has("html")) QIYUAN_RETURN_IF_ERROR(CheckPageOutput(flags.values.at("html")));
+absl::Status CheckOutputs(const Options& options, records::Record record) {
+  QIYUAN_RETURN_IF_ERROR(CheckDistinctFiles({options.out, options.html}));
+  if (!options.html.empty()) QIYUAN_RETURN_IF_ERROR(CheckPageOutput(options.html));
   // The review will score the moves.
   for (records::RecordedMove& move : record.moves) move.score = move.score.value_or(0);
-  return flags.Has("out") ? BytesForOut(flags, record).status() : absl::OkStatus();
+  return !options.out.empty() ? BytesForOut(options, record).status() : absl::OkStatus();
 }
 
-absl::Status AnalyzeGame(const ParsedFlags& flags, const records::Record& record) {
-  QIYUAN_ASSIGN_OR_RETURN(const review::Effort effort, EffortOf(flags, "0.2"));
-  QIYUAN_RETURN_IF_ERROR(CheckOutputs(flags, record));
+absl::Status AnalyzeGame(const Options& options, const records::Record& record) {
+  const review::Effort effort = options.Effort(Milliseconds(200));
+  QIYUAN_RETURN_IF_ERROR(CheckOutputs(options, record));
   const auto progress = [&](int done) {
     ShowProgress(done, static_cast<int>(record.moves.size()));
   };
   QIYUAN_ASSIGN_OR_RETURN(const review::Review found, review::ReviewGame(record, effort, progress));
-  if (flags.Has("json")) {
+  if (options.json) {
     review::PrintAsJson(found);
   } else {
     std::cout << review::Title(found) << "\n\n"
               << review::TableText(review::MoveRows(found)) << '\n'
               << review::TableText(review::SeatRows(found));
   }
-  if (flags.Has("html")) {
-    QIYUAN_RETURN_IF_ERROR(io::ReplaceFile(flags.values.at("html"), review::HtmlPage(found)));
+  if (!options.html.empty()) {
+    QIYUAN_RETURN_IF_ERROR(io::ReplaceFile(options.html, review::HtmlPage(found)));
   }
-  if (!flags.Has("out")) return absl::OkStatus();
-  QIYUAN_ASSIGN_OR_RETURN(const std::string bytes, BytesForOut(flags, review::Annotated(found)));
-  return io::ReplaceFile(flags.values.at("out"), bytes);
+  if (options.out.empty()) return absl::OkStatus();
+  QIYUAN_ASSIGN_OR_RETURN(const std::string bytes, BytesForOut(options, review::Annotated(found)));
+  return io::ReplaceFile(options.out, bytes);
 }
 
 // The game that is asked for, or else the first sound one.
-absl::StatusOr<records::Record> ChosenRecord(const ParsedFlags& flags) {
-  const std::string& path = flags.operands[0];
-  QIYUAN_ASSIGN_OR_RETURN(const auto number, review::WantedGame(flags));
-  if (number) return records::LoadRecord(path, review::ReadOptionsOf(flags), *number);
+absl::StatusOr<records::Record> ChosenRecord(const std::string& path, const RecordFlags& flags) {
+  if (flags.number) return records::LoadRecord(path, flags.reading, *flags.number);
   std::optional<absl::StatusOr<records::Record>> chosen;
-  records::VisitRecordFile(path, review::ReadOptionsOf(flags),
-                           [&](absl::StatusOr<records::Record> next) {
-                             if (chosen && chosen->ok()) {
-                               std::cerr << path << " holds more games; choose one with --number\n";
-                               return false;
-                             }
-                             if (chosen) std::cerr << chosen->status().message() << '\n';
-                             chosen = std::move(next);
-                             return true;
-                           });
+  records::VisitRecordFile(path, flags.reading, [&](absl::StatusOr<records::Record> next) {
+    if (chosen && chosen->ok()) {
+      std::cerr << path << " holds more games; choose one with --number\n";
+      return false;
+    }
+    if (chosen) std::cerr << chosen->status().message() << '\n';
+    chosen = std::move(next);
+    return true;
+  });
   return *std::move(chosen);
 }
 
-absl::Status Run(const Arguments& arguments) {
-  const Usage usage = review::WithRecordFlags(WithPositionFlags(
-      {"analyze FILE|GAME",
-       "Review the game in a record, move by move; or, given a game's name, one position.",
-       {{"time", "for each search (default: 0.2, or 3 for one position)", "SECONDS"},
-        {"nodes", "for each search, in place of a time", "N"},
-        {"hash", "memory to use (default: 64)", "MB"},
-        {"threads", "threads to use (default: 1)", "N"},
-        {"ply", "analyse only the position after this many of the record's moves", "N"},
-        {"lines", "how many moves to show for one position (default: 3)", "N"},
-        {"out", "write the record again, with scores and remarks", "FILE"},
-        {"html", "write a page with a graph, and a diagram of each mistake", "FILE"},
-        {"ascii", "use no Chinese or Japanese characters"},
-        {"json", "print one JSON object"}},
-       1,
-       1}));
-  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(usage, arguments));
-  if (!flags) return absl::OkStatus();
-  if (!NamesFile(flags->operands[0])) {
-    QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, GameFromFlags(*flags));
-    return AnalyzePosition(*flags, *game);
+absl::Status Analyze(const std::string& operand, const Options& options) {
+  if (!NamesFile(operand)) {
+    QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, options.start.SetUp(operand));
+    return AnalyzePosition(options, *game);
   }
-  if (flags->Has("position") || flags->Has("moves"))
+  if (!options.start.position.empty() || !options.start.moves.empty()) {
     return BadInput("--position and --moves go with a game's name, not a file");
-  QIYUAN_ASSIGN_OR_RETURN(const records::Record record, ChosenRecord(*flags));
-  if (!flags->Has("ply") && !record.moves.empty()) return AnalyzeGame(*flags, record);
-  QIYUAN_ASSIGN_OR_RETURN(const int plies, ParseInt(flags->ValueOr("ply", "0"), "the ply", 0,
-                                                    static_cast<int>(record.moves.size())));
-  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, records::Replay(record, plies));
-  return AnalyzePosition(*flags, *game);
+  }
+  QIYUAN_ASSIGN_OR_RETURN(const records::Record record, ChosenRecord(operand, options.record));
+  if (!options.ply && !record.moves.empty()) return AnalyzeGame(options, record);
+  if (options.ply > std::ssize(record.moves)) {
+    return BadInput("--ply: the game has only ", record.moves.size(), " moves");
+  }
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game,
+                          records::Replay(record, options.ply.value_or(0)));
+  return AnalyzePosition(options, *game);
+}
+
+absl::Status Run(const Arguments& arguments) {
+  Options options;
+  Usage usage = {
+      "analyze FILE|GAME",
+      "Review the game in a record, move by move; or, given a game's name, one position.",
+      {Flag::Seconds("time", "for each search (default: 0.2, or 3 for one position)", options.time),
+       Flag::Number("nodes", "for each search, in place of a time", options.nodes, 1, kAnyNumber),
+       Flag::Number("ply", "analyse only the position after this many of the record's moves",
+                    options.ply, 0, kAnyNumber),
+       Flag::Number("lines", "how many moves to show for one position", options.lines, 1, 100),
+       Flag::Text("out", "FILE", "write the record again, with scores and remarks", options.out),
+       Flag::Text("html", "FILE", "write a page with a graph, and a diagram of each mistake",
+                  options.html),
+       Flag::Switch("ascii", "use no Chinese or Japanese characters", options.ascii),
+       Flag::Json(options.json)},
+      1,
+      1};
+  usage.Add(SearchResourceFlags(options.engine));
+  usage.Add(options.start.Flags());
+  usage.Add(options.record.Flags());
+  return RunWithFlags(usage, arguments,
+                      [&](const Arguments& operands) { return Analyze(operands[0], options); });
 }
 
 }  // namespace

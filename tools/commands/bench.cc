@@ -43,19 +43,8 @@ absl::StatusOr<Measurement> Measure(const std::string& spec, const std::string& 
   return measurement;
 }
 
-absl::Status Run(const Arguments& arguments) {
-  const Usage usage{"bench [GAME]",
-                    "Run a fixed search. The node count is a signature of search and evaluation.",
-                    {{"player", "the searcher (default: alphabeta)", "NAME"},
-                     {"depth", "the depth of each search (default: 8)", "N"},
-                     {"json", "print one JSON object"}},
-                    0,
-                    1};
-  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(usage, arguments));
-  if (!flags) return absl::OkStatus();
-  QIYUAN_ASSIGN_OR_RETURN(const int depth,
-                          ParseInt(flags->ValueOr("depth", "8"), "the depth", 1, kMaxPly));
-  std::vector<std::string> specs = flags->operands;
+absl::Status Bench(std::vector<std::string> specs, const std::string& player, int depth,
+                   bool json) {
   if (specs.empty()) {
     for (const GameInfo* info : ListGames()) specs.push_back(info->name);
   }
@@ -63,26 +52,40 @@ absl::Status Run(const Arguments& arguments) {
   Measurement total;
   auto games = nlohmann::ordered_json::array();
   const auto print = [&](const std::string& name, const Measurement& done) {
-    if (flags->Has("json")) return;
+    if (json) return;
     std::cout << absl::StrFormat("%-17s %10d nodes %10.0f nodes/s", name, done.nodes,
                                  done.nodes / done.seconds)
               << std::endl;
   };
   for (const std::string& spec : specs) {
-    QIYUAN_ASSIGN_OR_RETURN(const Measurement done,
-                            Measure(spec, flags->ValueOr("player", "alphabeta"), depth));
+    QIYUAN_ASSIGN_OR_RETURN(const Measurement done, Measure(spec, player, depth));
     print(spec, done);
     games.push_back({{"game", spec}, {"nodes", done.nodes}, {"seconds", done.seconds}});
     total = {total.nodes + done.nodes, total.seconds + done.seconds};
   }
   if (specs.size() > 1) print("total", total);
-  if (flags->Has("json")) {
+  if (json) {
     PrintJson({{"nodes", total.nodes},
                {"nodes_per_second", total.nodes / total.seconds},
                {"instructions", InstructionLevel()},
                {"games", games}});
   }
   return absl::OkStatus();
+}
+
+absl::Status Run(const Arguments& arguments) {
+  std::string player = "alphabeta";
+  int depth = 8;
+  bool json = false;
+  const Usage usage{
+      "bench [GAME]",
+      "Run a fixed search. The node count is a signature of search and evaluation.",
+      {Flag::Text("player", "NAME", "the searcher", player),
+       Flag::Number("depth", "the depth of each search", depth, 1, kMaxPly), Flag::Json(json)},
+      0,
+      1};
+  return RunWithFlags(usage, arguments,
+                      [&](const Arguments& specs) { return Bench(specs, player, depth, json); });
 }
 
 }  // namespace

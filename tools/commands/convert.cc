@@ -18,21 +18,21 @@ namespace {
 
 class Conversion {
  public:
-  Conversion(const ParsedFlags& flags, std::optional<std::int64_t> wanted)
-      : flags_(flags), input_(flags.operands[0]), output_(flags.operands[1]), wanted_(wanted) {}
+  Conversion(const Arguments& files, const RecordFlags& flags, bool json)
+      : flags_(flags), input_(files[0]), output_(files[1]), wanted_(flags.number), json_(json) {}
 
   absl::Status Run() {
-    if (output_ == "-" && flags_.Has("json")) return BadInput("--json needs an output file");
+    if (output_ == "-" && json_) return BadInput("--json needs an output file");
     const auto visit = [this](const absl::StatusOr<records::Record>& record) {
       return Take(record);
     };
     if (wanted_ && input_ != "-") {
       number_ = *wanted_ - 1;
-      visit(records::LoadRecord(input_, review::ReadOptionsOf(flags_), *wanted_));
+      visit(records::LoadRecord(input_, flags_.reading, *wanted_));
     } else if (input_ != "-") {
-      records::VisitRecordFile(input_, review::ReadOptionsOf(flags_), visit);
+      records::VisitRecordFile(input_, flags_.reading, visit);
     } else {
-      records::VisitRecords(std::cin, review::ReadOptionsOf(flags_), visit);
+      records::VisitRecords(std::cin, flags_.reading, visit);
     }
     return Finish();
   }
@@ -72,8 +72,7 @@ class Conversion {
     const std::string named = IsFolder()       ? records::UsualExtension(record)
                               : output_ == "-" ? "qyr"
                                                : output_;
-    QIYUAN_ASSIGN_OR_RETURN(const records::Format format,
-                            review::OutputFormat(flags_, named, record.spec));
+    QIYUAN_ASSIGN_OR_RETURN(const records::Format format, flags_.OutputFormat(named, record.spec));
     const absl::StatusOr<std::string> bytes = records::WriteInFormat(record, format);
     if (!bytes.ok()) {
       Skip(BadInput(input_, ": game ", number_, ": ", bytes.status().message()));
@@ -127,15 +126,16 @@ class Conversion {
       QIYUAN_RETURN_IF_ERROR(CheckRecordOutput(output_, bytes, format, spec));
     }
     if (output_ != "-" && !IsFolder()) QIYUAN_RETURN_IF_ERROR(file_.Commit());
-    if (flags_.Has("json")) PrintJson({{"written", written_}, {"refused", refused_}});
+    if (json_) PrintJson({{"written", written_}, {"refused", refused_}});
     if (refused_ == 0) return absl::OkStatus();
     return BadInput("wrote ", written_, " of ", written_ + refused_, " games");
   }
 
-  const ParsedFlags& flags_;
+  const RecordFlags& flags_;
   const std::string& input_;
   const std::string& output_;
   const std::optional<std::int64_t> wanted_;
+  const bool json_;
   io::OutputFile file_;
   std::optional<Replacement> replacement_;
   std::int64_t number_ = 0;
@@ -146,18 +146,19 @@ class Conversion {
 };
 
 absl::Status Run(const Arguments& arguments) {
-  const Usage usage = review::WithRecordFlags(
-      {"convert IN OUT",
-       "Write the games of a record in the format of OUT's extension: .kif .kifu .ki2 .ki2u .csa\n"
-       ".usi .pgn .sgf .psq .ggf .obf .txt, or .qyr for any game. A folder gets a file for each\n"
-       "game, and - is standard input or output.",
-       {{"json", "print how many games were written and refused"}},
-       2,
-       2});
-  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(usage, arguments));
-  if (!flags) return absl::OkStatus();
-  QIYUAN_ASSIGN_OR_RETURN(const auto wanted, review::WantedGame(*flags));
-  return Conversion(*flags, wanted).Run();
+  RecordFlags flags;
+  bool json = false;
+  Usage usage = {
+      "convert IN OUT",
+      "Write the games of a record in the format of OUT's extension: .kif .kifu .ki2 .ki2u .csa\n"
+      ".usi .pgn .sgf .psq .ggf .obf .txt, or .qyr for any game. A folder gets a file for each\n"
+      "game, and - is standard input or output.",
+      {Flag::Switch("json", "print how many games were written and refused", json)},
+      2,
+      2};
+  usage.Add(flags.Flags());
+  return RunWithFlags(usage, arguments,
+                      [&](const Arguments& files) { return Conversion(files, flags, json).Run(); });
 }
 
 }  // namespace

@@ -48,24 +48,25 @@ void PrintGame(const Game& game) {
 }
 
 absl::Status Run(const Arguments& arguments) {
+  bool json = false;
   const Usage usage{"games [GAME]",
                     "List the games, or one game's options and notation.",
-                    {{"json", "print one JSON object"}},
+                    {Flag::Json(json)},
                     0,
                     1};
-  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(usage, arguments));
-  if (!flags) return absl::OkStatus();
-  if (flags->operands.empty()) {
-    PrintList(flags->Has("json"));
+  return RunWithFlags(usage, arguments, [&](const Arguments& operands) -> absl::Status {
+    if (operands.empty()) {
+      PrintList(json);
+      return absl::OkStatus();
+    }
+    QIYUAN_ASSIGN_OR_RETURN(const auto game, NewGame(operands[0]));
+    if (json) {
+      PrintJson(JsonOf(game->info()));
+    } else {
+      PrintGame(*game);
+    }
     return absl::OkStatus();
-  }
-  QIYUAN_ASSIGN_OR_RETURN(const auto game, NewGame(flags->operands[0]));
-  if (flags->Has("json")) {
-    PrintJson(JsonOf(game->info()));
-  } else {
-    PrintGame(*game);
-  }
-  return absl::OkStatus();
+  });
 }
 
 }  // namespace

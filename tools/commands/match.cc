@@ -5,10 +5,10 @@
 
 #include "rules/common/status.h"
 #include "tools/cli/command.h"
+#include "tools/cli/word_flags.h"
 #include "tools/match/check_command.h"
 #include "tools/match/contents.h"
 #include "tools/match/match_flags.h"
-#include "tools/match/word_flags.h"
 
 namespace qiyuan::commands::match {
 namespace {

@@ -17,17 +17,6 @@ namespace {
 
 constexpr std::size_t kGapsShown = 20;
 
-Usage MergeUsage() {
-  return {.synopsis = "merge FILE...",
-          .description =
-              "Joins the result files of a match's or a tournament's shards, and reports. Given "
-              "one file, it just reports on that.",
-          .flags = {{"out", "add the games to this file, from which the match can resume", "FILE"},
-                    {"json", "print the results as one JSON object"}},
-          .min_operands = 1,
-          .max_operands = std::numeric_limits<int>::max()};
-}
-
 std::string GapsText(const std::vector<GameRange>& gaps) {
   std::string text;
   for (std::size_t i = 0; i < std::min(gaps.size(), kGapsShown); ++i) {
@@ -37,17 +26,16 @@ std::string GapsText(const std::vector<GameRange>& gaps) {
   return gaps.size() > kGapsShown ? text + ", ..." : text;
 }
 
-absl::Status MergeTournament(const ParsedFlags& flags) {
+absl::Status MergeTournament(const Arguments& files, const std::string& output, bool json) {
   using qiyuan::tournament::Journal;
-  const std::string output = flags.ValueOr("out", "");
   // First in memory, so that nothing is written if any input is refused.
-  QIYUAN_ASSIGN_OR_RETURN(Journal journal, Journal::ForFile(flags.operands.front()));
+  QIYUAN_ASSIGN_OR_RETURN(Journal journal, Journal::ForFile(files.front()));
   if (FileExists(output)) QIYUAN_RETURN_IF_ERROR(journal.Load(output));
-  QIYUAN_ASSIGN_OR_RETURN(const int repeats, journal.Merge(flags.operands));
+  QIYUAN_ASSIGN_OR_RETURN(const int repeats, journal.Merge(files));
   if (!output.empty()) {
-    QIYUAN_ASSIGN_OR_RETURN(Journal saved, Journal::ForFile(flags.operands.front()));
+    QIYUAN_ASSIGN_OR_RETURN(Journal saved, Journal::ForFile(files.front()));
     QIYUAN_RETURN_IF_ERROR(saved.Open(output));
-    QIYUAN_RETURN_IF_ERROR(saved.Merge(flags.operands).status());
+    QIYUAN_RETURN_IF_ERROR(saved.Merge(files).status());
   }
 
   if (repeats > 0) std::cerr << "Warning: " << repeats << " repeated records were dropped\n";
@@ -58,19 +46,15 @@ absl::Status MergeTournament(const ParsedFlags& flags) {
     std::cerr << "Warning: " << count << " games are missing: " << absl::StrJoin(missing, ", ")
               << (count > kGapsShown ? ", ...\n" : "\n");
   }
-  const qiyuan::report::Output report = {.shown = {"standings"}, .json = flags.Has("json")};
+  const qiyuan::report::Output report = {.shown = {"standings"}, .json = json};
   QIYUAN_ASSIGN_OR_RETURN(const auto document, TournamentDocument(journal.tournament(), report));
   return report.Write(document);
 }
 
-absl::Status Run(const Arguments& arguments) {
-  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(MergeUsage(), arguments));
-  if (!flags) return absl::OkStatus();
-  if (qiyuan::tournament::IsTournamentFile(flags->operands.front())) return MergeTournament(*flags);
-  QIYUAN_ASSIGN_OR_RETURN(const Merged merged,
-                          MergeMatchFiles(flags->operands, flags->ValueOr("out", "")));
+absl::Status MergeMatch(const Arguments& files, const std::string& output, bool as_json) {
+  QIYUAN_ASSIGN_OR_RETURN(const Merged merged, MergeMatchFiles(files, output));
   const Tally& tally = merged.tally;
-  if (flags->Has("json")) {
+  if (as_json) {
     Json json = ReportJson(tally);
     json["missing"] = merged.gaps;
     json["repeats"] = merged.repeats;
@@ -90,6 +74,24 @@ absl::Status Run(const Arguments& arguments) {
   }
   for (const std::string& warning : warnings) std::cerr << "Warning: " << warning << '\n';
   return absl::OkStatus();
+}
+
+absl::Status Run(const Arguments& arguments) {
+  std::string output;
+  bool json = false;
+  const Usage usage = {
+      "merge FILE...",
+      "Joins the result files of a match's or a tournament's shards, and reports. Given one file, "
+      "it just reports on that.",
+      {Flag::Text("out", "FILE", "add the games to this file, from which the match can resume",
+                  output),
+       Flag::Json(json)},
+      1,
+      std::numeric_limits<int>::max()};
+  return RunWithFlags(usage, arguments, [&](const Arguments& files) {
+    const bool is_tournament = qiyuan::tournament::IsTournamentFile(files.front());
+    return (is_tournament ? MergeTournament : MergeMatch)(files, output, json);
+  });
 }
 
 }  // namespace

@@ -12,29 +12,35 @@
 namespace qiyuan::commands::perft {
 namespace {
 
-absl::Status Run(const Arguments& arguments) {
-  const Usage usage = WithPositionFlags(
-      {"perft GAME DEPTH",
-       "Count the move sequences of exactly DEPTH plies, on one thread and with no table.",
-       {{"json", "print one JSON object"}},
-       2,
-       2});
-  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(usage, arguments));
-  if (!flags) return absl::OkStatus();
-  QIYUAN_ASSIGN_OR_RETURN(const auto game, GameFromFlags(*flags));
-  QIYUAN_ASSIGN_OR_RETURN(const int depth, ParseInt(flags->operands[1], "the depth", 0, kMaxPly));
-
+absl::Status Count(const Game& game, int depth, bool json) {
   const CpuTimer timer;
-  QIYUAN_ASSIGN_OR_RETURN(const std::uint64_t count, game->Perft(depth));
+  QIYUAN_ASSIGN_OR_RETURN(const std::uint64_t count, game.Perft(depth));
   const double seconds = timer.Seconds();
-  if (flags->Has("json")) {
+  if (json) {
     PrintJson(
-        {{"game", game->spec().Text()}, {"depth", depth}, {"nodes", count}, {"seconds", seconds}});
+        {{"game", game.spec().Text()}, {"depth", depth}, {"nodes", count}, {"seconds", seconds}});
   } else {
     std::cout << count << std::endl;
     std::cerr << absl::StrFormat("%.3f s, %.1f M leaves/s\n", seconds, count / seconds / 1e6);
   }
   return absl::OkStatus();
+}
+
+absl::Status Run(const Arguments& arguments) {
+  PositionFlags start;
+  bool json = false;
+  Usage usage = {
+      "perft GAME DEPTH",
+      "Count the move sequences of exactly DEPTH plies, on one thread and with no table.",
+      {Flag::Json(json)},
+      2,
+      2};
+  usage.Add(start.Flags());
+  return RunWithFlags(usage, arguments, [&](const Arguments& operands) -> absl::Status {
+    QIYUAN_ASSIGN_OR_RETURN(const auto game, start.SetUp(operands[0]));
+    QIYUAN_ASSIGN_OR_RETURN(const int depth, ParseInt(operands[1], "the depth", 0, kMaxPly));
+    return Count(*game, depth, json);
+  });
 }
 
 }  // namespace

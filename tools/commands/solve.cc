@@ -24,34 +24,40 @@ void Print(const Solution& solution, bool json) {
   std::cerr << absl::StrFormat("%d nodes in %d ms\n", solution.nodes, solution.time.count());
 }
 
-absl::Status Run(const Arguments& arguments) {
-  const Usage usage = WithPositionFlags(
-      {"solve GAME",
-       "Prove the value of a position for the seat to move, and print the line.",
-       {{"time", "give up after this long (default: 60)", "SECONDS"},
-        {"threats", "a mate problem: look only for a win by unbroken threats"},
-        {"hash", "memory to use (default: 64)", "MB"},
-        {"threads", "threads, where the game's solver can use them (default: 1)", "N"},
-        {"json", "print one JSON object"}},
-       1,
-       1});
-  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(usage, arguments));
-  if (!flags) return absl::OkStatus();
-  QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, GameFromFlags(*flags));
-  QIYUAN_ASSIGN_OR_RETURN(const double seconds,
-                          ParseNumber(flags->ValueOr("time", "60"), "the time", 0, 1e6));
+struct Options {
+  PositionFlags start;
+  EngineOptions engine;
+  std::optional<Milliseconds> time = std::chrono::seconds(60);
+  SolveLimits limits;
+  bool json = false;
+};
+
+absl::Status Solve(const std::string& spec, const Options& options) {
+  QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, options.start.SetUp(spec));
   Session session(std::move(game));
-  for (const char* option : {"hash", "threads"}) {
-    if (flags->Has(option))
-      QIYUAN_RETURN_IF_ERROR(session.SetOption(option, flags->values.at(option)));
-  }
+  QIYUAN_RETURN_IF_ERROR(session.Configure(options.engine));
   absl::StatusOr<Solution> solution;
-  session.StartSolving(session.game(), Milliseconds(static_cast<std::int64_t>(seconds * 1000)),
-                       {.threats_only = flags->Has("threats")},
+  session.StartSolving(session.game(), options.time, options.limits,
                        [&](const absl::StatusOr<Solution>& found) { solution = found; });
   session.Finish();
-  if (solution.ok()) Print(*solution, flags->Has("json"));
+  if (solution.ok()) Print(*solution, options.json);
   return solution.status();
+}
+
+absl::Status Run(const Arguments& arguments) {
+  Options options;
+  Usage usage = {"solve GAME",
+                 "Prove the value of a position for the seat to move, and print the line.",
+                 {Flag::Seconds("time", "give up after this long", options.time),
+                  Flag::Switch("threats", "a mate problem: look only for a win by unbroken threats",
+                               options.limits.threats_only),
+                  Flag::Json(options.json)},
+                 1,
+                 1};
+  usage.Add(options.start.Flags());
+  usage.Add(SearchResourceFlags(options.engine));
+  return RunWithFlags(usage, arguments,
+                      [&](const Arguments& operands) { return Solve(operands[0], options); });
 }
 
 }  // namespace

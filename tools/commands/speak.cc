@@ -9,13 +9,14 @@ namespace qiyuan::commands::speak {
 namespace {
 
 absl::Status Run(const ProtocolEntry& protocol, const Arguments& arguments) {
+  std::string game;
+  Flag game_flag = Flag::Text("game", "GAME", "the game to start in", game);
+  game_flag.initial = protocol.default_game;
   const Usage usage{
-      protocol.name,
-      "On standard input and output, " + protocol.summary + ".",
-      {{"game", "the game to start in (default: " + protocol.default_game + ")", "GAME"}}};
-  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(usage, arguments));
-  if (!flags) return absl::OkStatus();
-  return Speak(protocol.name, flags->ValueOr("game", ""), std::cin, std::cout);
+      protocol.name, "On standard input and output, " + protocol.summary + ".", {game_flag}};
+  return RunWithFlags(usage, arguments, [&](const Arguments& /*operands*/) {
+    return Speak(protocol.name, game, std::cin, std::cout);
+  });
 }
 
 }  // namespace

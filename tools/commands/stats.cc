@@ -14,21 +14,6 @@ namespace {
 constexpr int kMaxCells = 101;
 constexpr std::int64_t kMaxCount = 1'000'000'000'000;
 
-Usage StatsUsage() {
-  return {.synopsis = "stats COUNT...",
-          .description =
-              "Elo, normalised Elo, LOS and the SPRT's ratio from counts, worst result first: "
-              "losses, draws and wins; or five counts of game pairs; or 2g + 1 counts for units of "
-              "g games.",
-          .flags = {{"elo0", "the SPRT's null hypothesis (0)", "ELO"},
-                    {"elo1", "its alternative (5)", "ELO"},
-                    {"alpha", "its chance of accepting H1 wrongly (0.05)", "P"},
-                    {"beta", "its chance of accepting H0 wrongly (0.05)", "P"},
-                    {"json", "print one JSON object"}},
-          .min_operands = 1,
-          .max_operands = kMaxCells};
-}
-
 // Also as pasted from a report: "[5, 18, 47, 24, 9]".
 absl::StatusOr<UnitCounts> ReadCounts(const std::vector<std::string>& operands) {
   UnitCounts counts;
@@ -48,14 +33,8 @@ absl::StatusOr<UnitCounts> ReadCounts(const std::vector<std::string>& operands) 
   return counts;
 }
 
-absl::Status Run(const Arguments& arguments) {
-  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(StatsUsage(), arguments));
-  if (!flags) return absl::OkStatus();
-  QIYUAN_ASSIGN_OR_RETURN(const UnitCounts counts, ReadCounts(flags->operands));
-  KeyValues settings;
-  for (const char* key : {"elo0", "elo1", "alpha", "beta"}) {
-    if (flags->Has(key)) settings.emplace_back(key, flags->values.at(key));
-  }
+absl::Status Report(const Arguments& operands, const KeyValues& settings, bool as_json) {
+  QIYUAN_ASSIGN_OR_RETURN(const UnitCounts counts, ReadCounts(operands));
   QIYUAN_ASSIGN_OR_RETURN(SprtSettings sprt, SprtSettings::Parse(settings));
 
   const Estimate estimate = EstimateFrom(counts);
@@ -69,12 +48,39 @@ absl::Status Run(const Arguments& arguments) {
     absl::StrAppend(&text, "\n", LlrText(llr, sprt));
     json["llr_" + ModelName(model)] = llr;
   }
-  if (flags->Has("json")) {
+  if (as_json) {
     PrintJson(json);
   } else {
     std::cout << text << '\n';
   }
   return absl::OkStatus();
+}
+
+absl::Status Run(const Arguments& arguments) {
+  KeyValues settings;
+  const auto sprt_flag = [&](const char* key, const char* help, double initial) {
+    Flag flag = Flag::Value(key, "X", help, [&settings, key](const std::string& word) {
+      settings.emplace_back(key, word);
+      return absl::OkStatus();
+    });
+    flag.initial = absl::StrCat(initial);
+    return flag;
+  };
+  const SprtSettings usual;
+  bool json = false;
+  const Usage usage = {
+      "stats COUNT...",
+      "Elo, normalised Elo, LOS and the SPRT's ratio from counts, worst result first: "
+      "losses, draws and wins; or five counts of game pairs; or 2g + 1 counts for units of g "
+      "games.",
+      {sprt_flag("elo0", "the SPRT's null hypothesis", usual.elo0),
+       sprt_flag("elo1", "its alternative", usual.elo1),
+       sprt_flag("alpha", "its chance of accepting H1 wrongly", usual.alpha),
+       sprt_flag("beta", "its chance of accepting H0 wrongly", usual.beta), Flag::Json(json)},
+      1,
+      kMaxCells};
+  return RunWithFlags(usage, arguments,
+                      [&](const Arguments& counts) { return Report(counts, settings, json); });
 }
 
 }  // namespace

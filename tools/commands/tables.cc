@@ -13,21 +13,11 @@
 namespace qiyuan::commands::tables {
 namespace {
 
-absl::Status Run(const Arguments& arguments) {
-  const Usage usage = {"tables GAME FILE",
-                       "Work out a game's endings, and write a file for the option 'tables'.",
-                       {{"stones", "the most on the board, of both sides (default: 9)", "N"},
-                        {"json", "print one JSON object"}},
-                       2,
-                       2};
-  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(usage, arguments));
-  if (!flags) return absl::OkStatus();
-  int stones = 9;
-  QIYUAN_RETURN_IF_ERROR(flags->Read("stones", 2, 100, stones));
-  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(flags->operands[0]));
-  QIYUAN_RETURN_IF_ERROR(CheckTablesOutput(flags->operands[1]));
+absl::Status Build(const std::string& spec, const std::string& path, int stones, bool json) {
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(spec));
+  QIYUAN_RETURN_IF_ERROR(CheckTablesOutput(path));
   io::OutputFile file;
-  QIYUAN_RETURN_IF_ERROR(file.Open(flags->operands[1]));
+  QIYUAN_RETURN_IF_ERROR(file.Open(path));
 
   CatchSignals();
   Display display(std::cerr);
@@ -44,13 +34,28 @@ absl::Status Run(const Arguments& arguments) {
   QIYUAN_RETURN_IF_ERROR(file.Write(bytes));
   QIYUAN_RETURN_IF_ERROR(file.Commit());
   display.Show("");
-  if (flags->Has("json")) {
+  if (json) {
     PrintJson({{"stones", stones}, {"bytes", bytes.size()}});
   } else {
     std::cout << "Wrote the endings of up to " << stones << " stones: " << bytes.size()
               << " bytes\n";
   }
   return absl::OkStatus();
+}
+
+absl::Status Run(const Arguments& arguments) {
+  int stones = 9;
+  bool json = false;
+  const Usage usage = {
+      "tables GAME FILE",
+      "Work out a game's endings, and write a file for the option 'tables'.",
+      {Flag::Number("stones", "the most on the board, of both sides", stones, 2, 100),
+       Flag::Json(json)},
+      2,
+      2};
+  return RunWithFlags(usage, arguments, [&](const Arguments& operands) {
+    return Build(operands[0], operands[1], stones, json);
+  });
 }
 
 }  // namespace

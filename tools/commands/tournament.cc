@@ -42,32 +42,32 @@ class TournamentCommand {
   }
 
  private:
-  std::vector<WordFlag> Flags() {
-    std::vector<WordFlag> flags = {
-        WordFlag::Text("out", "FILE", "the result file (FILE.jsonl, beside FILE.toml)",
-                       play_.result_file),
-        WordFlag::Integer("concurrency", "games at once (1)", 1, kMaxConcurrency,
-                          [this](int games) { play_.run.concurrency = games; }),
-        WordFlag::Switch("force-concurrency", "allow more timed games than hardware threads",
-                         force_concurrency_),
-        WordFlag::Switch("use-affinity", "give each game its own processors",
-                         play_.run.pin_to_processors),
-        WordFlag::Switch("one-round", "stop after one round", play_.one_round),
-        WordFlag::Switch("quiet", "print no line for each game", play_.quiet),
-        WordFlag::Value("shard", "K/N", "play part K of N of what can be paired now, into -out",
-                        [this](const std::string& word) {
-                          QIYUAN_ASSIGN_OR_RETURN(play_.shard, Shard::Parse(word));
-                          return absl::OkStatus();
-                        }),
-        WordFlag::Text("from", "FILE", "the main result file, for a shard", play_.main_file),
-        WordFlag::Integer("plies", "the game was given up or agreed drawn after so many", 0, kMost,
-                          [this](int plies) { request_.plies = plies; }),
-        WordFlag::Text("note", "TEXT", "keep this remark beside the decision", request_.note),
-        WordFlag::Integer("stage", "report on this stage only", 1, kMost,
-                          [this](int stage) { stage_ = stage - 1; }),
+  std::vector<Flag> Flags() {
+    std::vector<Flag> flags = {
+        Flag::Text("out", "FILE", "the result file (FILE.jsonl, beside FILE.toml)",
+                   play_.result_file),
+        Flag::Integer("concurrency", "games at once (1)", 1, kMaxConcurrency,
+                      [this](int games) { play_.run.concurrency = games; }),
+        Flag::Switch("force-concurrency", "allow more timed games than hardware threads",
+                     force_concurrency_),
+        Flag::Switch("use-affinity", "give each game its own processors",
+                     play_.run.pin_to_processors),
+        Flag::Switch("one-round", "stop after one round", play_.one_round),
+        Flag::Switch("quiet", "print no line for each game", play_.quiet),
+        Flag::Value("shard", "K/N", "play part K of N of what can be paired now, into -out",
+                    [this](const std::string& word) {
+                      QIYUAN_ASSIGN_OR_RETURN(play_.shard, Shard::Parse(word));
+                      return absl::OkStatus();
+                    }),
+        Flag::Text("from", "FILE", "the main result file, for a shard", play_.main_file),
+        Flag::Integer("plies", "the game was given up or agreed drawn after so many", 0, kMost,
+                      [this](int plies) { request_.plies = plies; }),
+        Flag::Text("note", "TEXT", "keep this remark beside the decision", request_.note),
+        Flag::Integer("stage", "report on this stage only", 1, kMost,
+                      [this](int stage) { stage_ = stage - 1; }),
     };
-    for (WordFlag& flag : play_.slurm.Flags()) flags.push_back(std::move(flag));
-    for (WordFlag& flag : output_.Flags()) flags.push_back(std::move(flag));
+    for (Flag& flag : play_.slurm.Flags()) flags.push_back(std::move(flag));
+    for (Flag& flag : output_.Flags()) flags.push_back(std::move(flag));
     return WithRecordingFlags(std::move(flags), play_.run.recording);
   }
 

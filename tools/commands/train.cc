@@ -11,32 +11,37 @@ namespace {
 
 using qiyuan::train::TrainingPlan;
 
-Usage TrainUsage() {
-  return {"train GAME...",
-          "Learn an evaluation from self-play. Each generation plays games, fits a candidate and "
-          "keeps it if it wins a match. The same command resumes. Several specs of one game share "
-          "the games and the weights.",
-          {{"dir", "where the run is kept (default: in the user's cache)", "DIR"},
-           {"generations", "go on until so many are over (default: 1)", "N"},
-           {"games", "self-play games in each (default: 5000)", "N"},
-           {"records", "in Go, take the games from these files and folders instead", "PATH,..."},
-           {"nodes", "for each of their moves", "N"},
-           {"strays", "the share of them that are picked at random among the best", "0..1"},
-           {"weights", "start from this file, or from 'none' (default: the built-in)", "FILE"},
-           {"window", "fit to the games of so many generations (default: 4)", "N"},
-           {"epochs", "passes over them", "N"},
-           {"hindsight", "the share of a target that comes from later moves", "0..1"},
-           {"spread", "how large a table's weights are expected to be", "X"},
-           {"width", "a network's hidden units, a multiple of 32", "N"},
-           {"test-games", "of the match, for each spec (default: 200)", "N"},
-           {"test-nodes", "for each of its moves (default: 10000)", "N"},
-           {"threads", "(default: all)", "N"},
-           {"seed", "(default: 0)", "N"},
-           {"shard", "only play this share of the next generation's games", "K/N"},
-           {"json", "print one JSON object"}},
-          1,
-          64};
-}
+// What takes the place of a game's own training settings.
+struct Overrides {
+  std::vector<Flag> Flags() {
+    return {
+        Flag::Number("nodes", "for each move of self-play", nodes, 1, 1'000'000'000),
+        Flag::Number("strays", "the share of those moves that are picked at random among the best",
+                     strays, 0.0, 1),
+        Flag::Number("epochs", "passes over the games", epochs, 1, 10'000),
+        Flag::Number("hindsight", "TD(lambda): the share of a target that comes from later moves",
+                     td_lambda, 0.0, 1),
+        Flag::Number("spread", "how large a table's weights are expected to be", spread, 0.01, 1e6),
+        Flag::Number("width", "a network's hidden units, a multiple of 32", width,
+                     Weights::kWidthStep, Weights::kWidest)};
+  }
+
+  absl::Status ApplyTo(TrainingSettings& training) const {
+    if (width && training.shape.inputs == 0) return BadInput(training.name, " has no network");
+    if (width.value_or(0) % Weights::kWidthStep != 0)
+      return BadInput("--width must be a multiple of ", Weights::kWidthStep);
+    training.self_play.nodes = nodes.value_or(training.self_play.nodes);
+    training.self_play.stray_rate = strays.value_or(training.self_play.stray_rate);
+    training.fitting.epochs = epochs.value_or(training.fitting.epochs);
+    training.fitting.td_lambda = td_lambda.value_or(training.fitting.td_lambda);
+    training.fitting.spread = spread.value_or(training.fitting.spread);
+    training.shape.width = width.value_or(training.shape.width);
+    return absl::OkStatus();
+  }
+
+  std::optional<int> nodes, epochs, width;
+  std::optional<double> strays, td_lambda, spread;
+};
 
 absl::Status ReadGames(const std::vector<std::string>& specs, TrainingPlan& plan) {
   for (const std::string& spec : specs) {
@@ -58,42 +63,44 @@ absl::Status ReadGames(const std::vector<std::string>& specs, TrainingPlan& plan
   return absl::OkStatus();
 }
 
-absl::Status ReadTraining(const ParsedFlags& flags, TrainingSettings& training) {
-  QIYUAN_RETURN_IF_ERROR(flags.Read("nodes", 1, 1'000'000'000, training.self_play.nodes));
-  QIYUAN_RETURN_IF_ERROR(flags.Read("strays", 0, 1, training.self_play.stray_rate));
-  QIYUAN_RETURN_IF_ERROR(flags.Read("epochs", 1, 10'000, training.fitting.epochs));
-  QIYUAN_RETURN_IF_ERROR(flags.Read("hindsight", 0, 1, training.fitting.td_lambda));
-  QIYUAN_RETURN_IF_ERROR(flags.Read("spread", 0.01, 1e6, training.fitting.spread));
-  if (flags.Has("width") && training.shape.inputs == 0)
-    return BadInput(training.name, " has no network");
-  QIYUAN_RETURN_IF_ERROR(
-      flags.Read("width", Weights::kWidthStep, Weights::kWidest, training.shape.width));
-  if (training.shape.width % Weights::kWidthStep == 0) return absl::OkStatus();
-  return BadInput("--width must be a multiple of ", Weights::kWidthStep);
-}
-
 absl::Status Run(const Arguments& arguments) {
-  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(TrainUsage(), arguments));
-  if (!flags) return absl::OkStatus();
-  TrainingPlan plan = {
-      .folder = flags->ValueOr("dir", ""),
-      .records = absl::StrSplit(flags->ValueOr("records", ""), ',', absl::SkipEmpty()),
-      .first_weights = flags->ValueOr("weights", ""),
-      .json = flags->Has("json")};
-  QIYUAN_RETURN_IF_ERROR(ReadGames(flags->operands, plan));
-  QIYUAN_RETURN_IF_ERROR(ReadTraining(*flags, plan.training));
-  QIYUAN_RETURN_IF_ERROR(flags->Read("generations", 1, 999, plan.generations));
-  QIYUAN_RETURN_IF_ERROR(flags->Read("games", 0, 100'000'000, plan.games));
-  QIYUAN_RETURN_IF_ERROR(flags->Read("window", 1, 999, plan.window));
-  QIYUAN_RETURN_IF_ERROR(flags->Read("test-games", 0, 1'000'000, plan.test_games));
-  QIYUAN_RETURN_IF_ERROR(flags->Read("test-nodes", 1, 1'000'000'000, plan.test_nodes));
-  QIYUAN_ASSIGN_OR_RETURN(plan.threads, flags->Threads());
-  QIYUAN_ASSIGN_OR_RETURN(plan.seed, flags->Seed());
-  QIYUAN_ASSIGN_OR_RETURN(plan.shard, Shard::Parse(flags->ValueOr("shard", "0/1")));
-  if (plan.shard.count > 1 && !plan.records.empty()) {
-    return BadInput("--shard shares out self-play, and --records needs none");
-  }
-  return qiyuan::train::Train(plan);
+  TrainingPlan plan = {.threads = Processors()};
+  Overrides overrides;
+  std::string records;
+  std::string shard = "0/1";
+  Usage usage = {
+      "train GAME...",
+      "Learn an evaluation from self-play. Each generation plays games, fits a candidate and "
+      "keeps it if it wins a match. The same command resumes. Several specs of one game share "
+      "the games and the weights.",
+      {Flag::Text("dir", "DIR", "where the run is kept (default: in the user's cache)",
+                  plan.folder),
+       Flag::Number("generations", "go on until so many are over", plan.generations, 1, 999),
+       Flag::Number("games", "self-play games in each", plan.games, 0, 100'000'000),
+       Flag::Text("records", "PATH,...",
+                  "in Go, take the games from these files and folders instead", records),
+       Flag::Text("weights", "FILE", "start from this file, or from 'none' (default: the built-in)",
+                  plan.first_weights),
+       Flag::Number("window", "fit to the games of so many generations", plan.window, 1, 999),
+       Flag::Number("test-games", "of the match, for each spec", plan.test_games, 0, 1'000'000),
+       Flag::Number("test-nodes", "for each of its moves", plan.test_nodes, 1, 1'000'000'000),
+       Flag::Number("threads", "to play and fit with", plan.threads, 1, 1024),
+       Flag::Seed("of the games and the fit", plan.seed),
+       Flag::Text("shard", "K/N", "only play this share of the next generation's games", shard),
+       Flag::Json(plan.json)},
+      1,
+      64};
+  usage.Add(overrides.Flags());
+  return RunWithFlags(usage, arguments, [&](const Arguments& specs) -> absl::Status {
+    plan.records = absl::StrSplit(records, ',', absl::SkipEmpty());
+    QIYUAN_RETURN_IF_ERROR(ReadGames(specs, plan));
+    QIYUAN_RETURN_IF_ERROR(overrides.ApplyTo(plan.training));
+    QIYUAN_ASSIGN_OR_RETURN(plan.shard, Shard::Parse(shard));
+    if (plan.shard.count > 1 && !plan.records.empty()) {
+      return BadInput("--shard shares out self-play, and --records needs none");
+    }
+    return qiyuan::train::Train(plan);
+  });
 }
 
 }  // namespace

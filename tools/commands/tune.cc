@@ -8,39 +8,39 @@ namespace qiyuan::commands::tune {
 namespace {
 
 absl::Status Run(const Arguments& arguments) {
+  constexpr int kUsualNodes = 10'000;
+  qiyuan::train::TuningPlan plan = {.threads = Processors()};
+  std::optional<int> nodes;
+  std::string seconds;
+  std::string only;
+  std::string player = "auto";
+  std::string weights;
   const Usage usage = {
       "tune GAME",
       "Tune the search's parameters by games (SPSA), and print a value for the option 'tuning'.",
-      {{"rounds", "openings to play, each from every seating (default: 1000)", "N"},
-       {"nodes", "for each move (default: 10000)", "N"},
-       {"time", "for each move, in place of nodes", "SECONDS"},
-       {"only", "the parameters to tune (default: all that are not 0)", "NAME,..."},
-       {"from", "start from these values, such as an earlier run's", "NAME=VALUE,..."},
-       {"player", "the searcher (default: auto)", "NAME"},
-       {"weights", "play with this file", "FILE"},
-       {"threads", "games at once (default: one for each processor)", "N"},
-       {"seed", "(default: 0)", "N"},
-       {"json", "print one JSON object"}},
+      {Flag::Number("rounds", "openings to play, each from every seating", plan.rounds, 1,
+                    1'000'000),
+       Flag::Number("nodes", absl::StrCat("for each move (default: ", kUsualNodes, ")"), nodes, 1,
+                    2'000'000'000),
+       Flag::Text("time", "SECONDS", "for each move, in place of nodes", seconds),
+       Flag::Text("only", "NAME,...", "the parameters to tune (default: all that are not 0)", only),
+       Flag::Text("from", "NAME=VALUE,...", "start from these values, such as an earlier run's",
+                  plan.start),
+       Flag::Text("player", "NAME", "the searcher", player),
+       Flag::Text("weights", "FILE", "play with this file", weights),
+       Flag::Number("threads", "games at once", plan.threads, 1, 1024),
+       Flag::Seed("of the openings and the trials", plan.seed), Flag::Json(plan.json)},
       1,
       1};
-  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(usage, arguments));
-  if (!flags) return absl::OkStatus();
-  qiyuan::train::TuningPlan plan = {
-      .spec = flags->operands.front(),
-      .engine = {{"option.hash", "4"},
-                 {"option.player", flags->ValueOr("player", "auto")},
-                 {"option.weights", flags->ValueOr("weights", "")}},
-      .start = flags->ValueOr("from", ""),
-      .only = absl::StrSplit(flags->ValueOr("only", ""), ',', absl::SkipEmpty()),
-      .json = flags->Has("json")};
-  if (flags->Has("time")) plan.engine.emplace_back("st", flags->values.at("time"));
-  if (flags->Has("nodes") || !flags->Has("time")) {
-    plan.engine.emplace_back("nodes", flags->ValueOr("nodes", "10000"));
-  }
-  QIYUAN_RETURN_IF_ERROR(flags->Read("rounds", 1, 1'000'000, plan.rounds));
-  QIYUAN_ASSIGN_OR_RETURN(plan.threads, flags->Threads());
-  QIYUAN_ASSIGN_OR_RETURN(plan.seed, flags->Seed());
-  return qiyuan::train::Tune(plan);
+  return RunWithFlags(usage, arguments, [&](const Arguments& operands) {
+    plan.spec = operands.front();
+    plan.only = absl::StrSplit(only, ',', absl::SkipEmpty());
+    plan.engine = {{"option.hash", "4"}, {"option.player", player}, {"option.weights", weights}};
+    if (!seconds.empty()) plan.engine.emplace_back("st", seconds);
+    if (nodes || seconds.empty())
+      plan.engine.emplace_back("nodes", absl::StrCat(nodes.value_or(kUsualNodes)));
+    return qiyuan::train::Tune(plan);
+  });
 }
 
 }  // namespace

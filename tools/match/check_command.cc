@@ -17,24 +17,18 @@ constexpr int kMaxStartupMs = 1'000'000'000;
 // Shorter than a match's: somebody is waiting for the answer.
 constexpr Milliseconds kPatience{10'000};
 
-Usage CheckUsage() {
-  return {.synopsis = "check-engine CMD [KEY=VALUE...]",
-          .description =
-              "Tells where an engine breaks its protocol. Quote CMD if it has arguments. The keys "
-              "are those of -engine in qiyuan match, such as dir= and option.NAME=.",
-          .flags = {{"game", "the game to play (the protocol's usual one)", "GAME"},
-                    {"proto", "the protocol (the game's usual one, or found by trying)", "NAME"},
-                    {"startup-ms", "the limit for the handshake (10000)", "N"},
-                    {"json", "print one JSON object"}},
-          .min_operands = 1,
-          .max_operands = kMaxOperands};
-}
+struct CheckOptions {
+  std::string game;
+  std::string protocol;
+  int startup_ms = 10'000;
+  bool json = false;
+};
 
-absl::StatusOr<EngineSettings> ReadEngine(const ParsedFlags& flags) {
+absl::StatusOr<EngineSettings> ReadEngine(const Arguments& operands, const std::string& protocol) {
   KeyValues keys = {{"name", "engine"}};
-  if (flags.Has("proto")) keys.emplace_back("proto", flags.values.at("proto"));
+  if (!protocol.empty()) keys.emplace_back("proto", protocol);
   bool has_command = false;
-  for (const std::string& word : flags.operands) {
+  for (const std::string& word : operands) {
     const auto setting = ParseKeyValues({word});
     if (setting.ok() && (has_command || setting->front().first == "cmd")) {
       keys.push_back(setting->front());
@@ -47,9 +41,9 @@ absl::StatusOr<EngineSettings> ReadEngine(const ParsedFlags& flags) {
 }
 
 // Settles whichever of the game and the protocol was not given.
-absl::StatusOr<std::unique_ptr<Game>> ChooseGame(const ParsedFlags& flags, EngineSettings& engine) {
-  if (flags.Has("game")) {
-    QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, NewGame(flags.values.at("game")));
+absl::StatusOr<std::unique_ptr<Game>> ChooseGame(const std::string& spec, EngineSettings& engine) {
+  if (!spec.empty()) {
+    QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, NewGame(spec));
     if (engine.protocol.empty()) engine.protocol = game->info().protocol;
     return game;
   }
@@ -68,17 +62,11 @@ void Print(const CheckResult& result, std::ostream& out) {
   out.flush();
 }
 
-}  // namespace
+absl::Status RunCheck(const Arguments& operands, const CheckOptions& options) {
+  QIYUAN_ASSIGN_OR_RETURN(EngineSettings engine, ReadEngine(operands, options.protocol));
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, ChooseGame(options.game, engine));
 
-absl::Status RunEngineCheck(const Arguments& arguments) {
-  QIYUAN_ASSIGN_OR_RETURN(const auto flags, ParseFlags(CheckUsage(), arguments));
-  if (!flags) return absl::OkStatus();
-  QIYUAN_ASSIGN_OR_RETURN(const int startup, ParseInt(flags->ValueOr("startup-ms", "10000"),
-                                                      "--startup-ms", 1, kMaxStartupMs));
-  QIYUAN_ASSIGN_OR_RETURN(EngineSettings engine, ReadEngine(*flags));
-  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, ChooseGame(*flags, engine));
-
-  std::ostream& out = flags->Has("json") ? std::cerr : std::cout;
+  std::ostream& out = options.json ? std::cerr : std::cout;
   out << "Checking " << game->spec().Text() << " over " << engine.protocol << std::endl;
   Json json = {{"game", game->spec().Text()}, {"protocol", engine.protocol}};
   int failures = 0;
@@ -91,13 +79,33 @@ absl::Status RunEngineCheck(const Arguments& arguments) {
                              {"traffic", result.traffic},
                              {"warnings", result.warnings}});
   };
-  const Deadlines deadlines = {Milliseconds(startup), kPatience, kPatience, kPatience};
+  const Deadlines deadlines = {Milliseconds(options.startup_ms), kPatience, kPatience, kPatience};
   QIYUAN_RETURN_IF_ERROR(CheckEngine(engine, *game, deadlines, report));
 
   json["passed"] = failures == 0;
-  if (flags->Has("json")) PrintJson(json);
+  if (options.json) PrintJson(json);
   if (failures == 0) return absl::OkStatus();
   return absl::FailedPreconditionError(absl::StrCat("steps that failed: ", failures));
+}
+
+}  // namespace
+
+absl::Status RunEngineCheck(const Arguments& arguments) {
+  CheckOptions options;
+  const Usage usage = {
+      "check-engine CMD [KEY=VALUE...]",
+      "Tells where an engine breaks its protocol. Quote CMD if it has arguments. The keys "
+      "are those of -engine in qiyuan match, such as dir= and option.NAME=.",
+      {Flag::Text("game", "GAME", "the game to play (the protocol's usual one)", options.game),
+       Flag::Text("proto", "NAME", "the protocol (the game's usual one, or found by trying)",
+                  options.protocol),
+       Flag::Number("startup-ms", "the limit for the handshake", options.startup_ms, 1,
+                    kMaxStartupMs),
+       Flag::Json(options.json)},
+      1,
+      kMaxOperands};
+  return RunWithFlags(usage, arguments,
+                      [&](const Arguments& operands) { return RunCheck(operands, options); });
 }
 
 }  // namespace qiyuan

@@ -6,7 +6,7 @@
 #include "absl/strings/numbers.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
-#include "tools/match/word_flags.h"
+#include "tools/cli/word_flags.h"
 #include "tools/recording/recording_flags.h"
 
 namespace qiyuan {
@@ -73,105 +73,100 @@ absl::Status ReadSeed(const std::string& word, std::uint64_t& seed) {
   return BadInput(Quoted(word), " is not a whole number from 0 to 2^64 - 1");
 }
 
-WordFlag Time(std::string name, std::string help, int least, Milliseconds& target) {
-  return WordFlag::Integer(std::move(name), std::move(help), least, kMost,
-                           [&target](int ms) { target = Milliseconds(ms); });
+Flag Time(std::string name, std::string help, int least, Milliseconds& target) {
+  return Flag::Integer(std::move(name), std::move(help), least, kMost,
+                       [&target](int ms) { target = Milliseconds(ms); });
 }
 
-WordFlag Count(const std::string& name, const std::string& help, int least, int most,
-               auto& target) {
-  return WordFlag::Integer(name, help, least, most, [&target](int count) { target = count; });
+Flag Count(const std::string& name, const std::string& help, int least, int most, auto& target) {
+  return Flag::Integer(name, help, least, most, [&target](int count) { target = count; });
 }
 
-std::vector<WordFlag> TermFlags(Given& given) {
+std::vector<Flag> TermFlags(Given& given) {
   MatchTerms& terms = given.plan.header.terms;
   return {
-      WordFlag::Keys("engine",
-                     "one engine; qiyuan itself if it has no cmd=\n"
-                     "  name= cmd= args= arg= dir= proto= option.NAME=\n"
-                     "  tc=[moves/][min:]sec[+inc] byoyomi=SEC st=SEC\n"
-                     "  nodes= depth= timemargin=MS restart= stderr=FILE",
-                     [&](const KeyValues& keys) {
-                       given.engines.push_back(keys);
-                       return absl::OkStatus();
-                     }),
-      WordFlag::Keys("each", "the same keys for all engines",
-                     [&](const KeyValues& keys) {
-                       given.each.insert(given.each.end(), keys.begin(), keys.end());
-                       return absl::OkStatus();
-                     }),
+      KeysFlag("engine",
+               "one engine; qiyuan itself if it has no cmd=\n"
+               "  name= cmd= args= arg= dir= proto= option.NAME=\n"
+               "  tc=[moves/][min:]sec[+inc] byoyomi=SEC st=SEC\n"
+               "  nodes= depth= timemargin=MS restart= stderr=FILE",
+               [&](const KeyValues& keys) {
+                 given.engines.push_back(keys);
+                 return absl::OkStatus();
+               }),
+      KeysFlag("each", "the same keys for all engines",
+               [&](const KeyValues& keys) {
+                 given.each.insert(given.each.end(), keys.begin(), keys.end());
+                 return absl::OkStatus();
+               }),
       Count("rounds", "openings or deals for each pairing (2)", 1, kMost, given.rounds),
       Count("games", "games a round (one from every seating)", 1, kMost, given.games),
       {"repeat", "", "play every opening from every seating, whatever -games",
-       WordFlag::Takes::kOptionalNumber,
+       Flag::Takes::kOptionalNumber,
        [&](const Arguments& words) {
          given.repeat = words != Arguments{"1"};
          return absl::OkStatus();
        }},
-      WordFlag::Switch("noswap", "keep to the first seating", given.no_swap),
-      WordFlag::Switch("reverse", "take the seatings in the opposite order",
-                       terms.schedule.reverse),
-      WordFlag::Value("tournament", "KIND", "roundrobin (the default) or gauntlet",
-                      [&](const std::string& word) { return ReadFormat(word, given); }),
+      Flag::Switch("noswap", "keep to the first seating", given.no_swap),
+      Flag::Switch("reverse", "take the seatings in the opposite order", terms.schedule.reverse),
+      Flag::Value("tournament", "KIND", "roundrobin (the default) or gauntlet",
+                  [&](const std::string& word) { return ReadFormat(word, given); }),
       Count("seeds", "how many engines run the gauntlet (1)", 1, kMaxEngines, given.seeds),
-      WordFlag::Keys(
+      KeysFlag(
           "openings", "file= format= order=sequential|random plies= start=",
           [&](const KeyValues& keys) { return Store(BookOptions::Parse(keys), given.plan.book); }),
-      WordFlag::Value("srand", "N", "the seed of openings, deals and built-in players (0)",
-                      [&](const std::string& word) { return ReadSeed(word, terms.seed); }),
-      WordFlag::Keys(
-          "sprt", "elo0= elo1= alpha= beta= model=normalized|logistic|bayesian",
-          [&](const KeyValues& keys) { return Store(SprtSettings::Parse(keys), terms.sprt); }),
-      WordFlag::Keys("draw", "movenumber= movecount= score=",
-                     [&](const KeyValues& keys) { return terms.adjudication.SetDrawRule(keys); }),
-      WordFlag::Keys("resign", "movecount= score= twosided=",
-                     [&](const KeyValues& keys) { return terms.adjudication.SetResignRule(keys); }),
+      Flag::Value("srand", "N", "the seed of openings, deals and built-in players (0)",
+                  [&](const std::string& word) { return ReadSeed(word, terms.seed); }),
+      KeysFlag("sprt", "elo0= elo1= alpha= beta= model=normalized|logistic|bayesian",
+               [&](const KeyValues& keys) { return Store(SprtSettings::Parse(keys), terms.sprt); }),
+      KeysFlag("draw", "movenumber= movecount= score=",
+               [&](const KeyValues& keys) { return terms.adjudication.SetDrawRule(keys); }),
+      KeysFlag("resign", "movecount= score= twosided=",
+               [&](const KeyValues& keys) { return terms.adjudication.SetResignRule(keys); }),
       Count("maxmoves", "a draw after so many moves each", 1, kMost, terms.adjudication.max_moves),
   };
 }
 
-std::vector<WordFlag> RunFlags(Given& given) {
+std::vector<Flag> RunFlags(Given& given) {
   MatchPlan& plan = given.plan;
   return {
       Count("concurrency", "games at once (1)", 1, kMaxConcurrency, plan.run.concurrency),
-      WordFlag::Switch("force-concurrency", "allow more timed games than hardware threads",
-                       given.force_concurrency),
-      WordFlag::Switch("use-affinity", "give each game its own processors",
-                       plan.run.pin_to_processors),
-      WordFlag::Switch("recover", "restart an engine that crashes, and go on", plan.recover),
+      Flag::Switch("force-concurrency", "allow more timed games than hardware threads",
+                   given.force_concurrency),
+      Flag::Switch("use-affinity", "give each game its own processors", plan.run.pin_to_processors),
+      Flag::Switch("recover", "restart an engine that crashes, and go on", plan.recover),
       Time("wait", "milliseconds to pause after each game", 0, plan.run.pause),
       Time("startup-ms", "the limit for an engine's handshake (10000)", 1, plan.deadlines.startup),
       Time("ucinewgame-ms", "the limit for setting up a game (60000)", 1, plan.deadlines.new_game),
       Time("ping-ms", "the limit for other answers off the clock (60000)", 1, plan.deadlines.ping),
       Time("move-ms", "the limit for a move that has no clock (60000)", 1, plan.deadlines.move),
-      WordFlag::Text("out", "FILE", "keep every game there; the same command resumes",
-                     plan.result_file),
-      WordFlag::Keys("config", "file=RESULTS: resume with the flags stored in that file",
-                     [&](const KeyValues& keys) { return ReadConfig(keys, given); }),
-      WordFlag::Integer("autosaveinterval", "has no effect: every game is saved as it ends", 0,
-                        kMost, [](int) {}),
-      WordFlag::Value(
+      Flag::Text("out", "FILE", "keep every game there; the same command resumes",
+                 plan.result_file),
+      KeysFlag("config", "file=RESULTS: resume with the flags stored in that file",
+               [&](const KeyValues& keys) { return ReadConfig(keys, given); }),
+      Flag::Integer("autosaveinterval", "has no effect: every game is saved as it ends", 0, kMost,
+                    [](int) {}),
+      Flag::Value(
           "shard", "K/N", "play only part K of N, counted from 0",
           [&](const std::string& word) { return Store(Shard::Parse(word), plan.header.shard); }),
       Count("until", "play only the games numbered up to N", 1, kMost, plan.last_game),
-      WordFlag::Text("from", "FILE", "leave out the games that this result file holds",
-                     plan.main_file),
-      WordFlag::Switch("json", "print the results as one JSON object", plan.json),
+      Flag::Text("from", "FILE", "leave out the games that this result file holds", plan.main_file),
+      Flag::Switch("json", "print the results as one JSON object", plan.json),
       Count("ratinginterval", "report after every so many games (10)", 0, kMost,
             plan.report_interval),
-      WordFlag::Switch("quiet", "print only forfeits and the final report", plan.quiet),
-      WordFlag::Switch("watch", "show the board, as a match with no flags does", given.watch),
-      WordFlag::Switch("ascii", "draw the board in ASCII", given.ascii),
-      WordFlag::Keys("log", "file= engine=true|false: append results and engine traffic",
-                     [&](const KeyValues& keys) { return ReadLog(keys, plan); }),
-      WordFlag::Switch("debug", "print engine traffic on standard error", plan.debug),
+      Flag::Switch("quiet", "print only forfeits and the final report", plan.quiet),
+      Flag::Switch("watch", "show the board, as a match with no flags does", given.watch),
+      Flag::Switch("ascii", "draw the board in ASCII", given.ascii),
+      KeysFlag("log", "file= engine=true|false: append results and engine traffic",
+               [&](const KeyValues& keys) { return ReadLog(keys, plan); }),
+      Flag::Switch("debug", "print engine traffic on standard error", plan.debug),
   };
 }
 
-std::vector<WordFlag> AllFlags(Given& given) {
-  std::vector<WordFlag> flags = TermFlags(given);
-  for (WordFlag& flag : RunFlags(given)) flags.push_back(std::move(flag));
-  for (WordFlag& flag : given.plan.slurm.Flags()) flags.push_back(std::move(flag));
+std::vector<Flag> AllFlags(Given& given) {
+  std::vector<Flag> flags = TermFlags(given);
+  for (Flag& flag : RunFlags(given)) flags.push_back(std::move(flag));
+  for (Flag& flag : given.plan.slurm.Flags()) flags.push_back(std::move(flag));
   return WithRecordingFlags(std::move(flags), given.plan.run.recording);
 }
 

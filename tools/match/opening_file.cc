@@ -25,10 +25,6 @@ using Moves = std::vector<std::string>;
 constexpr char kDigits[] = "0123456789";
 constexpr std::size_t kShortestBoard = 16;
 
-bool IsFiveInARow(const Game& game) {
-  return game.spec().name() == "gomoku" || game.spec().name() == "renju";
-}
-
 bool ConsistsOf(absl::string_view text, absl::string_view characters) {
   return text.find_first_not_of(characters) == absl::string_view::npos;
 }
@@ -99,18 +95,17 @@ Moves ListedMoves(WordSpan words) {
 
 absl::StatusOr<Moves> ReadMoves(const Game& game, WordSpan words, Rows rows) {
   const std::string text = absl::StrJoin(words, " ");
-  if (IsFiveInARow(game) && ConsistsOf(text, "0123456789+-, ")) {
+  const GameInfo::Records& forms = game.info().records;
+  if (forms.has_offsets && ConsistsOf(text, "0123456789+-, ")) {
     return ReadOffsets(text, game.spec().Integer("size"));
   }
   // A move such as h2e2 looks like two points too.
   std::optional<Moves> points = words.size() == 1 ? SplitPoints(text) : std::nullopt;
   if (!points || game.Clone()->Play(text).ok()) return ListedMoves(words);
-  if (IsFiveInARow(game)) {
-    if (rows == Rows::kFromTop) {
-      QIYUAN_RETURN_IF_ERROR(TurnUpsideDown(*points, game.spec().Integer("size")));
-    }
-  } else if (game.spec().name() != "othello" && !game.Clone()->Play(points->front()).ok()) {
+  if (!forms.has_transcripts && !game.Clone()->Play(points->front()).ok())
     return ListedMoves(words);
+  if (forms.has_offsets && rows == Rows::kFromTop) {
+    QIYUAN_RETURN_IF_ERROR(TurnUpsideDown(*points, game.spec().Integer("size")));
   }
   return *std::move(points);
 }
@@ -203,7 +198,7 @@ absl::StatusOr<Opening> ParseOpening(const Game& start, absl::string_view line, 
   if (has_notes && !has_position && !Words(line.substr(notes + 1)).empty()) {
     return BadInput("a semicolon may only follow a position; a comment starts with #");
   }
-  if (!has_position && !words.empty() && IsDealt(start)) {
+  if (!has_position && !words.empty() && start.info().refereeing.is_dealt) {
     return BadInput("moves need the deal that they are played from: give a position first");
   }
   QIYUAN_ASSIGN_OR_RETURN(const Moves moves, ReadMoves(*game, words, rows));

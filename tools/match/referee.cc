@@ -148,7 +148,7 @@ class Referee::Bout {
 
   void Overstepped(Seat seat, const Turn& turn) {
     const std::string reason = absl::StrCat("loses on time after ", WholeMs(turn.spent), " ms");
-    if (!SkipsLateTurns(game_) || !game_.Play(kSkippedTurn).ok()) {
+    if (!game_.spec().Has("timeouts") || !game_.Play(kSkippedTurn).ok()) {
       Forfeits(seat, Fault::kTime, reason);
       return;
     }
@@ -203,10 +203,12 @@ class Referee::Bout {
 
   PlayedGame Record() {
     if (played_.reason.empty()) played_.reason = outcome_.reason;
-    if (!setup_.opening.position.empty() || IsDealt(game_)) played_.start = game_.StartText();
+    if (!setup_.opening.position.empty() || game_.info().refereeing.is_dealt)
+      played_.start = game_.StartText();
     played_.moves = MovesText(game_);
     const std::vector<std::string> roles = Roles(game_);
-    const std::vector<double> points = IsPlayedForPoints(game_) ? Points() : std::vector<double>();
+    const std::vector<double> points =
+        game_.info().refereeing.played_for_points ? Points() : std::vector<double>();
     for (Seat seat = 0; seat < game_.Seats(); ++seat) {
       SeatRecord& record = played_.seats[seat];
       record.won = outcome_.WonBy(seat);
@@ -238,7 +240,8 @@ absl::StatusOr<PlayedGame> Referee::Play(const GameSetup& setup) {
     if (std::ssize(chairs_) != game->Seats()) return BadInput("every seat needs one engine");
     absl::StatusOr<PlayedGame> played = Bout(*this, setup, *game, Mix(setup.seed) + deals).Play();
     const bool can_deal = setup.opening.position.empty() && deals < kMaxDeals;
-    if (!played.ok() || !IsVoid(*game) || !can_deal) return played;
+    const bool is_void = game->info().refereeing.redeals_draws && game->Result().IsDraw();
+    if (!played.ok() || !is_void || !can_deal) return played;
   }
 }
 

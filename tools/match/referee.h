@@ -14,6 +14,9 @@
 
 namespace qiyuan {
 
+// The move by which the referee, and nobody else, skips a turn.
+inline constexpr char kSkippedTurn[] = "timeout";
+
 struct GameSetup {
   std::int64_t number = 0;
   std::string spec;

@@ -3,11 +3,6 @@
 #include <algorithm>
 
 namespace qiyuan {
-namespace {
-
-bool IsDouDizhu(const Game& game) { return game.spec().name() == "doudizhu"; }
-
-}  // namespace
 
 std::vector<int> Sides(const Game& game) {
   std::vector<int> sides;
@@ -24,22 +19,16 @@ int CountSides(const std::vector<int>& sides) {
   return *std::max_element(sides.begin(), sides.end()) + 1;
 }
 
-bool IsDealt(const Game& game) { return IsDouDizhu(game) || game.spec().name() == "junqi-flip"; }
-
-bool SkipsLateTurns(const Game& game) { return game.spec().Has("timeouts"); }
-
-bool IsPlayedForPoints(const Game& game) { return IsDouDizhu(game); }
-
-bool IsVoid(const Game& game) { return IsDouDizhu(game) && game.Result().IsDraw(); }
-
 std::vector<std::string> Roles(const Game& game) {
-  if (!IsDouDizhu(game)) return {};
+  const GameInfo::Refereeing& names = game.info().refereeing;
+  if (names.lone_role.empty()) return {};
   const std::vector<int> sides = Sides(game);
   if (CountSides(sides) != 2) return {};
   std::vector<std::string> roles;
   roles.reserve(sides.size());
   for (const int side : sides) {
-    roles.emplace_back(std::count(sides.begin(), sides.end(), side) == 1 ? "landlord" : "peasant");
+    roles.emplace_back(std::count(sides.begin(), sides.end(), side) == 1 ? names.lone_role
+                                                                         : names.team_role);
   }
   return roles;
 }

@@ -50,7 +50,7 @@ absl::StatusOr<Tally> Tally::Create(const MatchTerms& terms) {
 Tally::Tally(const MatchTerms& terms, const Game& start)
     : terms_(terms),
       schedule_(terms.MakeSchedule(start)),
-      counts_points_(IsPlayedForPoints(start)),
+      counts_points_(start.info().refereeing.played_for_points),
       // Without fixed sides a lone engine may win as the other's partner.
       ranks_by_points_(counts_points_ && CountSides(Sides(start)) > 2),
       engines_(terms.engines.size()) {

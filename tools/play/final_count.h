@@ -16,7 +16,7 @@ struct FinalCount {
   double lead = 0;        // Black's points less White's.
 };
 
-// Refused in any other game.
+// Refused in games that have no dead stones.
 absl::StatusOr<FinalCount> CountFinalPosition(const Game& game);
 
 // Whether this is Go, the last move was a pass, and nothing is left to play for.

@@ -22,9 +22,6 @@ namespace {
 
 constexpr float kEven = 0.5F;
 
-// The house rules of flip junqi allow no offer in the first 20 moves.
-int PliesBeforeDrawOffers(const Game& game) { return game.info().name == "junqi-flip" ? 20 : 0; }
-
 std::optional<FinalCount> CountIfOver(const Game& game) {
   if (!game.Result().finished) return std::nullopt;
   const absl::StatusOr<FinalCount> count = CountFinalPosition(game);
@@ -221,7 +218,7 @@ absl::Status TerminalGame::TakeBack() {
 }
 
 absl::Status TerminalGame::OfferDraw() {
-  if (const int first = PliesBeforeDrawOffers(game()); game().Plies() < first) {
+  if (const int first = game().info().refereeing.short_game; game().Plies() < first) {
     output_ << "A draw may be offered only after " << first << " moves.\n";
     return absl::OkStatus();
   }

@@ -19,15 +19,15 @@ absl::Status ReadPgnOut(const Arguments& words, RecordingOptions& options) {
 
 }  // namespace
 
-std::vector<WordFlag> WithRecordingFlags(std::vector<WordFlag> flags, RecordingOptions& options) {
+std::vector<Flag> WithRecordingFlags(std::vector<Flag> flags, RecordingOptions& options) {
   flags.push_back(
-      WordFlag::Text("records", "DIR", "write a record of each game there", options.folder));
+      Flag::Text("records", "DIR", "write a record of each game there", options.folder));
   flags.push_back({"pgnout", "file=FILE", "add each game's record to that file",
-                   WordFlag::Takes::kKeyValues,
+                   Flag::Takes::kKeyValues,
                    [&options](const Arguments& words) { return ReadPgnOut(words, options); }});
-  flags.push_back(WordFlag::Text("sgf", "FILE", "the same as -pgnout", options.file));
-  flags.push_back(WordFlag::Text("event", "NAME", "the event, for records", options.event));
-  flags.push_back(WordFlag::Text("site", "NAME", "its place, for records", options.site));
+  flags.push_back(Flag::Text("sgf", "FILE", "the same as -pgnout", options.file));
+  flags.push_back(Flag::Text("event", "NAME", "the event, for records", options.event));
+  flags.push_back(Flag::Text("site", "NAME", "its place, for records", options.site));
   return flags;
 }
 

@@ -2,13 +2,13 @@
 
 #include <vector>
 
-#include "tools/match/word_flags.h"
+#include "tools/cli/word_flags.h"
 #include "tools/recording/recorder.h"
 
 namespace qiyuan {
 
 // Adds -records, -pgnout, -sgf, -event and -site, which set `options`.
-std::vector<WordFlag> WithRecordingFlags(std::vector<WordFlag> flags, RecordingOptions& options);
+std::vector<Flag> WithRecordingFlags(std::vector<Flag> flags, RecordingOptions& options);
 
 // The flags that ask another process for the same records.
 Arguments RecordingArguments(const RecordingOptions& options);

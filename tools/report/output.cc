@@ -23,9 +23,8 @@ absl::StatusOr<std::string> ParseKind(absl::string_view word) {
 }
 
 template <typename Target, typename Parse>
-WordFlag Parsed(const char* name, const char* value, const char* help, Target& target,
-                Parse parse) {
-  return WordFlag::Value(name, value, help, [&target, parse](const std::string& word) {
+Flag Parsed(const char* name, const char* value, const char* help, Target& target, Parse parse) {
+  return Flag::Value(name, value, help, [&target, parse](const std::string& word) {
     QIYUAN_ASSIGN_OR_RETURN(target, parse(word));
     return absl::OkStatus();
   });
@@ -67,19 +66,19 @@ void PrintText(const Document& document, const std::vector<std::string>& kinds) 
 
 }  // namespace
 
-std::vector<WordFlag> Output::Flags() {
+std::vector<Flag> Output::Flags() {
   return {
       Parsed("show", "TABLE,...", "of standings, crosstable, ratings and pairings", shown,
              ParseKinds),
       Parsed("csv", "TABLE", "print that table as CSV", csv, ParseKind),
-      WordFlag::Switch("json", "print every table in one JSON object", json),
-      WordFlag::Text("html", "FILE", "also write every table and chart as one page", html_file),
-      WordFlag::Text("anchor", "NAME", "fix this player's rating, and give grades", scale.anchor),
+      Flag::Switch("json", "print every table in one JSON object", json),
+      Flag::Text("html", "FILE", "also write every table and chart as one page", html_file),
+      Flag::Text("anchor", "NAME", "fix this player's rating, and give grades", scale.anchor),
       Parsed("rating", "R", "the anchor's rating, or else the mean (0)", scale.rating, ParseRating),
       Parsed("base", "R", "where 10 kyu begins (the anchor's rating)", scale.base, ParseRating),
       Parsed("cap", "GRADE", "the highest grade to award, such as 6d", scale.cap,
              rating::ParseGrade),
-      WordFlag::Switch("first-move", "fit the worth of moving first too", first_move),
+      Flag::Switch("first-move", "fit the worth of moving first too", first_move),
   };
 }
 

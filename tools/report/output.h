@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "tools/match/word_flags.h"
+#include "tools/cli/word_flags.h"
 #include "tools/report/document.h"
 
 namespace qiyuan::report {
 
 struct Output {
   // They write to this object.
-  std::vector<WordFlag> Flags();
+  std::vector<Flag> Flags();
   // Refuses flags that do not go together. To be asked before any work is done.
   absl::Status Check() const;
 

@@ -8,7 +8,6 @@
 #include "absl/strings/str_format.h"
 #include "engine/records/notes.h"
 #include "engine/records/players_notation.h"
-#include "eval/othello/scale.h"
 #include "rules/common/status.h"
 
 namespace qiyuan::review {
@@ -24,8 +23,8 @@ int Standing(double win_rate) { return (win_rate > 0.65) - (win_rate < 0.35); }
 bool IsDuel(const Game& game) { return game.Seats() == 2 && !game.HasSecrets(); }
 
 std::string EvaluationText(const Game& game, Score score) {
-  if (game.spec().name() == "othello" && !IsDecisive(score)) {
-    return absl::StrFormat("%+.2f", disc_scale::Discs(score));
+  if (game.info().points_of_score != nullptr && !IsDecisive(score)) {
+    return absl::StrFormat("%+.2f", game.info().points_of_score(score));
   }
   if (IsDecisive(score) && !HasDistance(score)) return score > 0 ? "won" : "lost";
   return records::ScoreText(score);
@@ -99,7 +98,7 @@ class Reviewer {
   }
 
   std::string MoveText(const Game& before, const std::string& move) const {
-    return effort_.glyphs == Glyphs::kAscii ? move : records::CustomaryText(before, move);
+    return effort_.glyphs == Glyphs::kAscii ? move : records::PlayersNotation(before, move);
   }
 
   // With secrets, the rest of a line is played on a guess.

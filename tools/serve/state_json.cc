@@ -52,7 +52,7 @@ Json MovesJson(const Table& table) {
     const int ply = before->Plies();
     const std::string& text = game.ReportAt(ply, table.viewer());
     moves[ply] = {{"seat", game.MoverAt(ply)}, {"text", text}};
-    const std::string customary = records::CustomaryText(*before, text);
+    const std::string customary = records::PlayersNotation(*before, text);
     if (customary != text) moves[ply]["customary"] = customary;
   }
   return moves;
@@ -90,7 +90,7 @@ std::vector<std::string> CustomaryLine(const Game& start, const std::vector<std:
   for (const std::string& move : moves) {
     const std::unique_ptr<Game> before = game->Clone();
     if (!game->Play(move).ok()) break;
-    texts.push_back(records::CustomaryText(*before, move));
+    texts.push_back(records::PlayersNotation(*before, move));
   }
   return texts;
 }
@@ -124,7 +124,7 @@ Json AdviceJson(const Advice& advice, const Game& game) {
 Json ResultJson(const Table& table) {
   Json json = {{"winners", table.ending()->winners}, {"reason", table.ending()->reason}};
   const auto scores = table.game().Scores();
-  if (scores.ok() && IsPlayedForPoints(table.game())) json["points"] = *scores;
+  if (scores.ok() && table.game().info().refereeing.played_for_points) json["points"] = *scores;
   return json;
 }
 

@@ -16,8 +16,6 @@ namespace qiyuan::tournament {
 namespace {
 
 constexpr Milliseconds kHouseNoShow{600'000};
-constexpr Milliseconds kHouseFlipMoveTime{30'000};
-constexpr int kHouseShortGame = 20;
 constexpr int kMaxRounds = 100;
 constexpr double kMaxPoints = 1000;
 
@@ -79,7 +77,7 @@ class PlanReader {
   absl::Status ReadGame() {
     const Setting* spec = Find(outline_.top, "game");
     if (spec == nullptr) {
-      return outline_.At(1, BadInput(R"(name the game above all tables, as in game = "gomoku")"));
+      return outline_.At(1, BadInput(R"(name the game above all tables: game = "NAME")"));
     }
     absl::StatusOr<std::unique_ptr<Game>> game = NewGame(spec->value);
     QIYUAN_RETURN_IF_ERROR(outline_.At(spec->line, game.status()));
@@ -87,7 +85,9 @@ class PlanReader {
     plan_.name = plan_.game = game_->spec().Text();
     plan_.sides = Sides(*game_);
     plan_.table_size = CountSides(plan_.sides);
-    plan_.tables_count_game_points = plan_.table_size > 2 && IsPlayedForPoints(*game_);
+    plan_.refereeing = game_->info().refereeing;
+    plan_.tables_count_game_points =
+        plan_.table_size > 2 && game_->info().refereeing.played_for_points;
     return absl::OkStatus();
   }
 
@@ -95,10 +95,9 @@ class PlanReader {
     const Setting* preset = Find(outline_.top, "preset");
     if (preset == nullptr) return absl::OkStatus();
     plan_.no_show = kHouseNoShow;
-    if (game_->spec().name() == "junqi-flip") {
-      plan_.short_game = kHouseShortGame;
-      plan_.usual_move_time = kHouseFlipMoveTime;
-    }
+    const GameInfo::Refereeing& house = game_->info().refereeing;
+    plan_.short_game = house.short_game;
+    if (house.house_move_time) plan_.usual_move_time = *house.house_move_time;
     return outline_.At(preset->line, ParseChoice(preset->value, "preset", {"house"}).status());
   }
 

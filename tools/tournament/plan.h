@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "engine/interface/game_info.h"
 #include "tools/match/adjudication.h"
 #include "tools/match/opening_book.h"
 #include "tools/tournament/outline.h"
@@ -75,6 +76,7 @@ struct Plan {
   std::vector<int> sides = {};
   int table_size = 2;
   bool tables_count_game_points = false;
+  GameInfo::Refereeing refereeing = {};
 };
 
 }  // namespace qiyuan::tournament

@@ -15,11 +15,12 @@ bool WasGivenUp(const PlayedGame& game) {
   return game.reason.ends_with(" resigns");
 }
 
-// In dou dizhu the landlord is the one whose fate differs from the other two.
-void InferRoles(std::vector<SeatRecord>& sides) {
+// The lone seat is the one whose fate differs from the other two.
+void InferRoles(const GameInfo::Refereeing& names, std::vector<SeatRecord>& sides) {
   const auto winners = std::count_if(sides.begin(), sides.end(), std::mem_fn(&SeatRecord::won));
   if (winners == 0) return;
-  for (SeatRecord& side : sides) side.role = side.won == (winners == 1) ? "landlord" : "peasant";
+  for (SeatRecord& side : sides)
+    side.role = side.won == (winners == 1) ? names.lone_role : names.team_role;
 }
 
 }  // namespace
@@ -174,7 +175,7 @@ absl::Status Tournament::Take(const Ruling& ruling) {
   for (const PlayerId player : PlayersOf(ruling.id)) result.sides.push_back({NameOf(player)});
   for (const int side : ruling.winners) result.sides[side].won = true;
   for (std::size_t i = 0; i < ruling.points.size(); ++i) result.sides[i].points = ruling.points[i];
-  if (plan_.tables_count_game_points) InferRoles(result.sides);
+  if (plan_.tables_count_game_points) InferRoles(plan_.refereeing, result.sides);
   tables_[ruling.id.table - 1].results[ruling.id.game] = std::move(result);
   return absl::OkStatus();
 }

@@ -231,7 +231,6 @@ absl::Status Engine::UnblockAll(const Request& /*request*/) {
 absl::Status Engine::PrepareToThink() {
   QIYUAN_RETURN_IF_ERROR(settings_.TakeComplaint());
   std::map<std::string, std::string> values = settings_.EngineValues();
-  // An ERROR would lose the game, where the weights already in use may still win it.
   if (const auto weights = values.extract("weights")) {
     const absl::Status loaded = thinker_.Configure({{weights.key(), weights.mapped()}});
     if (!loaded.ok()) Say(absl::StrCat("MESSAGE ", loaded.message(), kPlayingOn));

@@ -37,9 +37,6 @@ std::string SpotText(Spot spot);
 std::string MoveAt(Spot spot, int size);
 std::optional<Spot> SpotOf(absl::string_view move, int size);
 
-// Ends the MESSAGE by which qiyuan tells of an option that it could not use.
-inline constexpr char kPlayingOn[] = "; playing on without it";
-
 // The bits of INFO rule.
 inline constexpr int kExactFiveBit = 1;
 inline constexpr int kContinuousBit = 2;

@@ -106,7 +106,7 @@ void Engine::AddOptions(const OptionNames& names) {
     return key;
   };
   for (const OptionSpec& option : EngineOptions::Specs()) {
-    if (!EngineOptions::Serves(option.key, session_.game().info())) continue;
+    if (!session_.game().info().Uses(option.key)) continue;
     options_.Add(name_of(option.key), Offered(option, session_.game()),
                  [this, &option](auto value) { return session_.SetOption(option.key, value); });
   }

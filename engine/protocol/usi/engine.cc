@@ -70,9 +70,7 @@ class Engine final : public uci_family::Engine {
     if (folder == kUsualEvalDir && !std::filesystem::exists(folder + "/nn.bin", ignored))
       folder = "";
     const absl::Status loaded = session().SetOption("evaldir", folder);
-    if (loaded.ok()) return;
-    Complain("EvalDir", BadInput(loaded.message(), "; playing with the built-in evaluation"));
-    session().SetOption("evaldir", "").IgnoreError();
+    if (!loaded.ok()) Complain("EvalDir", BadInput(loaded.message(), kPlayingOn));
   }
 
   absl::Status ShowEvaluation() {

@@ -276,6 +276,7 @@ std::vector<Format> KifFormats() {
     format.separator = std::nullopt;
     format.encoding = encoding;
     format.utf8_mark = kUtf8Mark;
+    format.players_notation = Ki2MoveText;
     return format;
   };
   return {with("kif", WriteKif, io::kShiftJis), with("kifu", WriteKifu, io::kUtf8),

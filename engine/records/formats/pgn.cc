@@ -195,6 +195,7 @@ std::vector<Format> PgnFormats() {
     const auto cut = [](Source& source) { return CutLines(source, PgnLineRole); };
     Format format = {name, "pgn", {"xiangqi"}, IsPgn, cut, ReadPgn, write};
     format.separator = "\n";
+    format.players_notation = ChineseMoveText;
     return format;
   };
   return {

@@ -169,8 +169,7 @@ TEST(Options, AGameLooksForAFileOnlyIfTheOptionServesIt) {
     for (const std::string key : {"tables", "evaldir", "bookfile"}) {
       const absl::Status status = NewSession(info->name, "random")->SetOption(key, "no such file");
       EXPECT_FALSE(status.ok());
-      EXPECT_EQ(absl::StrContains(status.message(), "no such file"),
-                EngineOptions::Serves(key, *info))
+      EXPECT_EQ(absl::StrContains(status.message(), "no such file"), info->Uses(key))
           << info->name << " " << key;
     }
   }

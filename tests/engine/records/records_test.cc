@@ -245,7 +245,7 @@ TEST_F(Records, WritesMovesAsPlayersDo) {
   const auto text = [](const char* spec, const char* position, const char* move) {
     const std::unique_ptr<Game> game = *NewGame(spec);
     EXPECT_TRUE(game->SetPosition(position).ok());
-    return CustomaryText(*game, move);
+    return PlayersNotation(*game, move);
   };
   constexpr char kSilvers[] = "4k4/9/9/9/3S5/9/3SSS3/9/4K4 b - 1";
   EXPECT_EQ(text("shogi", kSilvers, "5g5f"), "▲５六銀直");

@@ -74,7 +74,7 @@ TEST_F(Usi, SaysWhyANetworkCannotBeUsedAndPlaysOn) {
   const std::string own = Ask("eval", "eval");
   EXPECT_EQ(Tell("setoption name EvalDir value eval"), "readyok");
   EXPECT_THAT(Tell("setoption name EvalDir value no such folder"),
-              AllOf(HasSubstr("no such folder/nn.bin"), HasSubstr("built-in evaluation")));
+              AllOf(HasSubstr("no such folder/nn.bin"), HasSubstr("playing on")));
   EXPECT_THAT(Tell("setoption name Weights value " + testing::SourcePath("LICENSE")),
               HasSubstr("not a qiyuan-weights file"));
   EXPECT_EQ(Ask("eval", "eval"), own);

@@ -1,4 +1,4 @@
-#include "tools/match/word_flags.h"
+#include "tools/cli/word_flags.h"
 
 #include <algorithm>
 #include <span>
@@ -15,7 +15,7 @@ namespace qiyuan {
 namespace {
 
 using Rest = std::span<const std::string>;
-using Takes = WordFlag::Takes;
+using Takes = Flag::Takes;
 
 constexpr int kHelpColumn = 24;
 
@@ -29,12 +29,11 @@ bool IsFlag(const std::string& word) {
   return name.size() < word.size() && !name.empty() && absl::ascii_isalpha(name.front());
 }
 
-absl::StatusOr<const WordFlag*> FindFlag(const std::vector<WordFlag>& flags,
-                                         const std::string& name) {
-  for (const WordFlag& flag : flags) {
+absl::StatusOr<const Flag*> FindFlag(const std::vector<Flag>& flags, const std::string& name) {
+  for (const Flag& flag : flags) {
     if (flag.name == name) return &flag;
   }
-  const auto add_name = [](std::string* text, const WordFlag& flag) { *text += "-" + flag.name; };
+  const auto add_name = [](std::string* text, const Flag& flag) { *text += "-" + flag.name; };
   return BadInput("unknown flag ", Quoted("-" + name), "; the flags are ",
                   absl::StrJoin(flags, " ", add_name));
 }
@@ -45,12 +44,12 @@ bool WantsWord(Takes takes, const Arguments& words, const std::string& next) {
   return words.empty() && (takes == Takes::kOneWord || absl::ascii_isdigit(next[0]));
 }
 
-absl::StatusOr<WordGroup> TakeFlag(const std::vector<WordFlag>& flags, Rest& rest) {
+absl::StatusOr<WordGroup> TakeFlag(const std::vector<Flag>& flags, Rest& rest) {
   const absl::string_view word = WithoutDashes(rest.front());
   const std::size_t equals = word.find('=');
   WordGroup group = {std::string(word.substr(0, equals)), {}};
   if (equals != absl::string_view::npos) group.words.emplace_back(word.substr(equals + 1));
-  QIYUAN_ASSIGN_OR_RETURN(const WordFlag* flag, FindFlag(flags, group.name));
+  QIYUAN_ASSIGN_OR_RETURN(const Flag* flag, FindFlag(flags, group.name));
 
   for (rest = rest.subspan(1); !rest.empty() && WantsWord(flag->takes, group.words, rest.front());
        rest = rest.subspan(1)) {
@@ -70,40 +69,8 @@ absl::StatusOr<WordGroup> TakeFlag(const std::vector<WordFlag>& flags, Rest& res
 
 }  // namespace
 
-WordFlag WordFlag::Switch(std::string name, std::string help, bool& target) {
-  return {std::move(name), "", std::move(help), Takes::kNothing, [&target](const Arguments&) {
-            target = true;
-            return absl::OkStatus();
-          }};
-}
-
-WordFlag WordFlag::Value(std::string name, std::string value_name, std::string help,
-                         std::function<absl::Status(const std::string&)> read) {
-  return {std::move(name), std::move(value_name), std::move(help), Takes::kOneWord,
-          [read = std::move(read)](const Arguments& words) { return read(words.front()); }};
-}
-
-WordFlag WordFlag::Text(std::string name, std::string value_name, std::string help,
-                        std::string& target) {
-  return Value(std::move(name), std::move(value_name), std::move(help),
-               [&target](const std::string& word) {
-                 target = word;
-                 return absl::OkStatus();
-               });
-}
-
-WordFlag WordFlag::Integer(std::string name, std::string help, int min, int max,
-                           std::function<void(int)> set) {
-  return Value(std::move(name), "N", std::move(help),
-               [min, max, set = std::move(set)](const std::string& word) -> absl::Status {
-                 QIYUAN_ASSIGN_OR_RETURN(const int value, ParseInt(word, "the value", min, max));
-                 set(value);
-                 return absl::OkStatus();
-               });
-}
-
-WordFlag WordFlag::Keys(std::string name, std::string help,
-                        std::function<absl::Status(const KeyValues&)> read) {
+Flag KeysFlag(std::string name, std::string help,
+              std::function<absl::Status(const KeyValues&)> read) {
   return {std::move(name), "K=V...", std::move(help), Takes::kKeyValues,
           [read = std::move(read)](const Arguments& words) -> absl::Status {
             QIYUAN_ASSIGN_OR_RETURN(const KeyValues settings, ParseKeyValues(words));
@@ -111,7 +78,7 @@ WordFlag WordFlag::Keys(std::string name, std::string help,
           }};
 }
 
-absl::StatusOr<std::vector<WordGroup>> ReadWordFlags(const std::vector<WordFlag>& flags,
+absl::StatusOr<std::vector<WordGroup>> ReadWordFlags(const std::vector<Flag>& flags,
                                                      const Arguments& arguments) {
   std::vector<WordGroup> groups;
   for (Rest rest = arguments; !rest.empty();) {
@@ -139,10 +106,10 @@ bool AsksForHelp(const Arguments& arguments) {
   });
 }
 
-std::string FlagHelp(const std::vector<WordFlag>& flags) {
+std::string FlagHelp(const std::vector<Flag>& flags) {
   const std::string new_line = "\n" + std::string(kHelpColumn, ' ');
   std::string text;
-  for (const WordFlag& flag : flags) {
+  for (const Flag& flag : flags) {
     absl::StrAppendFormat(&text, "%-*s%s\n", kHelpColumn,
                           absl::StrCat("  -", flag.name, " ", flag.value_name),
                           absl::StrReplaceAll(flag.help, {{"\n", new_line}}));
