@@ -4,10 +4,6 @@ namespace qiyuan {
 
 bool SearchLimiter::AddNodes(std::uint64_t nodes, bool spare_nodes) {
   const std::uint64_t total = nodes_.fetch_add(nodes, std::memory_order_relaxed) + nodes;
-#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-  // A fuzzer learns nothing from a long search.
-  if (total > 50 && !spare_nodes) Stop();
-#endif
   const TimeBudget budget = control_.budget();
   if (control_.stopped() || (total >= node_limit_ && !spare_nodes) ||
       control_.Spent() >= budget.limit || (share_ < 1 && Age() >= budget.target * share_)) {

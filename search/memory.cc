@@ -15,10 +15,6 @@ namespace qiyuan {
 bool SearchMemory::Allocate(std::size_t size) {
   constexpr std::size_t kHugePage = 2 << 20;
   Release();
-#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-  // Clearing the table would take most of a fuzzer's time.
-  size = std::min(size, kHugePage / 8);
-#endif
   std::size_t room = size + kHugePage;
   allocation_ = std::calloc(room, 1);
   if (allocation_ == nullptr) return false;

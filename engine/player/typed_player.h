@@ -18,6 +18,13 @@
 
 namespace qiyuan {
 
+// A fuzzer learns nothing from a search, so in its build every player moves at random.
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+inline constexpr bool kSearchesAreStubbed = true;
+#else
+inline constexpr bool kSearchesAreStubbed = false;
+#endif
+
 // Player, for one game's notation and knowledge.
 template <GameNotation N, Knowledge K>
 class TypedPlayer final : public Player {
@@ -77,6 +84,7 @@ class TypedPlayer final : public Player {
       return BadInput(game.info().name, " has no search by threats");
     }
     if (game.Result().finished) return SolutionOfFinished(game, HasExactSolver<K>);
+    if (kSearchesAreStubbed) return Solution{};
     const Position position = Determinize<Position>(*known, rng_);
     SearchLimiter limiter(control, limits.nodes > 0 ? limits.nodes : kUnlimitedNodes);
     QIYUAN_ASSIGN_OR_RETURN(
@@ -88,7 +96,7 @@ class TypedPlayer final : public Player {
 
   absl::StatusOr<std::string> Opinion([[maybe_unused]] const Game& game,
                                       const std::string& question) override {
-    if constexpr (GivesOpinions<K>) {
+    if constexpr (GivesOpinions<K> && !kSearchesAreStubbed) {
       QIYUAN_ASSIGN_OR_RETURN(const Known<Position>* known, KnownToMover(game));
       Rng rng(options_.seed);
       if (auto answer = knowledge().Opinion(*known, question, rng)) return *std::move(answer);
@@ -150,7 +158,7 @@ class TypedPlayer final : public Player {
   }
 
   K& knowledge() { return searchers_.knowledge(); }
-  bool IsBaseline() const { return options_.player >= PlayerKind::kRandom; }
+  bool IsBaseline() const { return kSearchesAreStubbed || options_.player >= PlayerKind::kRandom; }
 
   Searcher SearcherFor([[maybe_unused]] int seats) const {
     if (options_.player == PlayerKind::kMcts) return Searcher::kMcts;

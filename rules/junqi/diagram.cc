@@ -48,11 +48,11 @@ class Canvas {
     const auto [end_row, end_column] = CentreOf(to);
     const bool rail = board_.site(from).rails.Contains(to);
     if (row == end_row) {
-      for (int x = column + 1; x < end_column; ++x) cells_[row][x] = rail ? "=" : "-";
+      for (int x = column + 1; x < end_column; ++x) cells_[row][x] = rail ? '=' : '-';
     } else if (column == end_column) {
-      for (int y = end_row + 1; y < row; ++y) cells_[y][column] = rail ? "#" : "|";
+      for (int y = end_row + 1; y < row; ++y) cells_[y][column] = rail ? '#' : '|';
     } else {
-      cells_[row - 1][(column + end_column) / 2] = end_column > column ? "/" : "\\";
+      cells_[row - 1][(column + end_column) / 2] = end_column > column ? '/' : '\\';
     }
   }
 

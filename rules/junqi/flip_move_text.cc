@@ -76,8 +76,9 @@ std::string FlipNotation::MoveText(const FlipPosition& position, Move move) {
 
 std::string FlipNotation::ReportText(const FlipPosition& before, Move move,
                                      const FlipPosition& /*after*/, Seat /*seat*/) {
-  return MoveText(before, move) + (IsFlip(move) ? ":" + PieceText(before.HiddenAt(move.to))
-                                                : Aftermath(before.view(), move));
+  return MoveText(before, move) + (IsFlip(move)
+                                       ? absl::StrCat(":", PieceText(before.HiddenAt(move.to)))
+                                       : Aftermath(before.view(), move));
 }
 
 absl::Status FlipNotation::Observe(FlipView& view, absl::string_view text) {

@@ -62,11 +62,13 @@ function(qiyuan_sealed_games_library name level)
   target_compile_options(${name}_parts PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
   string(LENGTH ${level} length)
   set(sealed "${CMAKE_CURRENT_BINARY_DIR}/${name}.o")
+  # Without the precompiled header.
+  set(objects "$<FILTER:$<TARGET_OBJECTS:${name}_parts>,INCLUDE,\\.o$>")
   add_custom_command(
     OUTPUT "${sealed}"
-    COMMAND ${CMAKE_LINKER} -r --force-group-allocation $<TARGET_OBJECTS:${name}_parts> -o "${sealed}"
+    COMMAND ${CMAKE_LINKER} -r --force-group-allocation "${objects}" -o "${sealed}"
     COMMAND ${CMAKE_OBJCOPY} --wildcard "--keep-global-symbol=*${length}${level}*" "${sealed}"
-    DEPENDS ${name}_parts $<TARGET_OBJECTS:${name}_parts>
+    DEPENDS ${name}_parts "${objects}"
     COMMAND_EXPAND_LISTS VERBATIM)
   add_library(${name} STATIC "${sealed}")
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)

@@ -17,9 +17,9 @@ using PatternTerms = absl::flat_hash_map<PatternKey, int>;
 // One thread's share of the work.
 class Examiner {
  public:
-  Examiner(const TrainingSettings& training, const PatternTerms& patterns,
+  Examiner(const TrainingSettings& settings, const PatternTerms& patterns,
            std::pmr::memory_resource& arena)
-      : training_(training), patterns_(patterns), allocator_(&arena) {}
+      : settings_(settings), patterns_(patterns), allocator_(&arena) {}
 
   void Add(const SelfPlayedGame& record, Game& game, Learner& learner) {
     Examples& examples = IsForValidation(record) ? validation : training;
@@ -36,7 +36,7 @@ class Examiner {
       }
       const float seen = ValueOf(*score);
       later =
-          std::lerp(seen, later.value_or(seen), static_cast<float>(training_.fitting.td_lambda));
+          std::lerp(seen, later.value_or(seen), static_cast<float>(settings_.fitting.td_lambda));
       if (!IsDecisive(*score)) Learn(game, move, *later, learner, examples);
     }
   }
@@ -47,22 +47,22 @@ class Examiner {
  private:
   // Values are for the seat to move.
   float ValueOf(Score score) const {
-    if (!training_.certainty) return WinRate(score, training_.scale);
-    if (std::abs(score) > *training_.certainty)
-      score -= score > 0 ? *training_.certainty : -*training_.certainty;
-    return static_cast<float>(score) / training_.scale;
+    if (!settings_.certainty) return WinRate(score, settings_.scale);
+    if (std::abs(score) > *settings_.certainty)
+      score -= score > 0 ? *settings_.certainty : -*settings_.certainty;
+    return static_cast<float>(score) / settings_.scale;
   }
-  float Reversed(float value) const { return training_.certainty ? -value : 1 - value; }
+  float Reversed(float value) const { return settings_.certainty ? -value : 1 - value; }
   // The last search of a game that is played for a margin has seen that margin.
   std::optional<float> FinalValue(const Game& game) const {
     const Outcome outcome = game.Result();
-    if (!outcome.finished || training_.certainty) return std::nullopt;
+    if (!outcome.finished || settings_.certainty) return std::nullopt;
     return outcome.IsDraw() ? 0.5F : outcome.WonBy(game.ToMove()) ? 1.0F : 0.0F;
   }
 
   void Learn(const Game& game, const std::string& move, float target, Learner& learner,
              Examples& examples) {
-    for (int symmetry = 0; symmetry < training_.symmetries; ++symmetry) {
+    for (int symmetry = 0; symmetry < settings_.symmetries; ++symmetry) {
       const TrainingSample sample = learner.Describe(game, move, symmetry);
       if (sample.value) examples.values.push_back(Pack(*sample.value, target));
       if (sample.moves.size() < 2) continue;
@@ -93,7 +93,7 @@ class Examiner {
             static_cast<std::uint8_t>(description.bucket)};
   }
 
-  const TrainingSettings& training_;
+  const TrainingSettings& settings_;
   const PatternTerms& patterns_;
   std::pmr::polymorphic_allocator<> allocator_;
   std::vector<Term> terms_;

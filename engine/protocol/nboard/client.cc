@@ -3,6 +3,7 @@
 #include <set>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
@@ -98,7 +99,7 @@ class NboardClient final : public Client {
     QIYUAN_RETURN_IF_ERROR(channel_.Send(absl::StrCat("ping ", number)));
     for (;;) {
       QIYUAN_ASSIGN_OR_RETURN(const std::string echo, Await("pong"));
-      if (echo == number) return absl::OkStatus();
+      if (absl::EqualsIgnoreCase(echo, number)) return absl::OkStatus();
     }
   }
 
