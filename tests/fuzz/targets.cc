@@ -32,10 +32,10 @@ void CheckPlayable(const Game& game, Seat seat) {
   if (!moves.empty()) Require(game.Clone()->Play(moves.back()), "a listed move can be played");
 }
 
-void FuzzPosition(absl::string_view bytes) {
+void FuzzPosition(const std::string& name, absl::string_view bytes) {
   std::vector<absl::string_view> lines = absl::StrSplit(bytes, absl::MaxSplits('\n', 2));
   lines.resize(3);
-  const auto made = NewGame(lines[0]);
+  const auto made = NewGame(lines[0].empty() ? name : absl::StrCat(name, ":", lines[0]));
   if (!made.ok()) return;
   Game& game = **made;
   Seat seat = 0;
@@ -50,17 +50,14 @@ void FuzzPosition(absl::string_view bytes) {
   CheckPlayable(game, seat);
 }
 
-void FuzzRecord(absl::string_view bytes) {
-  const records::Format& other = records::Formats()[bytes.size() % records::Formats().size()];
-  for (const std::string& format : {std::string(), other.name}) {
-    const auto games = records::ReadRecords(bytes, {.format = format});
-    if (!games.front().ok()) continue;
-    const records::Record& record = *games.front();
-    Require(records::Replay(record).status(), "a record that was read can be replayed");
-    for (const std::string& written : {std::string("qiyuan"), records::UsualExtension(record)}) {
-      const auto copy = records::WriteRecord(record, written);
-      if (copy.ok()) Require(records::ReadRecords(*copy).front().status(), "a record reads back");
-    }
+void FuzzRecord(const std::string& format, absl::string_view bytes) {
+  const auto games = records::ReadRecords(bytes, {.format = format});
+  if (!games.front().ok()) return;
+  const records::Record& record = *games.front();
+  Require(records::Replay(record).status(), "a record that was read can be replayed");
+  for (const std::string& written : {std::string("qiyuan"), records::UsualExtension(record)}) {
+    const auto copy = records::WriteRecord(record, written);
+    if (copy.ok()) Require(records::ReadRecords(*copy).front().status(), "a record reads back");
   }
 }
 
@@ -74,20 +71,26 @@ bool AsksTooMuch(absl::string_view bytes) {
                              [&](const char* word) { return absl::StrContains(text, word); });
 }
 
-void FuzzProtocol(absl::string_view bytes) {
-  const std::pair<absl::string_view, std::string> parts =
-      absl::StrSplit(bytes, absl::MaxSplits('\n', 1));
-  if (AsksTooMuch(bytes) || !FindProtocol(parts.first).ok()) return;
-  std::istringstream input(parts.second);
+void FuzzProtocol(const ProtocolEntry& protocol, absl::string_view bytes) {
+  if (AsksTooMuch(bytes) || !NewGame(protocol.default_game).ok()) return;
+  std::istringstream input{std::string(bytes)};
   std::ostringstream output;
-  Require(Speak(parts.first, "", input, output), "no input ends a protocol in failure");
+  Require(Speak(protocol.name, "", input, output), "no input ends a protocol in failure");
 }
 
 }  // namespace
 
-const std::map<std::string, FuzzTarget>& FuzzTargets() {
-  static const std::map<std::string, FuzzTarget> targets = {
-      {"positions", FuzzPosition}, {"records", FuzzRecord}, {"protocols", FuzzProtocol}};
+std::map<std::string, FuzzTarget> FuzzTargets() {
+  std::map<std::string, FuzzTarget> targets = {{"record-any", std::bind_front(FuzzRecord, "")}};
+  for (const GameInfo* game : ListGames()) {
+    targets["position-" + game->name] = std::bind_front(FuzzPosition, game->name);
+  }
+  for (const records::Format& format : records::Formats()) {
+    targets["record-" + format.name] = std::bind_front(FuzzRecord, format.name);
+  }
+  for (const ProtocolEntry& protocol : Protocols()) {
+    targets["protocol-" + protocol.name] = std::bind_front(FuzzProtocol, protocol);
+  }
   return targets;
 }
 

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 
@@ -9,12 +10,12 @@
 
 namespace qiyuan::testing {
 
-using FuzzTarget = void (*)(absl::string_view bytes);
+using FuzzTarget = std::function<void(absl::string_view bytes)>;
 
-// By the folders of inputs/:
-// - positions: lines with a spec, a position or a view, and moves or reports.
-// - records: a file, read as its content tells and again in a format that its length picks.
-// - protocols: a line with a protocol's name, then what is said to it.
-const std::map<std::string, FuzzTarget>& FuzzTargets();
+// One for each parser, by the names of the folders in inputs/:
+// - position-GAME: lines with the game's options, a position or a view, and moves or reports.
+// - record-FORMAT: a file. record-any tells the format from the content.
+// - protocol-NAME: what is said to the engine.
+std::map<std::string, FuzzTarget> FuzzTargets();
 
 }  // namespace qiyuan::testing
