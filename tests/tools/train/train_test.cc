@@ -147,7 +147,7 @@ TEST_F(Training, WeightsOfTheFirstLayoutEvaluateAsTheyDid) {
 
 TEST_F(Training, TuningPrintsAValueThatTheOptionTakes) {
   const Ending ending = Run(
-      "qiyuan tune othello --rounds 3 --nodes 50 --from history_weight=7 --only reduction --json");
+      "qiyuan tune othello --rounds 3 --nodes 50 --from history_weight=7 --only lmr_factor --json");
   ASSERT_EQ(ending.status, 0) << ending.errors;
   const std::string tuning = ending.Report()["tuning"];
   EXPECT_THAT(tuning, ::testing::StartsWith("history_weight=7,lmr_factor="));
@@ -171,7 +171,7 @@ TEST(Tuning, EachOfTheFinerTechniquesChangesTheSearchAndKeepsAMate) {
   const std::string mate = "4k4/9/9/9/9/9/9/9/R8/1R1K5 w";
   for (const std::string name :
        {"lmr_policy=", "lmr_node_type=", "lmr_deeper_margin=", "aspiration_reduction=",
-        "double_extension_margin=", "parent_history_weight=", "correction="}) {
+        "double_extension_margin=", "parent_history_weight=", "correction_history="}) {
     const std::string start = "aspiration_window=4,singular_depth=4," + name;
     EXPECT_NE(search(start + "0", open).nodes, search(start + "3", open).nodes) << name;
     EXPECT_TRUE(IsWin(search(start + "3", mate).lines[0].score)) << name;
