@@ -9,6 +9,9 @@ build_packages=(g++ cmake ninja-build libabsl-dev libcxxopts-dev liblemon-dev li
 # shellcheck disable=SC2034  # For the scripts that source this one.
 test_packages=("${build_packages[@]}" libbenchmark-dev libgmock-dev libgtest-dev procps
   fairy-stockfish gnugo grhino)
+# Clang builds instrumented code in half of GCC's time.
+# shellcheck disable=SC2034
+sanitizer_packages=(clang libclang-rt-14-dev lld)
 
 # install_packages PACKAGE...
 install_packages() {

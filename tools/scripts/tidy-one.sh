@@ -20,11 +20,11 @@ reach() {
 reach "$unit"
 # A generated unit only lists its sources, by paths that differ from checkout to checkout.
 mapfile -t inputs < <(printf '%s\n' "${!reached[@]}" | grep -v '^build-lint/' | LC_ALL=C sort)
-stamp=$passed/$(sha256sum .clang-tidy "$(readlink -f "$(command -v clang-tidy)")" "${inputs[@]}" |
+stamp=$passed/$(sha256sum .clang-tidy "$(readlink -f "$(command -v clang-tidy-22)")" "${inputs[@]}" |
   sha256sum | cut -c 1-40)
 [[ ! -e $stamp ]] || exit 0
 
-if ! report=$(clang-tidy --quiet -p build-lint --extra-arg=-Wno-unknown-warning-option "$unit" 2>&1); then
+if ! report=$(clang-tidy-22 --quiet -p build-lint --extra-arg=-Wno-unknown-warning-option "$unit" 2>&1); then
   echo "$report"
   exit 1
 fi
