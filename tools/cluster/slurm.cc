@@ -84,13 +84,14 @@ std::vector<Flag> SlurmOptions::Flags() {
 }
 
 JobArray::JobArray(SlurmOptions options, const std::string& result_file, int concurrency,
-                   Display& display)
+                   Display& display, std::string from_flag)
     : options_(std::move(options)),
       result_file_(result_file),
       folder_(result_file + ".shards"),
       job_name_(JobName(result_file)),
       concurrency_(concurrency),
-      display_(display) {}
+      display_(display),
+      from_flag_(std::move(from_flag)) {}
 
 absl::Status JobArray::Complete(const Arguments& command, const Collector& collect) {
   Shortfall before;
@@ -138,7 +139,7 @@ absl::StatusOr<std::string> JobArray::WriteScript(const Arguments& command) cons
   script << "#!/bin/sh\n"
          << "part=" << JoinCommandLine({folder_}) << "/$SLURM_ARRAY_TASK_ID-of-" << options_.shards
          << "\nexec " << JoinCommandLine({program}) << ' ' << JoinCommandLine(command) << ' '
-         << JoinCommandLine({"--from=" + result_file_}) << " --shard \"$SLURM_ARRAY_TASK_ID/"
+         << JoinCommandLine({from_flag_ + "=" + result_file_}) << " --shard \"$SLURM_ARRAY_TASK_ID/"
          << options_.shards << R"(" --out="$part.jsonl" >>"$part.log" 2>&1)" << '\n';
   if (script.flush()) return io::TextOf(fs::absolute(io::PathOf(path), ignored));
   return absl::DataLossError(absl::StrCat("cannot write ", path));

@@ -1,5 +1,5 @@
-// Runs the shards of a match or a tournament as a Slurm job array. It only calls sbatch, squeue and
-// scancel; the nodes must see the same files as this process, by the same paths.
+// Runs the shards of a match, a tournament or a tuning run as a Slurm job array. It only calls
+// sbatch, squeue and scancel; the nodes must see the same files as this process, by the same paths.
 
 #pragma once
 
@@ -30,8 +30,10 @@ class JobArray {
   // Takes in the shards' files.
   using Collector = std::function<absl::StatusOr<Shortfall>(const std::vector<std::string>& files)>;
 
-  // The shards' files and logs go into a folder beside `result_file`.
-  JobArray(SlurmOptions options, const std::string& result_file, int concurrency, Display& display);
+  // The shards' files and logs go into a folder beside `result_file`. A task is given that file by
+  // `from_flag`.
+  JobArray(SlurmOptions options, const std::string& result_file, int concurrency, Display& display,
+           std::string from_flag = "--from");
 
   // Runs `qiyuan COMMAND --shard K/N --out FILE --from RESULT_FILE` for each shard that owes games,
   // again and again until none does. A shard is judged by its file, never by its exit status.
@@ -51,6 +53,7 @@ class JobArray {
   std::string job_name_;
   int concurrency_;
   Display& display_;
+  std::string from_flag_;
 };
 
 }  // namespace qiyuan::cluster

@@ -15,7 +15,9 @@ absl::Status Run(const Arguments& arguments) {
   std::string only;
   std::string player = "auto";
   std::string weights;
-  const Usage usage = {
+  std::string bases;
+  std::string shard;
+  Usage usage = {
       "tune GAME",
       "Tune the search's parameters by games (SPSA), and print a value for the option 'tuning'.",
       {Flag::Number("rounds", "openings to play, each from every seating", plan.rounds, 1,
@@ -29,16 +31,42 @@ absl::Status Run(const Arguments& arguments) {
        Flag::Text("player", "NAME", "the searcher", player),
        Flag::Text("weights", "FILE", "play with this file", weights),
        Flag::Number("threads", "games at once", plan.threads, 1, 1024),
-       Flag::Seed("of the openings and the trials", plan.seed), Flag::Json(plan.json)},
+       Flag::Seed("of the openings and the trials", plan.seed),
+       Flag::Text("out", "FILE", "keep the rounds here; the same command resumes", plan.out),
+       Flag::Text("shard", "K/N", "play only this share of the rounds", shard),
+       Flag::Text("base", "FILE,...", "learn from the rounds in these files first", bases),
+       Flag::Number("until", "play only the rounds before this one", plan.until, 1, 1'000'000),
+       Flag::Json(plan.json)},
       1,
       1};
-  return RunWithFlags(usage, arguments, [&](const Arguments& operands) {
+  usage.Add(plan.slurm.Flags());
+  return RunWithFlags(usage, arguments, [&](const Arguments& operands) -> absl::Status {
+    if (!shard.empty()) {
+      QIYUAN_ASSIGN_OR_RETURN(plan.shard, Shard::Parse(shard));
+    }
+    if (plan.shard && plan.slurm.shards > 0) return BadInput("--slurm makes its own shards");
+    if ((plan.shard || plan.slurm.shards > 0) && plan.out.empty()) {
+      return BadInput("--shard and --slurm need --out");
+    }
+    plan.bases = absl::StrSplit(bases, ',', absl::SkipEmpty());
     plan.spec = operands.front();
     plan.only = absl::StrSplit(only, ',', absl::SkipEmpty());
     plan.engine = {{"option.hash", "4"}, {"option.player", player}, {"option.weights", weights}};
     if (!seconds.empty()) plan.engine.emplace_back("st", seconds);
     if (nodes || seconds.empty())
       plan.engine.emplace_back("nodes", absl::StrCat(nodes.value_or(kUsualNodes)));
+    plan.task_arguments = {"tune",
+                           plan.spec,
+                           "--only=" + only,
+                           "--from=" + plan.start,
+                           "--player=" + player,
+                           "--weights=" + weights,
+                           "--time=" + seconds,
+                           absl::StrCat("--rounds=", plan.rounds),
+                           absl::StrCat("--threads=", plan.threads),
+                           absl::StrCat("--seed=", plan.seed)};
+    std::erase_if(plan.task_arguments, [](const std::string& word) { return word.ends_with('='); });
+    if (nodes) plan.task_arguments.push_back(absl::StrCat("--nodes=", *nodes));
     return qiyuan::train::Tune(plan);
   });
 }

@@ -17,6 +17,7 @@
 #include "tools/match/schedule.h"
 #include "tools/match/sides.h"
 #include "tools/train/spsa.h"
+#include "tools/train/tuning_file.h"
 
 namespace qiyuan::train {
 namespace {
@@ -53,17 +54,16 @@ class Tuner {
         most_moves_(3 * start.info().typical_moves),
         spsa_(std::move(parameters), plan.rounds),
         book_(std::move(book)),
-        rng_(plan.seed),
+        done_(plan.rounds),
         display_(plan.json ? std::cerr : std::cout) {}
 
   absl::Status Run() {
-    display_.Note(absl::StrCat("Starting from ", spsa_.Text()));
-    const RunHooks hooks = {
-        .next = [this] { return NextGame(); },
-        .finished = [this](const PlayedGame& game) { return Finished(game); },
-        .tick = [this] { display_.Show(absl::StrCat("round ", rounds_, " of ", plan_.rounds)); }};
-    RunContext context;
-    absl::Status status = RunGames({.concurrency = plan_.threads}, hooks, context);
+    QIYUAN_RETURN_IF_ERROR(Resume());
+    display_.Note(absl::StrCat(rounds_ == 0
+                                   ? "Starting from "
+                                   : absl::StrCat("Going on after ", rounds_, " rounds, from "),
+                               spsa_.Text()));
+    absl::Status status = plan_.slurm.shards > 0 ? PlayOnSlurm() : PlayHere();
     display_.Show("");
     display_.Result(Tuning(spsa_.Text()));
     if (plan_.json) PrintJson({{"rounds", rounds_}, {"tuning", Tuning(spsa_.Text())}});
@@ -72,11 +72,79 @@ class Tuner {
 
  private:
   struct Trial {
-    Spsa::Signs signs;
+    int round;
     std::array<EngineSettings, 2> engines;
     int games = 0;
     int lead = 0;
   };
+
+  // A shard starts from its bases, and its file keeps only its own rounds.
+  absl::Status Resume() {
+    if (plan_.shard) QIYUAN_RETURN_IF_ERROR(TakeIn(plan_.bases));
+    if (!plan_.out.empty()) {
+      const auto learn = [this](TuningRound round) { return Learn(round); };
+      QIYUAN_ASSIGN_OR_RETURN(file_, TuningFile::Open(plan_.out, terms_, learn));
+    }
+    return plan_.shard ? absl::OkStatus() : TakeIn(plan_.bases);
+  }
+
+  absl::Status TakeIn(const std::vector<std::string>& paths) {
+    for (const std::string& path : paths) {
+      QIYUAN_RETURN_IF_ERROR(
+          ReadTuningFile(path, terms_, [this](TuningRound round) { return Learn(round); }));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status Learn(TuningRound round) {
+    if (done_[round.number]) return absl::OkStatus();
+    if (file_) QIYUAN_RETURN_IF_ERROR(file_->Append(round));
+    done_[round.number] = true;
+    ++rounds_;
+    spsa_.Learn(SignsOf(round.number), round.lead);
+    return absl::OkStatus();
+  }
+
+  absl::Status PlayHere() {
+    const RunHooks hooks = {
+        .next = [this] { return NextGame(); },
+        .finished = [this](const PlayedGame& game) { return Finished(game); },
+        .tick = [this] { display_.Show(absl::StrCat("round ", rounds_, " of ", plan_.rounds)); }};
+    RunContext context;
+    return RunGames({.concurrency = plan_.threads}, hooks, context);
+  }
+
+  // In waves, so that each task starts from what all the others have learnt.
+  absl::Status PlayOnSlurm() {
+    constexpr int kWaves = 10;
+    cluster::JobArray jobs(plan_.slurm, plan_.out, plan_.threads, display_, "--base");
+    const int wave = std::max(LastRound() / kWaves, plan_.slurm.shards * plan_.threads);
+    for (int end = 0; end < LastRound();) {
+      end = std::min(end + wave, LastRound());
+      Arguments command = plan_.task_arguments;
+      command.push_back(absl::StrCat("--until=", end));
+      const auto collect = [&](const auto& files) -> absl::StatusOr<cluster::JobArray::Shortfall> {
+        QIYUAN_RETURN_IF_ERROR(TakeIn(files));
+        cluster::JobArray::Shortfall shortfall;
+        for (int round = 0; round < end; ++round) {
+          if (!done_[round]) ++shortfall[round % plan_.slurm.shards];
+        }
+        return shortfall;
+      };
+      QIYUAN_RETURN_IF_ERROR(jobs.Complete(command, collect));
+      NoteProgress();
+    }
+    return absl::OkStatus();
+  }
+
+  int LastRound() const { return std::min(plan_.rounds, plan_.until.value_or(plan_.rounds)); }
+  // Each round draws from its own seed, so that any process can play it or learn from it.
+  Rng RngOf(int round, int use) const { return Rng(Mix(Mix(plan_.seed + use) + round)); }
+  Spsa::Signs SignsOf(int round) const {
+    Rng rng = RngOf(round, 0);
+    return spsa_.Draw(rng);
+  }
+  void NoteProgress() { display_.Note(absl::StrCat("After ", rounds_, " rounds: ", spsa_.Text())); }
 
   // The start's settings stay in force for the parameters that are left alone.
   std::string Tuning(const std::string& changes) const {
@@ -92,27 +160,35 @@ class Tuner {
     return text + changes;
   }
 
-  std::optional<GameSetup> NextGame() {
-    const std::int64_t round = started_ / std::ssize(seatings_);
-    if (round == plan_.rounds) return std::nullopt;
-    if (round == std::ssize(trials_)) {
-      Trial& trial = trials_.emplace_back(Trial{spsa_.Draw(rng_), {engine_, engine_}});
-      for (const int side : {0, 1}) {
-        trial.engines[side].name = absl::StrCat(side);
-        trial.engines[side].options.emplace_back(
-            "tuning", Tuning(spsa_.Perturbed(trial.signs, 1 - 2 * side, rng_)));
-      }
+  // False if no round is left.
+  bool StartTrial() {
+    int round = trials_.empty() ? 0 : trials_.back().round + 1;
+    while (round < LastRound() && (done_[round] || !plan_.shard.value_or(Shard{}).Holds(round)))
+      ++round;
+    if (round >= LastRound()) return false;
+    Trial& trial = trials_.emplace_back(Trial{round, {engine_, engine_}});
+    Rng rng = RngOf(round, 1);
+    for (const int side : {0, 1}) {
+      trial.engines[side].name = absl::StrCat(side);
+      trial.engines[side].options.emplace_back(
+          "tuning", Tuning(spsa_.Perturbed(SignsOf(round), 1 - 2 * side, rng)));
     }
+    return true;
+  }
+
+  std::optional<GameSetup> NextGame() {
+    const auto game = static_cast<int>(started_ % seatings_.size());
+    if (game == 0 && !StartTrial()) return std::nullopt;
+    const int round = trials_.back().round;
     GameSetup setup = {.number = started_,
                        .spec = plan_.spec,
                        .engines = {},
                        .opening = book_.For(round),
                        .deal = Mix(plan_.seed) + round,
-                       .seed = rng_.Next(),
+                       .seed = RngOf(round, 2 + game).Next(),
                        .adjudication = {.max_moves = most_moves_}};
-    for (const int side : seatings_[started_++ % seatings_.size()]) {
-      setup.engines.push_back(&trials_[round].engines[side]);
-    }
+    for (const int side : seatings_[game]) setup.engines.push_back(&trials_.back().engines[side]);
+    ++started_;
     return setup;
   }
 
@@ -125,10 +201,8 @@ class Tuner {
     }
     trial.lead += won[0] - won[1];
     if (++trial.games < std::ssize(seatings_)) return absl::OkStatus();
-    spsa_.Learn(trial.signs, static_cast<double>(trial.lead) / trial.games);
-    if (++rounds_ % std::max(plan_.rounds / 10, 1) == 0 && rounds_ < plan_.rounds) {
-      display_.Note(absl::StrCat("After ", rounds_, " rounds: ", spsa_.Text()));
-    }
+    QIYUAN_RETURN_IF_ERROR(Learn({trial.round, static_cast<double>(trial.lead) / trial.games}));
+    if (rounds_ % std::max(plan_.rounds / 10, 1) == 0 && rounds_ < plan_.rounds) NoteProgress();
     return absl::OkStatus();
   }
 
@@ -137,8 +211,14 @@ class Tuner {
   const std::vector<Seating> seatings_;
   const int most_moves_;
   Spsa spsa_;
+  const Json terms_ = {{"game", plan_.spec},
+                       {"engine", plan_.engine},
+                       {"parameters", Tuning(spsa_.Text())},
+                       {"rounds", plan_.rounds},
+                       {"seed", plan_.seed}};
   OpeningBook book_;
-  Rng rng_;
+  std::vector<bool> done_;  // By round.
+  std::optional<TuningFile> file_;
   Display display_;
   std::deque<Trial> trials_;  // The referee knows an engine by its address, so none is removed.
   std::int64_t started_ = 0;

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/status.h"
+#include "tools/cluster/slurm.h"
 #include "tools/match/engine_settings.h"
+#include "tools/match/schedule.h"
 
 namespace qiyuan::train {
 
@@ -18,6 +21,13 @@ struct TuningPlan {
   int threads = 1;
   std::uint64_t seed = 0;
   bool json = false;
+
+  std::string out = {};                 // Keeps the rounds, so that the run can be resumed.
+  std::vector<std::string> bases = {};  // Files of rounds that were played elsewhere.
+  std::optional<Shard> shard = {};
+  std::optional<int> until = {};  // Play only the rounds before this one.
+  cluster::SlurmOptions slurm = {};
+  Arguments task_arguments = {};  // What makes `qiyuan tune` play this run in a Slurm task.
 };
 
 // Plays a round of games for each of SPSA's trials. Prints where it got to, also if interrupted.

@@ -146,3 +146,7 @@ compare swiss tournament event.toml
 "$qiyuan" tournament event.toml --out recorded.jsonl --slurm 2 --one-round -records records \
   >recorded.log 2>&1 || fail "a round with records"
 (($(find records -name '*.ggf' | wc -l) == 12)) || fail "the shards did not record every game"
+
+"$qiyuan" tune othello --rounds 6 --nodes 50 --threads 1 --out tuning.jsonl --slurm 3 >tuning.log 2>&1 ||
+  fail "a tuning run"
+(($(grep -c '"lead"' tuning.jsonl) == 6)) || fail "the tuning run did not keep each round once"
