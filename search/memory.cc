@@ -8,22 +8,40 @@
 
 #ifdef __linux__
 #include <sys/mman.h>
+#include <new>
 #endif
 
 namespace qiyuan {
 
+namespace {
+
+constexpr std::size_t kHugePage = 2 << 20;
+
+// A table is read at random, so with small pages nearly every probe misses the TLB.
+void AskForHugePages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t size) {
+#ifdef __linux__
+  madvise(start, size, MADV_HUGEPAGE);
+#endif
+}
+
+}  // namespace
+
+void* NewHugePages(std::size_t size) {
+  void* start = ::operator new(size, std::align_val_t{kHugePage});
+  AskForHugePages(start, size);
+  return start;
+}
+
+void DeleteHugePages(void* start) { ::operator delete(start, std::align_val_t{kHugePage}); }
+
 bool SearchMemory::Allocate(std::size_t size) {
-  constexpr std::size_t kHugePage = 2 << 20;
   Release();
   std::size_t room = size + kHugePage;
   allocation_ = std::calloc(room, 1);
   if (allocation_ == nullptr) return false;
   void* start = allocation_;
   std::align(kHugePage, size, start, room);
-#ifdef __linux__
-  // A table is read at random, so with small pages nearly every probe misses the TLB.
-  madvise(start, size, MADV_HUGEPAGE);
-#endif
+  AskForHugePages(start, size);
   bytes_ = {static_cast<std::byte*>(start), size};
   return true;
 }

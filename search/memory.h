@@ -32,6 +32,19 @@ class SearchMemory {
   bool warm_ = false;
 };
 
+void* NewHugePages(std::size_t size);
+void DeleteHugePages(void* start);
+
+// An allocator for tables that are read at random.
+template <typename T>
+struct HugePageAllocator {
+  using value_type = T;
+
+  static T* allocate(std::size_t count) { return static_cast<T*>(NewHugePages(count * sizeof(T))); }
+  static void deallocate(T* table, std::size_t /*count*/) { DeleteHugePages(table); }
+  bool operator==(const HugePageAllocator&) const = default;
+};
+
 // All-zero bytes must be a valid T.
 template <typename T>
 std::span<T> ArrayIn(std::span<std::byte> bytes) {

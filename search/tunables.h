@@ -19,6 +19,7 @@ struct Tunable {
     kNothing,
     kNullMove,
     kForcingMoves,
+    kChecks,
     kSee,
     kHistory,
     kErrors,
@@ -46,8 +47,9 @@ absl::StatusOr<Tuning> Retuned(Tuning tuning, absl::string_view text);
 
 template <Knowledge K>
 constexpr bool Meets(Tunable::Needs needs) {
-  constexpr bool kMet[] = {true,          HasNullMove<K>,     HasForcingMoves<K>,   HasSee<K>,
-                           HasHistory<K>, HasMultiProbCut<K>, HasCorrectionKeys<K>, HasRave<K>};
+  constexpr bool kMet[] = {true,      HasNullMove<K>, HasForcingMoves<K>, HasChecks<K>,
+                           HasSee<K>, HasHistory<K>,  HasMultiProbCut<K>, HasCorrectionKeys<K>,
+                           HasRave<K>};
   return kMet[static_cast<int>(needs)];
 }
 

@@ -14,17 +14,56 @@ struct Tuning {
   float win_scale = 400;
 
   struct AlphaBeta {
-    Score aspiration_window = 20;  // 0 searches every depth with a full window.
-    // Reverse futility pruning: cut off if the evaluation beats beta by the margin for each ply.
+    // The first window's half width, or 0 for a full window; the factor by which it grows on a
+    // miss; and the most plies by which the root is reduced while it keeps failing high.
+    Score aspiration_window = 20;
+    float aspiration_growth = 2;
+    int aspiration_reduction = 0;
+
+    // Up to this depth, the table cuts off only where the node was expected to end that way.
+    int tt_doubt_depth = 0;
+    // 1 blends the score of a fail-high towards beta, the more so the shallower the search.
+    int fail_high_blend = 0;
+    // A reduced node gets a ply back if the move before it gained; and loses another if that move
+    // lost this much. 0 turns both off.
+    Score hindsight_margin = 0;
+
+    // Reverse futility pruning: cut off if the evaluation beats beta by the margin for each ply,
+    // counting so many plies fewer when improving.
     int rfp_depth = 8;
     Score rfp_margin = 90;
+    float rfp_improving = 0.5F;
+    // 1 spares nodes that have been on a PV, or that have a quiet TT move.
+    int rfp_spares_tt_move = 0;
     // Razoring: drop into quiescence if the evaluation trails alpha by the margin for each ply.
     int razor_depth = 3;
     Score razor_margin = 300;
-    // Futility pruning: skip quiet moves if it trails alpha by base + margin for each ply.
+    // Null move pruning: the least reduction, or 0 for none; and the lead over beta that adds a
+    // ply.
+    int nmp_reduction = 3;
+    Score nmp_eval_divisor = 200;
+    // If not 0, try a null move only at cut nodes where the evaluation beats beta by this much,
+    // less a twentieth for each ply.
+    Score nmp_margin = 0;
+    // ProbCut: cut off if a forcing move beats beta by this much in a search four plies shallower,
+    // or if the table has such a search that beats it by twice as much.
+    Score probcut_margin = 0;
+    // Multi-ProbCut: believe a shallow search that misses the window by so many sigmas.
+    float mpc_confidence = 0;
+    // Internal iterative reduction (IIR): from this depth on, a ply less without a TT move.
+    int iir_depth = 4;
+
+    // Futility pruning: skip quiet moves if the evaluation trails alpha by base + margin for each
+    // ply. A ply more is counted for so much history, if that is not 0.
     int futility_depth = 7;
     Score futility_base = 120;
     Score futility_margin = 120;
+    int futility_history = 0;
+    // Up to this depth, a node that trails by a further ply's margin ranks no quiet move but
+    // checks.
+    int node_futility_depth = 0;
+    // Futility pruning of captures, after their gain. 0 turns it off.
+    Score capture_futility_margin = 0;
     // Late move pruning: try only base + growth * depth² moves, or half as many if not improving.
     int lmp_depth = 10;
     int lmp_base = 4;
@@ -32,54 +71,69 @@ struct Tuning {
     // History pruning, up to the same depth: skip quiet moves whose history is this bad for each
     // ply.
     int history_pruning_margin = 4000;
-    // SEE pruning: skip moves that lose this much for each ply. 0 turns it off.
-    Score see_margin = 100;
-    // Null move pruning: the least reduction, or 0 for none; and the lead over beta that adds a
-    // ply.
-    int nmp_reduction = 3;
-    Score nmp_eval_divisor = 200;
-    // If not 0, try a null move only at cut nodes where the evaluation beats beta by this much,
-    // less a sixteenth for each ply.
-    Score nmp_margin = 0;
-    // Late move reductions: factor * ln(depth) * ln(move count) plies.
+    // SEE pruning: skip captures and checks that lose the first margin for each ply, and quiet
+    // moves that lose the second for each ply squared. A first margin of 0 turns both off.
+    Score see_margin = 200;
+    Score quiet_see_margin = 25;
+
+    // Late move reductions (LMR), in plies: base + factor * ln(depth) * ln(move count). A factor
+    // of 0 turns them off.
     float lmr_factor = 0.45F;
-    // So many plies more for each 1024 that a quiet move ranks below the best quiet one.
-    float lmr_policy = 0;
-    // So many plies more for each of: never a PV node, a forcing TT move, many cut-offs below.
-    float lmr_node_type = 0;
+    float lmr_base = 0.5F;
+    // These add to that.
+    float lmr_cut_node = 1.5F;
+    float lmr_not_improving = 0.5F;
+    float lmr_policy = 0;     // For each 1024 that a quiet move ranks below the best quiet one.
+    float lmr_node_type = 0;  // For each of: a forcing TT move, many cut-offs below, no TT move.
+    // These take from it.
+    float lmr_pv = 1;
+    float lmr_tt_pv = 0;  // At a node that has been on a PV.
+    float lmr_forcing = 1;
+    float lmr_check = 0.75F;
+    float lmr_history = 1.2F;  // For each 10,000.
+    float lmr_move_count = 0;  // For each move.
+    // The most plies by which a reduction below zero deepens the first search of a move.
+    int lmr_extension = 0;
+    // If not 0, even the first move loses a ply where its reduction would exceed this.
+    float lmr_first_move = 0;
     // A reduced move that beats the best by this much is searched again a ply deeper than usual.
     Score lmr_deeper_margin = 0;
-    // The most plies by which the root is reduced while it keeps failing high.
-    int aspiration_reduction = 0;
-    // Internal iterative reduction (IIR): from this depth on, a ply less without a TT move.
-    int iir_depth = 4;
+    // Once a move has raised alpha, the rest get so many plies less.
+    int alpha_raise_reduction = 0;
+
     // Singular extension: from this depth on, extend a TT move that beats all others by the margin
     // for each ply.
     int singular_depth = 6;
     float singular_margin = 2;
-    // Extend it by two plies if it beats them by this much more.
+    // Extend it by two or three plies if it beats them by this much more. 0 turns either off.
     Score double_extension_margin = 0;
-    // ProbCut: cut off if a forcing move beats beta by this much in a search four plies shallower.
-    Score probcut_margin = 0;
-    // Multi-ProbCut: believe a shallow search that misses the window by so many sigmas.
-    float mpc_confidence = 0;
+    Score triple_extension_margin = 0;
+    // Reduce it by so many plies if it is not singular and would cut off anyway.
+    int negative_extension = 1;
+    bool check_extension = false;
+    bool one_reply_extension = false;
+
+    int qsearch_plies = 16;
+    // Quiescence skips captures that leave the evaluation this far below alpha.
+    Score qsearch_margin = 120;
+
     // From this depth on, quiet moves are also ordered by the evaluation after each.
     int eval_order_depth = 0;
     // For a game without quiescence whose evaluation costs less than a table probe: at frontier
     // nodes, order moves by history alone and store nothing.
     bool bare_frontier = false;
-    bool check_extension = false;
-    bool one_reply_extension = false;
-    int qsearch_plies = 16;
-    // How much history counts beside the game's own move order, in 16ths.
+    // Continuation histories reach back two plies, or with this six.
+    bool long_continuations = false;
+    // How much history counts beside the game's own move order, in 16ths; and what a killer adds.
     int history_weight = 16;
-    // If not 0, the quiet moves tried before a cut-off lose so many times its bonus, and less the
-    // more of them there are.
+    int killer_bonus = 12000;
+    // If not 0, the moves tried before a cut-off lose so many times its bonus, the later the less.
     float history_malus = 0;
     // How much the parent's move earns or loses by a node's result and evaluation, in 16ths.
     int parent_history_weight = 0;
     // The most that each correction history shifts the evaluation.
     Score correction_history = 0;
+
     // With secrets: the number of determinizations that share the time and vote.
     int samples = 16;
   } alpha_beta = {};
@@ -99,6 +153,13 @@ struct Tuning {
     // many times the cube root of its visits.
     float widening = 0;
   } mcts = {};
+
+  struct Proof {
+    // The most that a child adds to a sum of proof numbers, unless it is the largest.
+    int most_from_lesser_child = 16;
+    // Added to a new leaf's proof number for each ply of its depth, against aimless threats.
+    float ply_cost = 0;
+  } proof = {};
 };
 
 }  // namespace qiyuan

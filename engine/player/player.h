@@ -58,6 +58,7 @@ struct SearchLimits {
 struct SolveLimits {
   std::uint64_t nodes = 0;    // Zero means no limit.
   bool threats_only = false;  // A mate problem: every move of the winner has to be a threat.
+  bool shortest = false;      // Go on to the shortest win, and to the other first moves that win.
 };
 
 struct Solution {
@@ -66,6 +67,9 @@ struct Solution {
   std::vector<std::string> line = {};
   std::uint64_t nodes = 0;
   Milliseconds time{0};
+  bool shortest = false;  // The line is proved to be so.
+  std::vector<std::string> alternatives = {};
+  std::vector<std::string> undecided = {};  // First moves that the time did not suffice for.
 
   // "win", "loss", "draw", "unknown", "none" (no win by threats), or the margin.
   std::string Value() const;

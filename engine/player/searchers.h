@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "absl/status/statusor.h"
+#include "engine/player/player.h"
 #include "engine/settings/options.h"
 #include "rules/common/status.h"
 #include "search/alpha_beta/alpha_beta.h"
@@ -70,7 +71,7 @@ class Searchers {
 
   // With all of the memory.
   absl::StatusOr<Proof<Move>> Solve(const Position& position, const Path<Position>& path,
-                                    bool threats_only, const EngineOptions& options,
+                                    const SolveLimits& limits, const EngineOptions& options,
                                     SearchLimiter& limiter) {
     QIYUAN_RETURN_IF_ERROR(Reserve(options.hash_megabytes));
     // With no searcher left, the next Use wipes what the solver leaves behind.
@@ -91,8 +92,12 @@ class Searchers {
         PrepareTables(position, limiter);
         config.knowledge = knowledge().ForProofs(position, path);
       }
-      Solver<K> solver(memory_.bytes(), config, position, path, limiter);
-      return threats_only ? solver.SolveByThreats() : solver.Solve();
+      Solver<K> solver(memory_.bytes(), config, position, path, limiter, options.threads);
+      Proof<Move> proof = limits.threats_only ? solver.SolveByThreats() : solver.Solve();
+      if (limits.shortest && (proof.verdict == Verdict::kWon || proof.verdict == Verdict::kLost)) {
+        solver.Shorten(limits.threats_only, proof);
+      }
+      return proof;
     }
   }
 
@@ -132,7 +137,7 @@ class Searchers {
   SearchConfig<K> config_;
   SearchMemory memory_;
   std::variant<std::monostate, AlphaBeta<K>, Mcts<K>> current_;
-  std::optional<Prover<K>> prover_;
+  std::optional<ProverTeam<K>> prover_;
 };
 
 }  // namespace qiyuan

@@ -83,15 +83,30 @@ class TypedPlayer final : public Player {
     if (limits.threats_only && !HasThreatSearch<K>) {
       return BadInput(game.info().name, " has no search by threats");
     }
+    if (limits.shortest && HasExactSolver<K>) {
+      return BadInput(game.info().name, " is solved for the largest margin, not the shortest win");
+    }
     if (game.Result().finished) return SolutionOfFinished(game, HasExactSolver<K>);
     if (kSearchesAreStubbed) return Solution{};
     const Position position = Determinize<Position>(*known, rng_);
     SearchLimiter limiter(control, limits.nodes > 0 ? limits.nodes : kUnlimitedNodes);
-    QIYUAN_ASSIGN_OR_RETURN(
-        const Proof<Move> proof,
-        searchers_.Solve(position, Typed(game).path(), limits.threats_only, options_, limiter));
-    return Solution{proof.verdict, proof.margin, ProofText(position, proof), limiter.nodes(),
-                    std::chrono::duration_cast<Milliseconds>(control.Age())};
+    SolveLimits wanted = limits;
+    if constexpr (KnowsMateProblems<K>) {
+      wanted.threats_only |= limits.shortest && K::IsMateProblem(position);
+    }
+    QIYUAN_ASSIGN_OR_RETURN(const Proof<Move> proof, searchers_.Solve(position, Typed(game).path(),
+                                                                      wanted, options_, limiter));
+    Solution solution{proof.verdict,
+                      proof.margin,
+                      ProofText(position, proof),
+                      limiter.nodes(),
+                      std::chrono::duration_cast<Milliseconds>(control.Age()),
+                      proof.shortest};
+    for (const Move move : proof.alternatives)
+      solution.alternatives.push_back(N::MoveText(position, move));
+    for (const Move move : proof.undecided)
+      solution.undecided.push_back(N::MoveText(position, move));
+    return solution;
   }
 
   absl::StatusOr<std::string> Opinion([[maybe_unused]] const Game& game,

@@ -28,8 +28,11 @@ class Knowledge {
                      .rfp_margin = 120,
                      .razor_depth = 0,
                      .futility_depth = 0,
+                     .history_pruning_margin = 40000,
+                     .lmr_history = 0.15F,
                      .singular_depth = 0,
-                     .history_weight = 2},
+                     .history_weight = 2,
+                     .killer_bonus = 1500},
       .mcts = {.cpuct = 0.2F, .fpu_reduction = 0.02F},
   };
 

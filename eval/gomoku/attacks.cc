@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "eval/gomoku/candidates.h"
 #include "eval/gomoku/threats.h"
+#include "eval/gomoku/vcf_threat.h"
 
 namespace qiyuan::inline QIYUAN_ISA::gomoku {
 namespace {
@@ -16,16 +18,9 @@ Shape BestShape(const State& state, Point point) {
   return best;
 }
 
-bool ThreatensFourThree(State& state, Move move) {
-  state.Play(move);
-  const bool threatens = state.patterns().Has(state.waiter(), kMakesFourThree);
-  state.Undo(move);
-  return threatens;
-}
-
 }  // namespace
 
-void AddAttacks(State& state, Attack slowest, State::MoveList& moves) {
+void AddAttacks(const State& state, Attack slowest, State::MoveList& moves) {
   const Patterns& patterns = state.patterns();
   if (patterns.Has(state.mover(), kMakesFive)) {
     AddPointsWith(state, kMakesFive, moves);
@@ -33,13 +28,31 @@ void AddAttacks(State& state, Attack slowest, State::MoveList& moves) {
     for (const Point block : Blocks(state)) moves.Add(Move::Place(block));
   } else if (slowest == Attack::kFour) {
     AddPointsWith(state, kMakesFour, moves);
+  } else if (slowest == Attack::kVcfThreat) {
+    state.GenerateMoves(moves);
+    moves.RemoveIf([](Move move) { return move.kind() != Move::Kind::kPlace; });
   } else {
     AddPointsWith(state, kLively, moves);
-    moves.RemoveIf([&](Move move) {
-      if (BestShape(state, move.point()) >= Shape::kSplitThree) return false;
-      return slowest == Attack::kOpenThree || !ThreatensFourThree(state, move);
-    });
+    if (slowest != Attack::kOpenThree) return;
+    moves.RemoveIf([&](Move move) { return BestShape(state, move.point()) < Shape::kSplitThree; });
   }
+}
+
+bool AddAnswers(State& state, Attack slowest, State::MoveList& moves) {
+  const Patterns& patterns = state.patterns();
+  if (patterns.Has(state.mover(), kMakesFive) || patterns.Has(state.waiter(), kMakesFive)) {
+    AddCandidates(state, moves);
+    return true;
+  }
+  return slowest != Attack::kFour && AddVcfDefences(state, moves);
+}
+
+int EstimateAttack(const State& state, bool attacking) {
+  const Patterns& patterns = state.patterns();
+  const Colour attacker = state.waiter();
+  if (attacking || patterns.Has(attacker, kMakesFive)) return 2;
+  if (patterns.Has(attacker, kMakesOpenFour)) return 4;
+  return patterns.Has(attacker, kMakesFourThree) ? 6 : 10;
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

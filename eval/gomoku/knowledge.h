@@ -32,6 +32,8 @@ class Knowledge {
   static constexpr Tuning kTuning = {
       .win_scale = kWinScale,
       .alpha_beta = {.aspiration_window = 30,
+                     .aspiration_reduction = 3,
+                     .fail_high_blend = 1,
                      .rfp_depth = 8,
                      .rfp_margin = 60,
                      .razor_depth = 3,
@@ -42,18 +44,24 @@ class Knowledge {
                      .lmp_depth = 16,
                      .lmp_base = 4,
                      .lmp_growth = 0.6F,
+                     .history_pruning_margin = 20000,
                      .see_margin = 0,
                      .lmr_factor = 0.8F,
                      .lmr_policy = 0.3F,
                      .lmr_node_type = 0.8F,
+                     .lmr_tt_pv = 0.6F,
+                     .lmr_history = 0.3F,
                      .lmr_deeper_margin = 60,
-                     .aspiration_reduction = 3,
+                     .alpha_raise_reduction = 1,
                      .singular_depth = 5,
                      .double_extension_margin = 30,
+                     .negative_extension = 2,
                      .one_reply_extension = true,
                      .qsearch_plies = 0,
-                     .history_weight = 4,
-                     .parent_history_weight = 12},
+                     .history_weight = 3,
+                     .killer_bonus = 3000,
+                     .parent_history_weight = 8},
+      .proof = {.most_from_lesser_child = 2, .ply_cost = 0.5F},
   };
 
   static const TrainingSettings& DefaultTraining() { return Ratings::DefaultTraining(); }
@@ -121,14 +129,15 @@ class Knowledge {
     return std::nullopt;
   }
 
-  static constexpr int kThreatLevels = static_cast<int>(Attack::kFourThreeThreat) + 1;
-  static void GenerateAttacks(State& state, int level, State::MoveList& moves) {
+  static constexpr int kThreatLevels = static_cast<int>(Attack::kVcfThreat) + 1;
+  static void GenerateAttacks(const State& state, int level, State::MoveList& moves) {
     if (state.IsPlain()) AddAttacks(state, static_cast<Attack>(level), moves);
   }
-  static bool GenerateDefences(const State& state, State::MoveList& moves) {
-    if (!state.IsPlain() || !state.patterns().Has(state.waiter(), kMakesFourThree)) return false;
-    if (AddCandidates(state, moves) == Coverage::kPruned) moves.Clear();
-    return true;
+  static bool GenerateDefences(State& state, int level, State::MoveList& moves) {
+    return state.IsPlain() && AddAnswers(state, static_cast<Attack>(level), moves);
+  }
+  static int EstimateProof(const State& state, bool attacking) {
+    return EstimateAttack(state, attacking);
   }
 
   std::optional<ScoredMove<Move>> ChooseSpecialMove(const Position& position,
@@ -146,7 +155,8 @@ class Knowledge {
 static_assert(qiyuan::Knowledge<Knowledge> && HasCandidates<Knowledge> && HasMoveOrder<Knowledge> &&
               HasPriors<Knowledge> && HasLegalityCheck<Knowledge> && HasChecks<Knowledge> &&
               HasHistory<Knowledge> && HasProbe<Knowledge> && HasLeafProbe<Knowledge> &&
-              HasThreatSearch<Knowledge> && ChoosesSpecialMoves<Knowledge> &&
-              MakesStates<Knowledge> && LearnsValues<Knowledge> && LearnsMoves<Knowledge>);
+              HasThreatSearch<Knowledge> && EstimatesProofs<Knowledge> &&
+              ChoosesSpecialMoves<Knowledge> && MakesStates<Knowledge> && LearnsValues<Knowledge> &&
+              LearnsMoves<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::gomoku

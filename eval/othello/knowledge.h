@@ -27,14 +27,16 @@ class Knowledge {
                      .rfp_depth = 6,
                      .rfp_margin = 500,
                      .razor_depth = 0,
+                     .mpc_confidence = 1.3F,
                      .futility_depth = 0,
                      .lmp_depth = 0,
                      .lmr_factor = 0.25F,
+                     .lmr_history = 0.25F,
                      .singular_depth = 0,
-                     .mpc_confidence = 1.3F,
                      .eval_order_depth = 4,
                      .bare_frontier = true,
-                     .history_weight = 4},
+                     .history_weight = 3,
+                     .killer_bonus = 3000},
       .mcts = {.cpuct = 1.0F},
   };
   static constexpr int kHistorySlots = kSquares + 1;

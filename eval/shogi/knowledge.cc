@@ -51,6 +51,26 @@ void Knowledge::GenerateForcing(const State& state, int plies, MoveList& moves) 
   GenerateGains(state, plies < kPliesOfAllCaptures ? kAllSquares : Bit(state.last_square()), moves);
 }
 
+// By the ways out that the king has.
+int Knowledge::EstimateProof(const State& state, bool attacking) {
+  const Color defender = attacking ? Other(state.mover()) : state.mover();
+  const Bitboard flights = Neighbours(state.King(defender)) & ~state.Pieces(defender) &
+                           ~state.control(Other(defender)).with_king;
+  if (attacking) return 2 + Count(flights);
+  const Control& guards = state.control(defender);
+  return 2 + 2 * Count(flights) + 2 * state.Checkers().Meets(guards.once) +
+         2 * state.Checkers().Meets(guards.twice);
+}
+
+// Interpositions by drops; and a move that always does better by promoting, which
+// the generator lists first.
+int Knowledge::DelayGroup(const State& state, Move move) {
+  if (move.is_drop()) return state.InCheck() ? 1 : 0;
+  const Kind kind = state.KindAt(move.from());
+  const bool gains = kind == kPawn || kind == kBishop || kind == kRook;
+  return gains ? (1 + move.from()) * (kSquares + 1) + move.to() : 0;
+}
+
 int Knowledge::Order(const State& state, Move move) {
   if (IsForcing(state, move)) return 8 * Gain(state, move) - Material(state.KindAt(move.from()));
   return kOrderPerWeight * Promise(state, move);

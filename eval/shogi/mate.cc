@@ -2,6 +2,7 @@
 
 #include "eval/shogi/mate.h"
 
+#include <algorithm>
 #include "rules/shogi/legality.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
@@ -78,6 +79,32 @@ class MateFinder {
 
 Move FindMateInOne(const State& state) {
   return state.InCheck() ? Move{} : MateFinder(state).Find();
+}
+
+bool HasOnlyFutileDrops(const Position& position) {
+  if (!position.InCheck()) return false;
+  MoveList evasions;
+  position.GenerateMoves(evasions);
+  if (!std::ranges::all_of(evasions, &Move::is_drop)) return false;
+  Bitboard squares = 0;
+  for (const Move drop : evasions) {
+    if (Holds(squares, drop.to())) continue;
+    squares |= Bit(drop.to());
+    Position blocked = position;
+    blocked.Play(drop);
+    MoveList answers;
+    blocked.GenerateMoves(answers);
+    const auto mates_again = [&](Move capture) {
+      if (capture.to() != drop.to()) return false;
+      Position taken = blocked;
+      taken.Play(capture);
+      Setup given_back = taken.setup();
+      given_back.hands = position.setup().hands;
+      return HasOnlyFutileDrops(Position(given_back, position.impasse_rule()));
+    };
+    if (std::ranges::none_of(answers, mates_again)) return false;
+  }
+  return true;
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

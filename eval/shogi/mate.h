@@ -9,4 +9,8 @@ namespace qiyuan::inline QIYUAN_ISA::shogi {
 // sure.
 Move FindMateInOne(const State& state);
 
+// Mate as problems count it: the mover is in check, and can at most drop a piece in between that
+// is taken with such a mate again, even if the piece is then given back (muda-ai).
+bool HasOnlyFutileDrops(const Position& position);
+
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

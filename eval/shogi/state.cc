@@ -8,24 +8,23 @@ State::State(const Position& position, const Weights& weights)
     : Position(position),
       control_{FindControl(position, kBlack), FindControl(position, kWhite)},
       placement_{Placement(position, kBlack), Placement(position, kWhite)},
-      weights_(&weights) {
-  SumPlacement();
-}
+      weights_(&weights) {}
 
 void State::Play(Move move) {
   assert(move != Move::Declaration());
   const bool king_moves = KindAfter(move) == kKing;
-  if (!king_moves) UpdatePlacement(move);
+  is_summed_ &= !king_moves;
+  if (is_summed_) UpdatePlacement(move);
   Position::Play(move);
-  if (king_moves) SumPlacement();
+  if (king_moves) placement_ = {Placement(*this, kBlack), Placement(*this, kWhite)};
   control_[kBlack] = FindControl(*this, kBlack);
   control_[kWhite] = FindControl(*this, kWhite);
   last_square_ = move.to();
 }
 
-void State::SumPlacement() {
+void State::SumPlacement() const {
+  is_summed_ = true;
   for (const Color color : {kBlack, kWhite}) {
-    placement_[color] = Placement(*this, color);
     Sum sum;
     placement_[color].DescribeAll(*weights_, *this, sum);
     placed_value_[color] = sum.total;

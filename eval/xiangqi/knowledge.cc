@@ -72,6 +72,8 @@ int Knowledge::Order(const State& state, Move move) {
   return 64 * PostGain(state, move);
 }
 
+Score Knowledge::Gain(const State& state, Move move) { return TradeValue(state, move.to); }
+
 bool Knowledge::SeeAtLeast(const State& state, Move move, Score threshold) {
   // By how much the side that took last is ahead of what it needs, if the trade stops here.
   Score surplus = TradeValue(state, move.to) - threshold;

@@ -31,20 +31,19 @@ Position::Position(const Setup& setup, ImpasseRule impasse_rule)
   LookFromKings();
 }
 
-HashKey Position::KeyAfter(Move move) const {
-  std::array<Hand, 2> hands = setup_.hands;
+HashKey Position::BoardKeyAfter(Move move) const {
   HashKey key =
       board_key_ ^ kWhiteToMoveKey ^ KeyOf(MakePiece(mover(), KindAfter(move)), move.to());
-  if (move.is_drop()) {
-    hands[mover()].Remove(move.dropped());
-  } else {
-    key ^= KeyOf(At(move.from()), move.from());
-  }
-  if (const Piece victim = At(move.to()); victim != kNoPiece) {
-    hands[mover()].Add(Unpromoted(KindOf(victim)));
-    key ^= KeyOf(victim, move.to());
-  }
-  return key ^ KeyOfHands(hands);
+  if (!move.is_drop()) key ^= KeyOf(At(move.from()), move.from());
+  if (const Piece victim = At(move.to()); victim != kNoPiece) key ^= KeyOf(victim, move.to());
+  return key;
+}
+
+HashKey Position::KeyAfter(Move move) const {
+  std::array<Hand, 2> hands = setup_.hands;
+  if (move.is_drop()) hands[mover()].Remove(move.dropped());
+  if (At(move.to()) != kNoPiece) hands[mover()].Add(Unpromoted(KindAt(move.to())));
+  return BoardKeyAfter(move) ^ KeyOfHands(hands);
 }
 
 inline void Position::Toggle(Piece piece, Square square) {

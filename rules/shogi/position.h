@@ -39,6 +39,7 @@ class Position {
   Seat ToMove() const { return mover(); }
   HashKey Key() const { return board_key_ ^ KeyOfHands(setup_.hands); }
   HashKey KeyAfter(Move move) const;
+  HashKey BoardKeyAfter(Move move) const;  // As in the footprint.
 
   void GenerateMoves(MoveList& moves) const;
   int CountMoves() const;

@@ -1,42 +1,39 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
-#include <cstdlib>
 #include <vector>
 
-#include "search/alpha_beta/knowledge.h"
-#include "search/knowledge.h"
+#include "search/alpha_beta/history.h"
 
 namespace qiyuan {
 
-// By how much searches have beaten the evaluation in positions that share a key.
+// By how much searches have beaten the evaluation in positions that share a key. `last_moves` is a
+// key of the two moves before.
 class CorrectionHistory {
  public:
   static constexpr int kCounterLimit = 1024;
 
-  int Sum(Seat mover, const CorrectionKeys& keys) const {
-    int sum = 0;
-    for (const HashKey key : keys) sum += counters_[IndexOf(mover, key)];
+  int Sum(Seat mover, const CorrectionKeys& keys, HashKey last_moves) const {
+    int sum = counters_[IndexOf(mover, last_moves)].value();
+    for (const HashKey key : keys) sum += counters_[IndexOf(mover, key)].value();
     return sum;
   }
 
-  void Update(Seat mover, const CorrectionKeys& keys, Score error, int depth) {
+  void Update(Seat mover, const CorrectionKeys& keys, HashKey last_moves, Score error, int depth) {
     const int step = std::clamp(error * depth / 8, -kCounterLimit / 4, kCounterLimit / 4);
-    for (const HashKey key : keys) {
-      std::int16_t& counter = counters_[IndexOf(mover, key)];
-      counter += step - counter * std::abs(step) / kCounterLimit;
-    }
+    counters_[IndexOf(mover, last_moves)].Add(step);
+    for (const HashKey key : keys) counters_[IndexOf(mover, key)].Add(step);
   }
 
  private:
-  static constexpr int kIndexBits = 15;
+  using Counter = HistoryCounter<kCounterLimit>;
+  static constexpr int kIndexBits = 17;
 
   static std::size_t IndexOf(Seat mover, HashKey key) {
     return key >> (64 - kIndexBits) ^ mover % 2;
   }
 
-  std::vector<std::int16_t> counters_ = std::vector<std::int16_t>(1 << kIndexBits);
+  std::vector<Counter> counters_ = std::vector<Counter>(1 << kIndexBits);
 };
 
 }  // namespace qiyuan

@@ -21,17 +21,17 @@ Score AlphaBetaWorker<K>::SearchFrontier(Score alpha, Score beta) {
   MoveListOf<K> moves;
   const Coverage coverage = GenerateCandidates(knowledge_, state(), moves);
   if (moves.empty()) return FinalScore(ResultWithoutMoves(state()));
-  const HistoryRows history = HistoryHere();
-  const auto slot = [&](Move move) { return knowledge_.HistorySlot(state(), move); };
+  const Rows rows = RowsHere();
+  const auto index = [&](Move move) { return History<K>::IndexOf(knowledge_, state(), move); };
   std::swap(moves[0], *std::ranges::max_element(
-                          moves, {}, [&](Move move) { return history.Value(slot(move)); }));
+                          moves, {}, [&](Move move) { return rows.Value(index(move)); }));
   for (const Move move : moves) {
     stack_.Play(move);
     Descend();
     const Score score = QsearchChild<false>(alpha, beta, 0);
     Undo(move);
     if (score >= beta) {
-      history.Update(slot(move), HistoryBonus(1));
+      rows.Update(index(move), HistoryBonus(1));
       return score;
     }
     node.best = std::max(node.best, score);

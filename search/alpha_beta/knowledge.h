@@ -41,17 +41,23 @@ concept HasChecks = requires(K& knowledge, const StateOf<K>& state, MoveOf<K> mo
   { knowledge.GivesCheck(state, move) } -> std::same_as<bool>;
 };
 
-// Static exchange evaluation (SEE): whether the trades that a move starts gain at least
-// `threshold`. Quiescence tries the moves that IsRecapture names however far it trails alpha.
+// For games whose forcing moves are captures. Gain is what a move wins before any answer, and
+// Victim numbers the kind of piece taken, below kVictims. Static exchange evaluation (SEE) tells
+// whether the trades that a move starts gain at least `threshold`. Quiescence tries the moves that
+// IsRecapture names however far it trails alpha.
 template <typename K>
 concept HasSee = requires(K& knowledge, const StateOf<K>& state, MoveOf<K> move, Score threshold) {
+  { K::kVictims } -> std::convertible_to<int>;
+  { knowledge.Victim(state, move) } -> std::same_as<int>;
+  { knowledge.Gain(state, move) } -> std::same_as<Score>;
   { knowledge.SeeAtLeast(state, move, threshold) } -> std::same_as<bool>;
   { knowledge.IsRecapture(state, move) } -> std::same_as<bool>;
 };
 
 // For correction history: hashes of parts of a position that change slowly, such as its pawns or
-// its material. Where those recur, so do the evaluation's errors.
-using CorrectionKeys = std::array<HashKey, 2>;
+// its material. Where those recur, so do the evaluation's errors. The first is the slowest, and
+// also picks a row of move history.
+using CorrectionKeys = std::array<HashKey, 4>;
 
 // Only its top bits are well mixed.
 constexpr HashKey CorrectionKey(std::uint64_t one, std::uint64_t other) {

@@ -23,24 +23,28 @@ class MovePicker {
 
   // What the search knows of the quiet moves.
   struct Hints {
-    HistoryRows history;
+    typename History<K>::Rows rows;
     Killers killers;
     int history_weight;  // In 16ths.
-    bool evaluate;       // The node is deep enough to repay an evaluation after each move.
+    int killer_bonus;
+    bool evaluate;  // The node is deep enough to repay an evaluation after each move.
   };
 
-  // All candidates. `staged` may be set only if the mover is not in check.
-  MovePicker(K& knowledge, StateOf<K>& state, MoveTag tt_move, const Hints& hints, bool staged)
+  // All candidates. `staged` may be set only if the mover is not in check. The hints outlive this.
+  MovePicker(K& knowledge, StateOf<K>& state, History<K>& history, MoveTag tt_move,
+             const Hints& hints, bool staged)
       : knowledge_(knowledge),
         state_(state),
+        history_(history),
         tt_move_(tt_move),
-        hints_(hints),
+        hints_(&hints),
         source_(staged && HasStagedMoves<K> ? Source::kStaged : Source::kCandidates) {}
 
   // Only the forcing moves, `plies` into quiescence.
-  MovePicker(K& knowledge, StateOf<K>& state, MoveTag tt_move, int plies)
+  MovePicker(K& knowledge, StateOf<K>& state, History<K>& history, MoveTag tt_move, int plies)
       : knowledge_(knowledge),
         state_(state),
+        history_(history),
         tt_move_(tt_move),
         plies_(plies),
         source_(Source::kForcing),
@@ -79,6 +83,7 @@ class MovePicker {
   }
 
   void SkipQuietMoves() { skip_quiet_ = true; }
+  void SkipQuietMovesButChecks() { only_checks_ = true; }
   // How far the latest move ranks below the best quiet one; 0 if it is not quiet.
   int Shortfall() const {
     return stage_ == Stage::kQuiet ? std::max(best_quiet_worth_, worth_) - worth_ : 0;
@@ -98,7 +103,6 @@ class MovePicker {
   static constexpr int kIndexMask = (1 << kIndexBits) - 1;
   static constexpr int kTopWorth = std::numeric_limits<int>::max() >> kIndexBits;
   static constexpr int kTaken = std::numeric_limits<int>::min();
-  static constexpr int kKillerBonus = 12000;
   // A lead that makes winning e times as likely counts as much as the best history.
   static constexpr int kWorthPerScore = static_cast<int>(30000 / K::kTuning.win_scale);
 
@@ -123,25 +127,32 @@ class MovePicker {
       first_quiet_ = moves_.size();
     }
     for (int index = 0; index < first_quiet_; ++index) {
-      Rank(index, OrderOf(knowledge_, state_, moves_[index]));
+      const Move move = moves_[index];
+      int worth = OrderOf(knowledge_, state_, move);
+      if constexpr (HasSee<K>) worth += history_.OfCapture(IndexOf(move)).value();
+      Rank(index, worth);
     }
   }
 
-  void PrepareQuiet() {
+  [[gnu::flatten, gnu::noinline]] void PrepareQuiet() {
     if constexpr (HasStagedMoves<K>) {
       if (source_ == Source::kStaged) knowledge_.GenerateQuiet(state_, moves_);
     }
+    if constexpr (HasChecks<K>) {
+      if (only_checks_) {
+        const auto is_idle = [&](Move move) { return !knowledge_.GivesCheck(state_, move); };
+        moves_.Resize(std::remove_if(moves_.begin() + first_quiet_, moves_.end(), is_idle) - moves_.begin());
+      }
+    }
+    const Hints hints = *hints_;
     for (int index = first_quiet_; index < moves_.size(); ++index) {
       const Move move = moves_[index];
       int worth = OrderOf(knowledge_, state_, move);
       if constexpr (HasHistory<K>) {
-        worth +=
-            hints_.history.Value(knowledge_.HistorySlot(state_, move)) * hints_.history_weight / 16;
+        worth += hints.rows.FullValue(IndexOf(move)) * hints.history_weight / 16;
       }
-      if (move == hints_.killers[0] || move == hints_.killers[1]) {
-        worth += kKillerBonus * hints_.history_weight / 16;
-      }
-      if (hints_.evaluate) worth += kWorthPerScore * EvaluationAfter(move);
+      if (move == hints.killers[0] || move == hints.killers[1]) worth += hints.killer_bonus;
+      if (hints.evaluate) worth += kWorthPerScore * EvaluationAfter(move);
       Rank(index, worth);
     }
   }
@@ -165,7 +176,9 @@ class MovePicker {
       const Move move = moves_[index];
       if constexpr (HasSee<K>) {
         const bool may_wait = source_ != Source::kForcing && deferred_.size() < deferred_.kCapacity;
-        if (may_wait && !IsTtMove(move) && !knowledge_.SeeAtLeast(state_, move, 0)) {
+        // A large capture is worth an early try even if it loses a little.
+        if (may_wait && !IsTtMove(move) &&
+            !knowledge_.SeeAtLeast(state_, move, -knowledge_.Gain(state_, move) / 4)) {
           deferred_.Add(move);
           continue;
         }
@@ -192,6 +205,7 @@ class MovePicker {
     return index;
   }
 
+  HistoryIndex IndexOf(Move move) { return History<K>::IndexOf(knowledge_, state_, move); }
   bool IsTtMove(Move move) const { return TagOf(move) == tt_move_; }
   bool IsForcing([[maybe_unused]] Move move) {
     if constexpr (HasForcingMoves<K>) {
@@ -203,14 +217,16 @@ class MovePicker {
 
   K& knowledge_;
   StateOf<K>& state_;
+  History<K>& history_;
   const MoveTag tt_move_;
-  const Hints hints_{};
+  const Hints* const hints_ = nullptr;
   const int plies_ = 0;
   const Source source_;
 
   Stage stage_ = Stage::kTtMove;
   Coverage coverage_ = Coverage::kComplete;
   bool skip_quiet_ = false;
+  bool only_checks_ = false;
   Move tried_{};
   int first_quiet_ = 0;
   int next_deferred_ = 0;

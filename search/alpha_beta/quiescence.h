@@ -17,18 +17,21 @@ Score AlphaBetaWorker<K>::Qsearch(Score alpha, Score beta, [[maybe_unused]] int 
     if (const auto score = ProbeTable<kPv>(node)) return *score;
     StaticEvaluation(node);
     if (frame_->in_check) {
-      node.history = HistoryHere();
-      Picker picker(knowledge_, state(), node.entry.move, HintsFor(node), false);
+      frame_->rows = RowsHere();
+      const typename Picker::Hints hints = HintsFor(0);
+      Picker picker(knowledge_, state(), history_, node.entry.move, hints, false);
       return SearchForcingMoves<kPv>(node, picker, plies);
     }
 
     node.best = node.estimate;
     if (node.best >= beta) {
+      node.best = Blended(node, 1);
       if (!node.entry.found) StoreInTable(node, Bound::kLower);
       return node.best;
     }
     if constexpr (HasLeafProbe<K>) {
-      if (plies == 0) {
+      // A forced answer has not taken the turn away from the side that forced it.
+      if (plies == 0 || frame_[-1].in_check) {
         if (const auto score = knowledge_.ProbeLeaf(state(), nodes_)) {
           node.best = Delayed(*score, ply_);
           StoreInTable(node, IsWin(node.best) ? Bound::kLower : Bound::kNone);
@@ -41,7 +44,7 @@ Score AlphaBetaWorker<K>::Qsearch(Score alpha, Score beta, [[maybe_unused]] int 
       return node.best;
     }
     node.alpha = std::max(alpha, node.best);
-    Picker picker(knowledge_, state(), node.entry.move, plies);
+    Picker picker(knowledge_, state(), history_, node.entry.move, plies);
     return SearchForcingMoves<kPv>(node, picker, plies);
   }
 }
@@ -51,37 +54,44 @@ template <bool kPv>
 Score AlphaBetaWorker<K>::SearchForcingMoves(Node& node, Picker& picker, int plies) {
   for (Move move = picker.Next(); move != Move{}; move = picker.Next()) {
     ++node.move_count;
-    const MoveInfo info = Describe(node, move);
+    const MoveInfo info = Describe(move);
     if (!IsLoss(node.best) && PruneInQsearch(node, info)) continue;
     Play(info);
     const Score score = QsearchChild<kPv>(node.alpha, node.beta, plies + 1);
     Undo(move);
     if (stopped_) return 0;
-    if (UpdateBest<kPv>(node, move, score)) break;
+    if (UpdateBest<kPv>(node, info, score)) break;
     // One quiet evasion is enough to judge by.
     if (!IsLoss(node.best) && !info.forcing) picker.SkipQuietMoves();
   }
   if (frame_->in_check && node.move_count == 0) return FinalScore(ResultWithoutMoves(state()));
   const bool cut = node.best >= node.beta;
-  if (!cut) node.best = Unproved(node.best, picker.coverage());
+  node.best = cut ? Blended(node, 1) : Unproved(node.best, picker.coverage());
   StoreInTable(node, cut ? Bound::kLower : Bound::kUpper);
   return node.best;
 }
 
 // SEE, delta and move count pruning.
 template <Knowledge K>
-bool AlphaBetaWorker<K>::PruneInQsearch(const Node& node, const MoveInfo& info) {
-  if (!HasSee<K> || tuning_.see_margin == 0) return false;
-  if (frame_->in_check || info.gives_check || IsDecisive(node.alpha)) {
-    return FailsSee(info.move, 0);
-  }
+bool AlphaBetaWorker<K>::PruneInQsearch([[maybe_unused]] Node& node,
+                                        [[maybe_unused]] const MoveInfo& info) {
   if constexpr (HasSee<K>) {
-    const bool takes_back = !frame_[-1].null_move && knowledge_.IsRecapture(state(), info.move);
-    if (takes_back) return FailsSee(info.move, -tuning_.see_margin / 2);
+    if (tuning_.see_margin == 0) return false;
+    if (!info.forcing) return true;
+    const bool takes_back =
+        frame_[-1].played.move != Move{} && knowledge_.IsRecapture(state(), info.move);
+    if (!frame_->in_check && !info.gives_check && !takes_back && !IsDecisive(node.alpha)) {
+      constexpr int kMostMoves = 2;
+      if (node.move_count > kMostMoves) return true;
+      const Score hope = frame_->evaluation + tuning_.qsearch_margin;
+      if (hope <= node.alpha && FailsSee(info.move, node.alpha - hope + 1)) {
+        node.best = std::max(node.best, hope);
+        return true;
+      }
+    }
+    return FailsSee(info.move, -tuning_.see_margin / 3);
   }
-  constexpr int kMostMoves = 3;
-  const Score shortfall = node.alpha - frame_->evaluation - tuning_.futility_base;
-  return node.move_count > kMostMoves || FailsSee(info.move, std::max(shortfall, 0));
+  return false;
 }
 
 }  // namespace qiyuan

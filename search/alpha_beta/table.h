@@ -39,6 +39,7 @@ struct TtEntry {
   Score score = 0;  // Distances count from the entry's own position.
   Score evaluation = kNoScore;
   bool tt_pv = false;  // It has been on a principal variation.
+  bool move_is_forcing = false;
 
   // Whether the true score lies on the same side of `threshold` as the stored one.
   bool CutsOff(Score threshold) const {
@@ -76,7 +77,10 @@ class TranspositionTable {
         const bool old_is_better = entry.bound != Bound::kExact && AgeOf(old) == 0 &&
                                    old.Depth() > entry.depth + kDepthLeniency;
         if (old_is_better) return;
-        if (entry.move == 0) entry.move = old.Entry().move;
+        if (entry.move == 0) {
+          entry.move = old.Entry().move;
+          entry.move_is_forcing = old.Entry().move_is_forcing;
+        }
         victim = &slot;
         break;
       }
@@ -99,12 +103,13 @@ class TranspositionTable {
   struct Contents {
     // From the top: 32 bits of check, 32 of move.
     std::uint64_t head;
-    // From the top: 15 unused, 1 principal, 1 in use, 5 generation, 2 bound, 8 depth, 16
+    // From the top: 14 unused, 1 forcing, 1 principal, 1 in use, 5 generation, 2 bound, 8 depth, 16
     // evaluation, 16 score.
     std::uint64_t body;
 
     static Contents Of(HashKey key, const TtEntry& entry, int generation) {
-      const std::uint64_t flags = static_cast<unsigned>(entry.tt_pv) << 8 | 1U << 7 |
+      const std::uint64_t flags = static_cast<unsigned>(entry.move_is_forcing) << 9 |
+                                  static_cast<unsigned>(entry.tt_pv) << 8 | 1U << 7 |
                                   generation << 2 | static_cast<int>(entry.bound);
       const std::uint64_t body = flags << 40 | static_cast<std::uint64_t>(entry.depth) << 32 |
                                  std::uint64_t{static_cast<std::uint16_t>(entry.evaluation)} << 16 |
@@ -125,7 +130,8 @@ class TranspositionTable {
               .move = static_cast<MoveTag>(head),
               .score = static_cast<std::int16_t>(body),
               .evaluation = static_cast<std::int16_t>(body >> 16),
-              .tt_pv = (body >> 48 & 1) != 0};
+              .tt_pv = (body >> 48 & 1) != 0,
+              .move_is_forcing = (body >> 49 & 1) != 0};
     }
   };
 

@@ -5,11 +5,15 @@
 #include <mutex>
 #include <vector>
 
+#include "search/alpha_beta/extensions.h"
 #include "search/alpha_beta/frontier.h"
 #include "search/alpha_beta/history_updates.h"
 #include "search/alpha_beta/move_loop.h"
+#include "search/alpha_beta/move_pruning.h"
 #include "search/alpha_beta/node.h"
+#include "search/alpha_beta/node_pruning.h"
 #include "search/alpha_beta/quiescence.h"
+#include "search/alpha_beta/reductions.h"
 #include "search/task.h"
 
 namespace qiyuan {

@@ -32,8 +32,9 @@ class AlphaBetaWorker {
 
   AlphaBetaWorker(TranspositionTable& table, const SearchConfig<K>& config)
       : knowledge_(config.knowledge), tuning_(config.tuning.alpha_beta), table_(table) {
+    // Rounded, so that no library's last digit can change a search.
     for (int count = 1; count < static_cast<int>(logarithms_.size()); ++count) {
-      logarithms_[count] = static_cast<int>(std::lround(32 * std::log(count)));
+      logarithms_[count] = static_cast<float>(std::lround(1024 * std::log(count))) / 1024;
     }
   }
 
@@ -45,9 +46,10 @@ class AlphaBetaWorker {
     key_salt_ = HasSeatEvaluation<K> ? Mix(root_seat_ + 1) : 0;
     stopped_ = false;
     selective_depth_ = 0;
-    frames_.fill({});
+    frames_.fill({.rows = history_.RowsFor(state(), [](int) { return History<K>::kNoSlot; })});
     frame_ = &frames_[kFramesBeforeRoot];
     ply_ = 0;
+    frame_->tt_pv = true;
     frame_->in_check = InCheck();
     if (!frame_->in_check) frame_->evaluation = Evaluate();
   }
@@ -56,15 +58,25 @@ class AlphaBetaWorker {
   // are first only tested against alpha. Means nothing if stopped() afterwards.
   Score SearchRootMove(Move move, int rank, Score alpha, Score beta, int depth) {
     root_depth_ = depth;
-    Node root{.alpha = alpha,
-              .beta = beta,
-              .depth = depth,
-              .improving = true,
-              .tt_pv = true,
-              .move_count = rank};
-    root.history = HistoryHere();
-    return SearchMove<true>(root, Describe(root, move), 0);
+    frame_->rows = RowsHere();
+    const Node root{.alpha = alpha,
+                    .beta = beta,
+                    .depth = depth,
+                    .improving = true,
+                    .tt_pv = true,
+                    .move_count = rank};
+    return SearchMove<true>(root, Describe(move), 0);
   }
+
+  // The root's candidates, in the order that any other node would try them.
+  void OrderRootMoves(int depth, MoveListOf<K>& moves) {
+    frame_->rows = RowsHere();
+    const typename Picker::Hints hints = HintsFor(depth);
+    Picker picker(knowledge_, state(), history_, 0, hints, false);
+    for (Move move = picker.Next(); move != Move{}; move = picker.Next()) moves.Add(move);
+  }
+  // The move has come out best at the root.
+  void RewardRootMove(Move move, int depth) { UpdateHistory(Describe(move), HistoryBonus(depth)); }
 
   // What follows the root move searched last, if it beat alpha.
   std::span<const Move> Continuation() const {
@@ -74,12 +86,14 @@ class AlphaBetaWorker {
 
   void FlushNodes() {
     stopped_ = limiter_->AddNodes(nodes_, root_depth_ <= 1);
+    flushed_nodes_ += nodes_;
     nodes_ = 0;
   }
 
   K& knowledge() { return knowledge_; }
   const Tuning::AlphaBeta& tuning() const { return tuning_; }
   StateOf<K>& state() { return stack_.state(); }
+  std::uint64_t nodes() const { return flushed_nodes_ + nodes_; }
   bool stopped() const { return stopped_; }
   int selective_depth() const { return selective_depth_; }
 
@@ -87,27 +101,34 @@ class AlphaBetaWorker {
   using Variation = MoveList<Move, kMaxPly + 1>;
   using Picker = MovePicker<K>;
 
-  static constexpr int kFramesBeforeRoot = 3;
+  using Rows = typename History<K>::Rows;
+
+  static constexpr int kFramesBeforeRoot = 6;
   static constexpr int kNodesBetweenChecks = 64;
-  static constexpr int kSlots = [] {
-    if constexpr (HasHistory<K>) return int{K::kHistorySlots};
-    return 1;
-  }();
+
+  struct MoveInfo {
+    Move move{};
+    bool forcing = false;
+    bool gives_check = false;
+    HistoryIndex index = {.slot = History<K>::kNoSlot};
+    int history = 0;
+    int shortfall = 0;  // See MovePicker.
+  };
 
   // What a ply leaves for its neighbours to read.
   struct Frame {
     bool ours = true;  // The root's camp is to move.
     bool in_check = false;
-    bool null_move = false;
+    bool tt_pv = false;
     Score raw_evaluation = kNoScore;  // Without corrections.
     Score evaluation = kNoScore;
     int cutoffs = 0;  // At this ply, since the node two plies up began.
-    // Of the move being searched.
-    int slot = History<kSlots>::kNoSlot;
-    Seat mover = 0;
-    bool quiet = false;
-    int moves_before = 0;
+    Rows rows{};      // Set before any move that is not in quiescence.
     typename Picker::Killers killers{};
+    // Of the move being searched, which is empty for a null move.
+    MoveInfo played{};
+    int moves_before = 0;
+    int reduction = 0;
   };
 
   struct Node {
@@ -121,70 +142,83 @@ class AlphaBetaWorker {
     Score estimate = kNoScore;  // The evaluation, or the table's score where that is better.
     bool improving = false;
     bool tt_pv = false;  // A PV node now, or according to the table.
-    bool tt_move_forcing = false;
-    HistoryRows history{};
     int move_count = 0;
+    unsigned earlier_path_draws = 0;
     Score best = -kInfinity;
     Move best_move{};
+    bool best_is_forcing = false;
   };
 
-  struct MoveInfo {
-    Move move;
-    bool forcing = false;
-    bool gives_check = false;
-    int slot = 0;
-    int history = 0;
-    int shortfall = 0;  // See MovePicker.
+  // The moves that did not raise alpha.
+  struct Failures {
+    MoveList<HistoryIndex, 32> quiet;
+    MoveList<HistoryIndex, 16> forcing;
   };
-
-  using TriedSlots = MoveList<int, 48>;
 
   // node.h
   template <bool kPv>
-  Score Search(Score alpha, Score beta, int depth, bool cut_node, Move excluded = {});
+  Score Search(Score alpha, Score beta, int depth, bool cut_node);
   template <bool kPv>
   std::optional<Score> CheckTerminal(Node& node);
   template <bool kPv>
   std::optional<Score> ProbeTable(Node& node);
+  bool TableCutsOff(const Node& node) const;
   void StaticEvaluation(Node& node);
   void StoreInTable(const Node& node, Bound bound);
+  Score Blended(const Node& node, int weight) const;
 
   // node_pruning.h
+  int HindsightExtension(const Node& node) const;
   std::optional<Score> PruneNode(const Node& node);
   std::optional<Score> Razoring(const Node& node);
   std::optional<Score> ReverseFutilityPruning(const Node& node) const;
   std::optional<Score> NullMovePruning(const Node& node);
   std::optional<Score> ProbCut(const Node& node);
+  std::optional<Score> TableProbCut(const Node& node) const;
   std::optional<Score> MultiProbCut(const Node& node);
   template <bool kPv>
   int InternalIterativeReduction(const Node& node) const;
 
   // move_pruning.h
-  bool PruneMove(const Node& node, const MoveInfo& info, Picker& picker);
+  bool PruneMove(Node& node, const MoveInfo& info, Picker& picker);
   bool LateMovePruning(const Node& node) const;
-  bool FutilityPruning(const Node& node, int lmr_depth) const;
+  bool FutilityPruning(Node& node, int lmr_depth) const;
+  bool CaptureFutilityPruning(const Node& node, const MoveInfo& info, int lmr_depth);
   bool HistoryPruning(const Node& node, const MoveInfo& info) const;
-  bool SeePruning(Move move, int quarters);
+  bool SeePruning(Move move, Score margin);
 
   // move_loop.h
   template <bool kPv>
   Score SearchMoves(Node& node);
-  typename Picker::Hints HintsFor(const Node& node) const;
-  MoveInfo Describe(const Node& node, Move move);
-  std::optional<Score> SingularExtension(const Node& node, Move move, int& extension);
-  int Extension(const MoveInfo& info, const Picker& picker);
+  Score Conclude(Node& node, Coverage coverage);
+  typename Picker::Hints HintsFor(int depth) const;
+  MoveInfo Describe(Move move);
   template <bool kPv>
   Score SearchMove(const Node& node, const MoveInfo& info, int extension);
-  int BaseLmrReduction(const Node& node) const;
+  Score SearchLateMove(const Node& node, const MoveInfo& info, int reduction, int& depth);
   template <bool kPv>
-  int LmrReduction(const Node& node, const MoveInfo& info) const;
+  bool UpdateBest(Node& node, const MoveInfo& info, Score score);
+
+  // extensions.h
+  int Extension(const MoveInfo& info, const Picker& picker);
   template <bool kPv>
-  bool UpdateBest(Node& node, Move move, Score score);
+  std::optional<Score> SingularExtension(Node& node, const MoveInfo& info, int& extension);
+
+  // reductions.h
+  float BaseReduction(const Node& node) const;
+  template <bool kPv>
+  float Reduction(const Node& node, const MoveInfo& info) const;
+  int FirstMoveReduction(float reduction, int depth) const;
 
   // history_updates.h
-  void UpdateHistories(const Node& node, const MoveInfo& cause, const TriedSlots& failures);
-  void UpdateParentHistory(int bonus);
-  void UpdateParentHistoryByEvaluation();
+  void UpdateHistories(const Node& node, const MoveInfo& best, const Failures& failures);
+  void UpdateHistory(const MoveInfo& info, int bonus);
+  void UpdateHistoriesByTable(const Node& node);
+  bool TeachesParent() const;
+  void PunishParent(int depth);
+  void RewardParent(const Node& node);
+  void JudgeParentByEvaluation();
+  HashKey LastMovesKey() const;
   Score Corrected(Score evaluation);
   void UpdateCorrectionHistory(const Node& node);
 
@@ -196,18 +230,15 @@ class AlphaBetaWorker {
   Score Qsearch(Score alpha, Score beta, int plies);
   template <bool kPv>
   Score SearchForcingMoves(Node& node, Picker& picker, int plies);
-  bool PruneInQsearch(const Node& node, const MoveInfo& info);
+  bool PruneInQsearch(Node& node, const MoveInfo& info);
 
   void Play(const MoveInfo& info) {
-    frame_->slot = info.slot;
-    frame_->mover = state().ToMove();
-    frame_->quiet = !info.forcing;
-    frame_->null_move = false;
+    frame_->played = info;
     if constexpr (ForeseesKeys<StateOf<K>>) {
       table_.Prefetch(state().KeyAfter(info.move) ^ key_salt_);
     }
     stack_.Play(info.move);
-    table_.Prefetch(state().Key() ^ key_salt_);
+    if constexpr (!ForeseesKeys<StateOf<K>>) table_.Prefetch(state().Key() ^ key_salt_);
     Descend();
   }
   void Undo(Move move) {
@@ -254,8 +285,17 @@ class AlphaBetaWorker {
     if constexpr (HasSee<K>) return !knowledge_.SeeAtLeast(state(), move, threshold);
     return false;
   }
-  HistoryRows HistoryHere() {
-    return history_.RowsFor(state().ToMove(), frame_[-1].slot, frame_[-2].slot);
+  Rows RowsHere() {
+    return history_.RowsFor(state(), [&](int plies) { return frame_[-plies].played.index.slot; });
+  }
+  // What the last move gained for its mover, by the evaluations before and after it.
+  std::optional<Score> ParentsGain() const {
+    if (frame_->in_check || frame_[-1].in_check || SameCampAgain()) return std::nullopt;
+    return -frame_->evaluation - frame_[-1].evaluation;
+  }
+  // A margin in proportion to the game's scale: 1 is Tuning's win_scale.
+  static constexpr Score Scaled(float share) {
+    return static_cast<Score>(share * K::kTuning.win_scale);
   }
 
   K knowledge_;
@@ -263,7 +303,7 @@ class AlphaBetaWorker {
   TranspositionTable& table_;
   SearchLimiter* limiter_ = nullptr;
   PositionStack<K> stack_;
-  History<kSlots> history_;
+  History<K> history_;
   CorrectionHistory correction_history_;
   Frame* frame_ = nullptr;
   int ply_ = 0;
@@ -272,8 +312,10 @@ class AlphaBetaWorker {
   Seat root_seat_ = 0;
   HashKey key_salt_ = 0;
   std::uint64_t nodes_ = 0;  // Not yet added to the limiter.
+  std::uint64_t flushed_nodes_ = 0;
+  unsigned path_draws_ = 0;  // Met so far.
   bool stopped_ = false;
-  std::array<int, 256> logarithms_{};  // Times 32.
+  std::array<float, 256> logarithms_{};
   std::array<Frame, kFramesBeforeRoot + kMaxPly + 3> frames_;
   std::array<Variation, kMaxPly + 2> lines_;
 };

@@ -26,17 +26,72 @@ concept HasThreatSearch = requires(K& knowledge, StateOf<K>& state, int level,
                                    MoveListOf<K>& moves) {
   { K::kThreatLevels } -> std::convertible_to<int>;
   knowledge.GenerateAttacks(state, level, moves);
-  { knowledge.GenerateDefences(state, moves) } -> std::same_as<bool>;
+  { knowledge.GenerateDefences(state, level, moves) } -> std::same_as<bool>;
 };
 
-// Of two states with one BoardKey, the one in which the attacker's resources cover the other's is
-// at least as good for the attacker. BoardKey and Resources together identify a state.
+// IsMateProblem: the position is set as a problem, in which only threats count. EndsProblem: the
+// defender has only moves that a problem's answer leaves out as futile.
 template <typename K>
-concept HasDominance = requires(const StateOf<K>& state, Seat attacker, std::uint32_t resources) {
-  { K::BoardKey(state) } -> std::same_as<HashKey>;
-  { K::Resources(state, attacker) } -> std::same_as<std::uint32_t>;
-  { K::Covers(resources, resources) } -> std::same_as<bool>;
+concept KnowsMateProblems = requires(const PositionOf<K>& position, const StateOf<K>& state) {
+  { K::IsMateProblem(position) } -> std::same_as<bool>;
+  { K::EndsProblem(state) } -> std::same_as<bool>;
 };
+
+// For df-pn+: a guess at the proof number of a state that has not been searched, where 2 is the
+// least that is usual.
+template <typename K>
+concept EstimatesProofs = requires(K& knowledge, const StateOf<K>& state, bool attacking) {
+  { knowledge.EstimateProof(state, attacking) } -> std::same_as<int>;
+};
+
+// Moves with one group other than 0 nearly always fare alike, as interpositions do.
+// Each is put off until the one listed before it has failed.
+template <typename K>
+concept DelaysMoves = requires(const StateOf<K>& state, MoveOf<K> move) {
+  { K::DelayGroup(state, move) } -> std::same_as<int>;
+};
+
+// Pieces in hand, or the like, packed into a word.
+using Resources = std::uint32_t;
+
+// Of two states with one BoardKey, the one in which the attacker's resources cover the other's is
+// at least as good for the attacker. The key and the resources together identify a state.
+//
+// A proof is kept for the least resources that it needs, and a refutation for the most that it
+// allows (Seo's proof pieces). Most and Least join and meet two amounts, and Before takes one back
+// over a move. Withheld is what the attacker holds that would give the defender a further move.
+// Harmless is the most that would give the attacker none. ProbeNeeds is what the win that Probe
+// sees for the mover needs.
+template <typename K>
+concept HasDominance = requires(const StateOf<K>& state, Seat attacker, MoveOf<K> move,
+                                Resources resources) {
+  { K::Dominance::BoardKey(state) } -> std::same_as<HashKey>;
+  { K::Dominance::BoardKeyAfter(state, move) } -> std::same_as<HashKey>;
+  { K::Dominance::Held(state, attacker) } -> std::same_as<Resources>;
+  { K::Dominance::Covers(resources, resources) } -> std::same_as<bool>;
+  { K::Dominance::Most(resources, resources) } -> std::same_as<Resources>;
+  { K::Dominance::Least(resources, resources) } -> std::same_as<Resources>;
+  { K::Dominance::Before(state, move, attacker, resources) } -> std::same_as<Resources>;
+  { K::Dominance::Withheld(state) } -> std::same_as<Resources>;
+  { K::Dominance::Harmless(state) } -> std::same_as<Resources>;
+  { K::Dominance::ProbeNeeds(state) } -> std::same_as<Resources>;
+};
+
+template <typename K>
+struct DominanceOf {
+  static HashKey BoardKey(const auto& state) { return state.Key(); }
+  static HashKey BoardKeyAfter(const auto& state, auto move) { return state.KeyAfter(move); }
+  static Resources Held(const auto&...) { return 0; }
+  static bool Covers(const auto&...) { return true; }
+  static Resources Most(const auto&...) { return 0; }
+  static Resources Least(const auto&...) { return 0; }
+  static Resources Before(const auto&...) { return 0; }
+  static Resources Withheld(const auto&...) { return 0; }
+  static Resources Harmless(const auto&...) { return 0; }
+  static Resources ProbeNeeds(const auto&...) { return 0; }
+};
+template <HasDominance K>
+struct DominanceOf<K> : K::Dominance {};
 
 template <typename Move>
 struct ExactResult {

@@ -26,7 +26,7 @@ auto WithShare(const Task<P>& task, double share, std::uint64_t most_nodes, cons
 
 // The prover's table lasts from move to move, so a win once found only gets shorter.
 template <Knowledge K, typename P = PositionOf<K>>
-SearchResult<MoveOf<K>> SearchOrProveByThreats(const Task<P>& task, Prover<K>& prover,
+SearchResult<MoveOf<K>> SearchOrProveByThreats(const Task<P>& task, ProverTeam<K>& prover,
                                                const SearchFunction<P>& search) {
   constexpr double kProvingShare = 0.04;
   constexpr double kCheckingShare = 0.15;
@@ -34,14 +34,14 @@ SearchResult<MoveOf<K>> SearchOrProveByThreats(const Task<P>& task, Prover<K>& p
   const std::uint64_t most_nodes = task.limiter.OnTheClock() ? 2'000'000 : 200'000;
   using Found = std::optional<Line<MoveOf<K>>>;
   const Found proof = WithShare(task, kProvingShare, most_nodes, [&](const Task<P>& part) -> Found {
-    for (int level = 0; level < K::kThreatLevels; ++level) {
+    for (int level = 0; level < K::kThreatLevels && !part.limiter.stopped(); ++level) {
       const ProofGoal goal{task.known.ToMove(), level};
       const ProofNumbers numbers =
           prover.Prove(task.known, task.path, goal, part.limiter, most_nodes);
       if (!numbers.IsProved()) continue;
       Line<MoveOf<K>> line{.moves = {prover.ChosenMove()}, .win_rate = 1};
-      line.score = WinIn(std::min<int>(numbers.ply, kMaxWinDistance));
-      CompleteLine(prover, task.known, task.path, goal, part.limiter, line.moves);
+      line.score = WinIn(std::min<int>(numbers.plies, kMaxWinDistance));
+      CompleteLine(prover, task.known, task.path, goal, part.limiter, most_nodes, line.moves);
       return line;
     }
     return std::nullopt;

@@ -4,45 +4,14 @@
 #include <vector>
 
 #include "search/alpha_beta/alpha_beta.h"
-#include "search/proof/prover.h"
-#include "search/proof/verdict.h"
+#include "search/proof/shortest.h"
 
 namespace qiyuan {
-
-template <typename Move>
-struct Proof {
-  Verdict verdict = Verdict::kUnknown;
-  std::vector<Move> line = {};
-  std::optional<int> margin = {};
-};
 
 template <Knowledge K>
 constexpr int ThreatLevels() {
   if constexpr (HasThreatSearch<K>) return K::kThreatLevels;
   return 0;
-}
-
-// Plays `line`, then follows a win that is known to exist to the end of the game. False if the
-// end was not reached: the last step is no move, such as a claim, or a limit on moves comes first.
-template <Knowledge K>
-bool CompleteLine(Prover<K>& prover, PositionOf<K> position, Path<PositionOf<K>> path,
-                  ProofGoal goal, SearchLimiter& limiter, std::vector<MoveOf<K>>& line) {
-  constexpr std::uint64_t kNodesForAStep = 200'000;
-  for (std::size_t ply = 0; ply < kMaxWinDistance; ++ply) {
-    if (ply == line.size()) {
-      const Outcome outcome = FullResult(position);
-      if (outcome.finished) return outcome.WonBy(goal.attacker);
-      // A probe may have seen a win that takes a move outside the goal's threats.
-      if (!prover.Prove(position, path, goal, limiter, kNodesForAStep).IsProved() &&
-          !prover.Prove(position, path, {goal.attacker}, limiter, kNodesForAStep).IsProved()) {
-        return false;
-      }
-      line.push_back(prover.ChosenMove());
-    }
-    position.Play(line[ply]);
-    path.Push(position);
-  }
-  return false;
 }
 
 // Works out the value of an open position with two sides. No one method suits all: threats prove
@@ -56,9 +25,9 @@ class Solver {
 
   // `memory` is zeroes. The position is not finished.
   Solver(std::span<std::byte> memory, const SearchConfig<K>& config, const Position& position,
-         const Path<Position>& path, SearchLimiter& limiter)
-      : prover_(memory.subspan(memory.size() / 4), config.knowledge),
-        alpha_beta_(memory.first(memory.size() / 4), config),
+         const Path<Position>& path, SearchLimiter& limiter, int threads = 1)
+      : prover_(memory.subspan(memory.size() / 8), config.knowledge, threads),
+        alpha_beta_(memory.first(memory.size() / 8), config),
         position_(position),
         path_(path),
         limiter_(limiter) {
@@ -88,17 +57,42 @@ class Solver {
     return {};
   }
 
-  // A win for the seat to move by its slowest threats, as mate problems ask.
+  // A win for the seat to move by threats, as mate problems ask.
   Proof<Move> SolveByThreats() {
-    const ProofGoal goal{position_.ToMove(), ThreatLevels<K>() - 1};
-    const ProofNumbers numbers = prover_.Prove(position_, path_, goal, limiter_, kUnlimitedNodes);
-    if (numbers.IsProved()) return Won(goal, {prover_.ChosenMove()});
-    const bool certain = numbers.IsRefuted() && !prover_.MayHaveMissedWins();
-    return {certain ? Verdict::kNoWinByThreats : Verdict::kUnknown};
+    int first_level = 0;
+    for (std::uint64_t nodes = kFirstNodes; !limiter_.stopped(); nodes *= 2) {
+      for (int level = first_level; level < ThreatLevels<K>(); ++level) {
+        const ProofGoal goal{position_.ToMove(), level};
+        const ProofNumbers numbers =
+            prover_.Prove(position_, path_, goal, limiter_, ShareOf(level, first_level, nodes));
+        if (numbers.IsProved()) return Won(goal, {prover_.ChosenMove()});
+        if (numbers.IsRefuted()) first_level = level + 1;
+      }
+      if (first_level == ThreatLevels<K>()) {
+        return {prover_.MayHaveMissedWins() ? Verdict::kUnknown : Verdict::kNoWinByThreats};
+      }
+    }
+    return {};
+  }
+
+  // After either of those has found a win or a loss.
+  void Shorten(bool by_threats, Proof<Move>& proof) {
+    std::vector<int> levels = {won_.level};
+    const int last = by_threats ? ThreatLevels<K>() - 1 : ProofGoal::kAllMoves;
+    if (last != won_.level) levels.push_back(last);
+    ShortestWin<K>(prover_, position_, path_, limiter_).Find(won_.attacker, levels, proof);
   }
 
  private:
   static constexpr std::uint64_t kFirstNodes = 4096;
+
+  // Quick threats settle an easy problem at once or not at all, and the last level adds only rare
+  // moves. So most of the time goes to the one before it.
+  static std::uint64_t ShareOf(int level, int first_open_level, std::uint64_t nodes) {
+    constexpr int kLast = ThreatLevels<K>() - 1;
+    if (first_open_level == kLast) return kUnlimitedNodes;
+    return level == kLast - 1 ? nodes : nodes / 16;
+  }
 
   bool IsDrawn() const {
     return !prover_.MayHaveMissedWins() &&
@@ -128,17 +122,20 @@ class Solver {
     // The proof stands even if time is up, and writing out its line takes little more.
     const SearchControl unhurried;
     SearchLimiter limiter(unhurried, kUnlimitedNodes);
-    CompleteLine(prover_, position_, path_, goal, limiter, line);
+    constexpr std::uint64_t kNodesForAStep = 5'000'000;
+    CompleteLine(prover_, position_, path_, goal, limiter, kNodesForAStep, line);
+    won_ = goal;
     return {goal.attacker == opponent_ ? Verdict::kLost : Verdict::kWon, std::move(line)};
   }
 
-  Prover<K> prover_;
+  ProverTeam<K> prover_;
   AlphaBeta<K> alpha_beta_;
   const Position& position_;
   const Path<Position>& path_;
   SearchLimiter& limiter_;
   Seat opponent_ = 0;
   std::vector<ProofGoal> open_goals_;
+  ProofGoal won_;
 };
 
 }  // namespace qiyuan

@@ -145,14 +145,16 @@ TEST_F(Searchers, AStoppedSearchStillHasAMove) {
 }
 
 TEST(CorrectionHistory, FollowTheErrorsOfOneStructureAndMover) {
-  const CorrectionKeys seen = {CorrectionKey(1, 2), CorrectionKey(3, 4)};
+  const CorrectionKeys seen = {CorrectionKey(1, 2), CorrectionKey(3, 4), CorrectionKey(5, 6),
+                               CorrectionKey(7, 8)};
+  const HashKey moves = CorrectionKey(9, 10);
   CorrectionHistory corrections;
-  for (int search = 0; search < 100; ++search) corrections.Update(0, seen, 300, 8);
-  EXPECT_EQ(corrections.Sum(0, seen), 2 * CorrectionHistory::kCounterLimit);
-  EXPECT_EQ(corrections.Sum(0, {seen[0], CorrectionKey(5, 6)}), CorrectionHistory::kCounterLimit);
-  EXPECT_EQ(corrections.Sum(1, seen), 0);
-  for (int search = 0; search < 10; ++search) corrections.Update(0, seen, -300, 8);
-  EXPECT_LT(corrections.Sum(0, seen), 0);
+  for (int search = 0; search < 100; ++search) corrections.Update(0, seen, moves, 300, 8);
+  EXPECT_EQ(corrections.Sum(0, seen, moves), 5 * CorrectionHistory::kCounterLimit);
+  EXPECT_EQ(corrections.Sum(0, {seen[0]}, 0), CorrectionHistory::kCounterLimit);
+  EXPECT_EQ(corrections.Sum(1, seen, moves), 0);
+  for (int search = 0; search < 10; ++search) corrections.Update(0, seen, moves, -300, 8);
+  EXPECT_LT(corrections.Sum(0, seen, moves), 0);
 }
 
 }  // namespace

@@ -43,11 +43,11 @@ struct ToyKnowledge {
 
   static constexpr Tuning kTuning = {.alpha_beta = {.rfp_depth = 0,
                                                     .razor_depth = 0,
+                                                    .iir_depth = 0,
                                                     .futility_depth = 0,
                                                     .lmp_depth = 0,
                                                     .see_margin = 0,
                                                     .lmr_factor = 0,
-                                                    .iir_depth = 0,
                                                     .singular_depth = 0}};
 
   static Score EvaluateFor(const State& state, Seat seat) {

@@ -19,12 +19,12 @@ struct Unselective : K {
   static constexpr Tuning kTuning = {.win_scale = K::kTuning.win_scale,
                                      .alpha_beta = {.rfp_depth = 0,
                                                     .razor_depth = 0,
+                                                    .nmp_reduction = 0,
+                                                    .iir_depth = 0,
                                                     .futility_depth = 0,
                                                     .lmp_depth = 0,
                                                     .see_margin = 0,
-                                                    .nmp_reduction = 0,
                                                     .lmr_factor = 0,
-                                                    .iir_depth = 0,
                                                     .singular_depth = 0,
                                                     .qsearch_plies = 0}};
   // These hide the hooks that look past the depth.

@@ -1,5 +1,6 @@
 #include "tools/cli/record_flags.h"
 
+#include <iostream>
 #include <limits>
 
 #include "rules/common/status.h"
@@ -7,17 +8,23 @@
 
 namespace qiyuan {
 
+std::vector<Flag> RecordFlags::ReadingFlags() {
+  return {Flag::Text("game", "GAME",
+                     "supplies what the record leaves unsaid, such as renju for a .psq file",
+                     reading.spec),
+          Flag::Text("from", "FORMAT", "the format to read (default: told from the content)",
+                     reading.format),
+          Flag::Number("number", "take just this game of the file, counted from 1", number, 1,
+                       std::numeric_limits<int>::max())};
+}
+
 std::vector<Flag> RecordFlags::Flags() {
-  return {
-      Flag::Text("game", "GAME",
-                 "supplies what the record leaves unsaid, such as renju for a .psq file",
-                 reading.spec),
-      Flag::Text("from", "FORMAT", "the format to read (default: told from the content)",
-                 reading.format),
-      Flag::Number("number", "take just this game of the file, counted from 1", number, 1,
-                   std::numeric_limits<int>::max()),
-      Flag::Text("to", "FORMAT", "the format to write (default: by the extension)", to),
-      Flag::Text("encoding", "NAME", "write a PGN file in utf-8 (the default) or gbk", encoding)};
+  std::vector<Flag> flags = ReadingFlags();
+  flags.push_back(
+      Flag::Text("to", "FORMAT", "the format to write (default: by the extension)", to));
+  flags.push_back(
+      Flag::Text("encoding", "NAME", "write a PGN file in utf-8 (the default) or gbk", encoding));
+  return flags;
 }
 
 absl::StatusOr<records::Format> RecordFlags::OutputFormat(const std::string& path,
@@ -30,6 +37,21 @@ absl::StatusOr<records::Format> RecordFlags::OutputFormat(const std::string& pat
   QIYUAN_ASSIGN_OR_RETURN(const int index, ParseChoice(encoding, "encoding", {"utf-8", "gbk"}));
   format.encoding = index == 0 ? io::kUtf8 : io::kGbk;
   return format;
+}
+
+absl::StatusOr<records::Record> RecordFlags::ChosenRecord(const std::string& path) const {
+  if (number) return records::LoadRecord(path, reading, *number);
+  std::optional<absl::StatusOr<records::Record>> chosen;
+  records::VisitRecordFile(path, reading, [&](absl::StatusOr<records::Record> next) {
+    if (chosen && chosen->ok()) {
+      std::cerr << path << " holds more games; choose one with --number\n";
+      return false;
+    }
+    if (chosen) std::cerr << chosen->status().message() << '\n';
+    chosen = std::move(next);
+    return true;
+  });
+  return *std::move(chosen);
 }
 
 }  // namespace qiyuan

@@ -107,22 +107,6 @@ absl::Status AnalyzeGame(const Options& options, const records::Record& record) 
   return io::ReplaceFile(options.out, bytes);
 }
 
-// The game that is asked for, or else the first sound one.
-absl::StatusOr<records::Record> ChosenRecord(const std::string& path, const RecordFlags& flags) {
-  if (flags.number) return records::LoadRecord(path, flags.reading, *flags.number);
-  std::optional<absl::StatusOr<records::Record>> chosen;
-  records::VisitRecordFile(path, flags.reading, [&](absl::StatusOr<records::Record> next) {
-    if (chosen && chosen->ok()) {
-      std::cerr << path << " holds more games; choose one with --number\n";
-      return false;
-    }
-    if (chosen) std::cerr << chosen->status().message() << '\n';
-    chosen = std::move(next);
-    return true;
-  });
-  return *std::move(chosen);
-}
-
 absl::Status Analyze(const std::string& operand, const Options& options) {
   if (!NamesFile(operand)) {
     QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, options.start.SetUp(operand));
@@ -131,7 +115,7 @@ absl::Status Analyze(const std::string& operand, const Options& options) {
   if (!options.start.position.empty() || !options.start.moves.empty()) {
     return BadInput("--position and --moves go with a game's name, not a file");
   }
-  QIYUAN_ASSIGN_OR_RETURN(const records::Record record, ChosenRecord(operand, options.record));
+  QIYUAN_ASSIGN_OR_RETURN(const records::Record record, options.record.ChosenRecord(operand));
   if (!options.ply && !record.moves.empty()) return AnalyzeGame(options, record);
   if (options.ply > std::ssize(record.moves)) {
     return BadInput("--ply: the game has only ", record.moves.size(), " moves");

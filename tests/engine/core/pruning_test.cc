@@ -10,7 +10,8 @@ namespace {
 
 constexpr char kAllOff[] =
     "rfp_depth=0,razor_depth=0,futility_depth=0,lmp_depth=0,see_margin=0,nmp_reduction=0,"
-    "nmp_margin=0,lmr_factor=0,lmr_node_type=0,lmr_policy=0,iir_depth=0,singular_depth=0,"
+    "nmp_margin=0,lmr_factor=0,iir_depth=0,singular_depth=0,node_futility_depth=0,"
+    "capture_futility_margin=0,futility_history=0,rfp_improving=0.5,lmr_extension=0,"
     "probcut_margin=0,mpc_confidence=0,";
 
 struct Step {
@@ -57,6 +58,9 @@ constexpr Step kSteps[] = {
      "lmp_depth=8,lmp_base=100,history_pruning_margin=100000"},
     {"See", "xiangqi", 4, "see_margin=10", "see_margin=4000"},
     {"Lmr", "xiangqi", 5, "lmr_factor=2", "lmr_factor=0.01"},
+    {"CaptureFutility", "xiangqi", 4,
+     "futility_depth=8,futility_base=4000,capture_futility_margin=10",
+     "futility_depth=8,futility_base=4000,capture_futility_margin=4000"},
 };
 
 INSTANTIATE_TEST_SUITE_P(Steps, Pruning, ::testing::ValuesIn(kSteps),

@@ -217,6 +217,12 @@ TEST(Solving, FindsEveryShortMateAndClaimsNoOther) {
       ASSERT_TRUE(is_won || !mates_in_three) << game->PositionText().value();
       ASSERT_TRUE(!is_won || mates_in_three || solution.line.size() > 3);
       if (is_won) ExpectLineWins(*game, solution);
+      if (mates_in_three) {
+        const Solution shortest = Solve(*game, {.nodes = 300'000, .shortest = true});
+        const bool mates_at_once = ValueByForce(*game, game->ToMove(), 1, 0, 1) > 0;
+        EXPECT_EQ(shortest.line.size(), mates_at_once ? 1 : 3) << game->PositionText().value();
+        ExpectLineWins(*game, shortest);
+      }
       ++seen[Solve(*game, {.nodes = 30'000, .threats_only = true}).verdict];
     }
     EXPECT_GT(seen[Verdict::kWon], 0) << spec;

@@ -10,6 +10,7 @@
 
 #include "engine/player/session.h"
 #include "eval/gomoku/inputs.h"
+#include "eval/gomoku/vcf_threat.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tests/eval/learn/sums.h"
@@ -120,6 +121,59 @@ TEST(GomokuLearning, InputsDoNotDependOnWhichWayTheBoardIsTurned) {
     links += std::distance(expected.lower_bound(2 * PointInput(kGrades, kNoForce)), expected.end());
   }
   EXPECT_GT(links, 20);
+}
+
+// Without any of the engine's short cuts.
+bool WinsByFours(State& state) {
+  if (state.patterns().Has(state.mover(), kMakesFive)) return true;
+  Position::MoveList fours;
+  AddPointsWith(state, kMakesFour, fours);
+  return std::ranges::any_of(fours, [&](Move four) {
+    state.Play(four);
+    bool wins = !state.patterns().Has(state.mover(), kMakesFive);
+    for (const Point block : Blocks(state)) {
+      state.Play(Move::Place(block));
+      wins = wins && WinsByFours(state);
+      state.Undo(Move::Place(block));
+    }
+    state.Undo(four);
+    return wins;
+  });
+}
+
+TEST(GomokuThreats, AMoveThatIsNoDefenceLosesToTheFours) {
+  int quiet_threats = 0;
+  for (const Rule rule : {Rule::kFreestyle, Rule::kStandard, Rule::kRenju}) {
+    PlayAtRandom(rule, 9, 4, [&](State& state) {
+      const Patterns& patterns = state.patterns();
+      if (patterns.Has(kBlack, kMakesFive) || patterns.Has(kWhite, kMakesFive)) return;
+      Position::MoveList defences;
+      if (!AddVcfDefences(state, defences) || defences.empty()) return;
+      quiet_threats += !patterns.Has(state.waiter(), kMakesFourThree);
+      for (const Move move : LegalMoves(state)) {
+        if (defences.Contains(move) || move.kind() != Move::Kind::kPlace) continue;
+        state.Play(move);
+        EXPECT_TRUE(WinsByFours(state));
+        state.Undo(move);
+      }
+    });
+  }
+  EXPECT_GT(quiet_threats, 0);
+}
+
+TEST(GomokuThreats, ASecondPlyKeepsAWinByFoursThatTheFirstSees) {
+  const auto session = testing::NewSession("gomoku", "alphabeta");
+  ASSERT_TRUE(session->game().PlayAll("h8 g7 i7 h6").ok());
+  int wins = 0;
+  while (!session->game().Result().finished) {
+    const ReportedLine first = session->Search({.limits = {.depth = 1}})->lines[0];
+    if (IsWin(first.score)) {
+      EXPECT_TRUE(IsWin(session->Search({.limits = {.depth = 2}})->lines[0].score));
+      ++wins;
+    }
+    ASSERT_TRUE(session->game().Play(first.moves[0]).ok());
+  }
+  EXPECT_GT(wins, 2);
 }
 
 TEST(GomokuPatterns, UpdatesEqualRecomputation) {

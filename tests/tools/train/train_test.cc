@@ -157,7 +157,34 @@ TEST_F(Training, TuningPrintsAValueThatTheOptionTakes) {
     EXPECT_EQ(session->SetOption("tuning", value), absl::OkStatus());
     return session->Search({.limits = {.depth = 10}})->nodes;
   };
-  EXPECT_GT(search(tuning + ",lmr_factor=0,mpc_confidence=0"), search(""));
+  EXPECT_GT(search(tuning + ",lmr_factor=0,mpc_confidence=0,rfp_depth=0"), search(""));
+}
+
+TEST_F(Training, TuningGoesOnAfterAKillAndTakesInShards) {
+  const std::string tune = "qiyuan tune othello --rounds 6 --nodes 50 --threads 1 --json ";
+  const Json whole = Run(tune + "--out whole.jsonl").Report();
+  std::filesystem::copy_file(folder_ / "whole.jsonl", folder_ / "cut.jsonl");
+  std::filesystem::resize_file(folder_ / "cut.jsonl", Read("whole.jsonl").size() - 50);
+  EXPECT_EQ(Run(tune + "--out cut.jsonl").Report(), whole);
+  EXPECT_EQ(Read("cut.jsonl"), Read("whole.jsonl"));
+
+  EXPECT_EQ(Run(tune + "--shard 0/2 --out a.jsonl").Report()["rounds"], 3);
+  EXPECT_EQ(Run(tune + "--shard 1/2 --out b.jsonl").Report()["rounds"], 3);
+  const Ending merged = Run(tune + "--base a.jsonl,b.jsonl,a.jsonl --out all.jsonl");
+  EXPECT_THAT(merged.errors, HasSubstr("Going on after 6 rounds"));
+  EXPECT_EQ(Run(tune + "--out all.jsonl").Report(), merged.Report());
+
+  const Ending other = Run(tune + "--seed 5 --out whole.jsonl");
+  EXPECT_EQ(other.status, 2);
+  EXPECT_THAT(other.errors, HasSubstr("seed 0, not 5"));
+}
+
+TEST_F(Training, ReadsATuningFileOfVersion1) {
+  const Ending ending = Run(absl::StrCat(
+      "qiyuan tune othello --rounds 2 --nodes 50 --from lmr_factor=0.5 --only lmr_factor --base ",
+      Sample("tuning-v1.jsonl")));
+  EXPECT_THAT(ending.errors, HasSubstr("Going on after 2 rounds"));
+  EXPECT_EQ(ending.output, "lmr_factor=0.558\n");
 }
 
 TEST(Tuning, EachOfTheFinerTechniquesChangesTheSearchAndKeepsAMate) {
@@ -171,7 +198,9 @@ TEST(Tuning, EachOfTheFinerTechniquesChangesTheSearchAndKeepsAMate) {
   const std::string mate = "4k4/9/9/9/9/9/9/9/R8/1R1K5 w";
   for (const std::string name :
        {"lmr_policy=", "lmr_node_type=", "lmr_deeper_margin=", "aspiration_reduction=",
-        "double_extension_margin=", "parent_history_weight=", "correction_history="}) {
+        "double_extension_margin=", "parent_history_weight=", "correction_history=",
+        "tt_doubt_depth=", "hindsight_margin=", "lmr_extension=", "lmr_first_move=",
+        "alpha_raise_reduction=", "negative_extension="}) {
     const std::string start = "aspiration_window=4,singular_depth=4," + name;
     EXPECT_NE(search(start + "0", open).nodes, search(start + "3", open).nodes) << name;
     EXPECT_TRUE(IsWin(search(start + "3", mate).lines[0].score)) << name;
