@@ -20,6 +20,8 @@ target_compile_definitions(qiyuan_engine PUBLIC QIYUAN_VERSION="${PROJECT_VERSIO
 target_link_libraries(qiyuan_engine PUBLIC qiyuan_eval qiyuan_search qiyuan_rules
                       absl::synchronization absl::flat_hash_map
                       $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_include_directories(qiyuan_engine SYSTEM PRIVATE "${uchardet_folder}")
+target_link_libraries(qiyuan_engine PRIVATE pugixml::pugixml ${uchardet_target})
 if(NOT WIN32)
   target_link_libraries(qiyuan_engine PRIVATE Iconv::Iconv)
 endif()

@@ -6,12 +6,15 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "engine/io/encoding.h"
 #include "engine/io/files.h"
 #include "engine/protocol/protocol.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
 #include "tools/cli/command.h"
 #include "tools/cli/console.h"
+#include "tools/cli/text_file.h"
 
 // The build writes commands.inc from the files in commands/.
 #define QIYUAN_ENTRY(file)            \
@@ -39,6 +42,7 @@ void PrintHelp(const CommandTable& table) {
     std::cout << absl::StrFormat("  %-14s %s\n", command.name, command.summary);
   }
   std::cout << "\nTry 'qiyuan play gomoku' or 'qiyuan match shogi'. Each command has --help.\n"
+               "Any command takes --input-encoding NAME, for files whose encoding it misjudges.\n"
                "On a pipe and with no command, the first line chooses the protocol.\n";
 }
 
@@ -52,7 +56,26 @@ std::string ProtocolNamedBy(const char* program) {
   return "";
 }
 
+// The one flag that every command has.
+absl::Status TakeInputEncoding(Arguments& words) {
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const std::pair<std::string, std::string> flag = absl::StrSplit(*word, absl::MaxSplits('=', 1));
+    if (flag.first != "--input-encoding" && flag.first != "-input-encoding") continue;
+    const bool takes_next = flag.second.empty() && word + 1 != words.end();
+    const std::string name = takes_next ? word[1] : flag.second;
+    if (name.empty() || !io::Recode("", io::EncodingNamed(name), io::kUtf8).ok()) {
+      return BadInput("--input-encoding: ", Quoted(name),
+                      " is no encoding; try gbk, big5, shift_jis or euc-kr");
+    }
+    InputEncoding() = name;
+    words.erase(word, word + 1 + takes_next);
+    break;
+  }
+  return absl::OkStatus();
+}
+
 absl::Status Run(const char* program, Arguments words) {
+  QIYUAN_RETURN_IF_ERROR(TakeInputEncoding(words));
   if (const std::string protocol = ProtocolNamedBy(program); !protocol.empty()) {
     words.insert(words.begin(), protocol);
   }

@@ -1,8 +1,14 @@
 #include "engine/interface/binding.h"
+#include "engine/interface/symmetries.h"
 #include "eval/chinese_checkers/knowledge.h"
 #include "rules/chinese_checkers/notation.h"
 
 namespace qiyuan::inline QIYUAN_ISA::chinese_checkers {
+
+// Between two seats. With more, the mirror would change whose turn follows whose.
+static Symmetries StarSymmetries(int /*cells*/) {
+  return MirrorSymmetries({1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1});
+}
 
 void Register(GameTable& table) {
   table.push_back(Bind<Notation, Knowledge>({
@@ -15,6 +21,7 @@ void Register(GameTable& table) {
       .options = Notation::Options(),
       .typical_moves = 50,
       .opening_plies = 6,
+      .books = {.fields = 2, .symmetries = StarSymmetries},
       .sample_specs = {"chinese-checkers", "chinese-checkers:players=3,goal=own,rounds=40",
                        "chinese-checkers:players=4,corners=transit,rounds=30",
                        "chinese-checkers:players=6,rounds=20,limit=draw"},

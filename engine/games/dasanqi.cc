@@ -1,4 +1,5 @@
 #include "engine/interface/binding.h"
+#include "engine/interface/symmetries.h"
 #include "eval/dasanqi/knowledge.h"
 #include "rules/dasanqi/notation.h"
 
@@ -10,6 +11,28 @@ constexpr char kNineMensMorris[] =
     "minstones=3";
 
 }  // namespace
+
+// The points are those of three nested squares on a grid of seven lines. The inner and the outer
+// square may change places too.
+static Symmetries RingSymmetries(int /*cells*/) {
+  constexpr int kLines = 7;
+  const std::vector<int> points = {0,  3,  6,  8,  10, 12, 16, 17, 18, 21, 22, 23,
+                                   25, 26, 27, 30, 31, 32, 36, 38, 40, 42, 45, 48};
+  constexpr int kInsideOut[kLines] = {2, 1, 0, 3, 6, 5, 4};
+  Symmetries symmetries;
+  for (const std::vector<int>& turn : SquareSymmetries(kLines * kLines)) {
+    for (const bool inside_out : {false, true}) {
+      std::vector<int>& symmetry = symmetries.emplace_back();
+      for (const int point : points) {
+        const int image =
+            turn[inside_out ? kInsideOut[point / kLines] * kLines + kInsideOut[point % kLines]
+                            : point];
+        symmetry.push_back(static_cast<int>(std::ranges::find(points, image) - points.begin()));
+      }
+    }
+  }
+  return symmetries;
+}
 
 void Register(GameTable& table) {
   table.push_back(Bind<Notation, Knowledge>({
@@ -23,6 +46,7 @@ void Register(GameTable& table) {
       .options = Notation::Options(),
       .typical_moves = 35,
       .opening_plies = 4,
+      .books = {.fields = 4, .symmetries = RingSymmetries},
       .sample_specs = {"dasanqi", kNineMensMorris,
                        "dasanqi:protect=true,stuck=pass,repetition=0,quiet=30"},
   }));

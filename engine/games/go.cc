@@ -1,4 +1,5 @@
 #include "engine/interface/binding.h"
+#include "engine/interface/symmetries.h"
 #include "eval/go/knowledge.h"
 #include "rules/go/notation.h"
 
@@ -18,8 +19,9 @@ void Register(GameTable& table) {
       .records = {.checks = GameInfo::Records::Checks::kInAnyOrder,
                   .has_margin = true,
                   .ends_by_agreement = true},
+      .books = {.fields = 2, .symmetries = SquareSymmetries},
       .sample_specs = {"go:size=5", "go:size=2,komi=0", "go:size=7,handicap=2,compensation=n-1",
-                       "go:size=6,komi=-3,scoring=territory"},
+                       "go:size=6,komi=-3,scoring=territory", "go:size=4,suicide=yes"},
   }));
 }
 

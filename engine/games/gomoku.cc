@@ -1,4 +1,5 @@
 #include "engine/interface/binding.h"
+#include "engine/interface/symmetries.h"
 #include "eval/gomoku/knowledge.h"
 #include "rules/gomoku/notation.h"
 
@@ -23,6 +24,7 @@ void Register(GameTable& table) {
       .typical_moves = 25,
       .opening_plies = 4,
       .records = {.has_transcripts = true, .has_offsets = true},
+      .books = {.fields = 8, .symmetries = SquareSymmetries, .family = "five in a row"},
       .sample_specs = {"gomoku", "gomoku:rule=standard,size=9,opening=swap2,draw=white",
                        "gomoku:rule=caro,size=7,opening=swap,pass=yes",
                        "gomoku:rule=caro6,size=26,opening=centre",
@@ -37,6 +39,7 @@ void Register(GameTable& table) {
       .typical_moves = 25,
       .opening_plies = 4,
       .records = {.has_transcripts = true, .has_offsets = true},
+      .books = {.fields = 8, .symmetries = SquareSymmetries, .family = "five in a row"},
       .sample_specs = {"renju", "renju:opening=rif,size=9,pass=no",
                        "renju:opening=yamaguchi,size=5,draw=white", "renju:opening=soosorv8,size=8",
                        "renju:opening=taraguchi10,size=11"},

@@ -1,4 +1,5 @@
 #include "engine/interface/binding.h"
+#include "engine/interface/symmetries.h"
 #include "eval/othello/knowledge.h"
 #include "eval/othello/scale.h"
 #include "rules/othello/notation.h"
@@ -19,6 +20,7 @@ void Register(GameTable& table) {
       .opening_plies = 8,
       .points_of_score = disc_scale::Discs,
       .records = {.has_margin = true, .has_transcripts = true},
+      .books = {.fields = 2, .symmetries = SquareSymmetries},
       .sample_specs = {"othello", "othello:start=parallel"},
   }));
 }

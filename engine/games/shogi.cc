@@ -16,8 +16,8 @@ void Register(GameTable& table) {
       .protocol = "usi",
       .typical_moves = 70,
       .opening_plies = 6,
-      .has_books = true,
       .records = {.checks = GameInfo::Records::Checks::kWithoutRepetition, .claim = "win"},
+      .books = {.fields = 3, .has_text_books = true},
       .sample_specs = {"shogi", "shogi:handicap=rook-lance,impasse=24-point",
                        "shogi:handicap=10-piece,impasse=try"},
   }));

@@ -1,4 +1,5 @@
 #include "engine/interface/binding.h"
+#include "engine/interface/symmetries.h"
 #include "eval/xiangqi/knowledge.h"
 #include "rules/xiangqi/notation.h"
 
@@ -16,6 +17,9 @@ void Register(GameTable& table) {
       .typical_moves = 60,
       .opening_plies = 4,
       .records = {.checks = GameInfo::Records::Checks::kWithoutRepetition},
+      .books = {.fields = 2,
+                .symmetries =
+                    [](int cells) { return MirrorSymmetries(std::vector(cells / 9, 9)); }},
       .sample_specs = {"xiangqi"},
   }));
 }

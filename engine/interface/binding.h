@@ -15,7 +15,7 @@ namespace qiyuan {
 template <GameNotation N, Knowledge K>
 GameEntry Bind(GameInfo info) {
   info.unused_engine_options = UnusedOptions<K>();
-  if (!info.has_books) info.unused_engine_options.emplace_back("bookfile");
+  if (info.books.fields == 0) info.unused_engine_options.emplace_back("bookfile");
   const auto new_player = []() -> std::unique_ptr<Player> {
     return std::make_unique<TypedPlayer<N, K>>();
   };

@@ -28,7 +28,6 @@ struct GameInfo {
   int typical_moves = 50;        // A seat's moves in a game, for sharing out the clock.
   int solved_ply = 0;            // If not 0, the ply from which moves take next to no time.
   int opening_plies = 4;         // Plies that make match openings differ; 0 if the deal does.
-  bool has_books = false;        // Whether Book reads its opening books.
   // If set, turns an evaluation into the points that people are shown.
   double (*points_of_score)(Score) = nullptr;
 
@@ -56,6 +55,17 @@ struct GameInfo {
     bool has_transcripts = false;
     bool has_offsets = false;
   } records = {};
+
+  // How an opening book tells positions apart. A game with secrets has none.
+  struct Books {
+    // The fields of a position's text that count, from the first, which is the board.
+    int fields = 0;
+    // For a board of so many cells: each way to turn or mirror it, as the cell that each comes
+    // from.
+    std::vector<std::vector<int>> (*symmetries)(int cells) = nullptr;
+    bool has_text_books = false;  // YaneuraOu's.
+    std::string family = {};      // Games that name the same one can use each other's books.
+  } books = {};
 
   // Specs that between them use every option. The contract test plays each.
   std::vector<std::string> sample_specs = {};

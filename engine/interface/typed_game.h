@@ -319,7 +319,8 @@ class TypedGame final : public Game {
 
   // The board decides first, then the path, then the limits on the number of moves.
   Outcome Referee(const Position& latest) const {
-    if constexpr (EndsWithoutMoves<Position> || HasPathRules<Position>) {
+    if constexpr (EndsWithoutMoves<Position> ||
+                  (HasPathRules<Position> && !HasPathBans<Position>)) {
       typename Position::MoveList moves;
       latest.GenerateMoves(moves);
       if (moves.empty()) return ResultWithoutMoves(latest);

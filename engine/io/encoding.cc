@@ -1,13 +1,19 @@
 #include "engine/io/encoding.h"
 
+#include <uchardet.h>
+
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstddef>
+#include <memory>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "rules/common/status.h"
 
 namespace qiyuan::io {
 namespace {
@@ -16,58 +22,20 @@ unsigned char ByteAt(absl::string_view bytes, std::size_t at) {
   return at < bytes.size() ? bytes[at] : 0;
 }
 
-// A few broken characters, as in a file that was cut short, do not make it another encoding.
-bool IsMostlyUtf8(absl::string_view bytes) {
-  std::size_t sound = 0;
-  std::size_t broken = 0;
-  for (std::size_t at = 0; at < bytes.size();) {
-    const int length = SequenceLength(bytes, at);
-    if (ByteAt(bytes, at) >= 0x80) ++(length > 0 ? sound : broken);
-    at += std::max(length, 1);
-  }
-  return sound >= 4 * broken;
+bool IsAscii(absl::string_view bytes) {
+  return std::ranges::none_of(bytes, [](char byte) { return (byte & 0x80) != 0; });
 }
 
-// SGF's CA[...], for encodings that cannot be told from GBK by their bytes.
-const char* DeclaredEncoding(absl::string_view bytes) {
-  const std::size_t at = bytes.find("CA[");
-  if (at == absl::string_view::npos) return nullptr;
-  constexpr std::array<std::array<const char*, 2>, 6> kDeclared = {{{"big5", "BIG5"},
-                                                                    {"euc-kr", "CP949"},
-                                                                    {"euc-jp", "EUC-JP"},
-                                                                    {"gb", kGbk},
-                                                                    {"shift", kShiftJis},
-                                                                    {"sjis", kShiftJis}}};
-  for (const auto& [prefix, encoding] : kDeclared) {
-    if (absl::StartsWithIgnoreCase(bytes.substr(at + 3), prefix)) return encoding;
+// Markup and moves would drown the few names that a record has, and the detector has no opinion
+// of a short text. So it is shown only the words that are not ASCII, and enough of them.
+std::string SampleOf(absl::string_view bytes) {
+  constexpr std::size_t kEnough = 2048;
+  std::string sample;
+  for (const absl::string_view word : absl::StrSplit(bytes, absl::ByAnyChar("\r\n ,;:()"))) {
+    if (!IsAscii(word) && sample.size() < 8 * kEnough) absl::StrAppend(&sample, word, " ");
   }
-  return nullptr;
-}
-
-// 手合割, 手数, 手： and 手の持駒 in Shift_JIS. They settle what counting bytes cannot, since names
-// in half-width katakana look like Chinese.
-bool HasShogiHeading(absl::string_view bytes) {
-  constexpr absl::string_view kHeadings[] = {"\x8E\xE8\x8D\x87\x8A\x84", "\x8E\xE8\x90\x94",
-                                             "\x8E\xE8\x81\x46",
-                                             "\x8E\xE8\x82\xCC\x8E\x9D\x8B\xEE"};
-  return std::ranges::any_of(kHeadings, [&](auto word) { return absl::StrContains(bytes, word); });
-}
-
-// Everyday Japanese has first bytes below A0, everyday Chinese has both bytes above it, and a
-// European letter mostly stands alone.
-const char* LegacyEncoding(absl::string_view bytes) {
-  if (HasShogiHeading(bytes)) return kShiftJis;
-  std::size_t japanese = 0;
-  std::size_t chinese = 0;
-  std::size_t european = 0;
-  for (std::size_t at = 0; at < bytes.size(); ++at) {
-    const unsigned char lead = ByteAt(bytes, at);
-    if (lead < 0x80) continue;
-    const unsigned char trail = ByteAt(bytes, ++at);
-    ++(lead < 0xA0 ? japanese : trail > 0xA0 ? chinese : european);
-  }
-  if (european > 2 * (japanese + chinese)) return "CP1252";
-  return japanese > chinese ? kShiftJis : kGbk;
+  while (!sample.empty() && sample.size() < kEnough) sample += sample;
+  return sample;
 }
 
 }  // namespace
@@ -82,21 +50,56 @@ int SequenceLength(absl::string_view bytes, std::size_t at) {
   return length;
 }
 
-const char* WideEncodingOf(absl::string_view head) {
-  if (absl::StartsWith(head, "\xFF\xFE")) return "UTF-16LE";
-  if (absl::StartsWith(head, "\xFE\xFF")) return "UTF-16BE";
-  // Without a mark, the high bytes of ASCII characters give it away.
-  head = head.substr(0, 1024);
-  std::array<std::size_t, 2> zeros = {};
-  for (std::size_t at = 0; at < head.size(); ++at) zeros[at % 2] += head[at] == 0;
-  if (std::max(zeros[0], zeros[1]) <= head.size() / 32) return nullptr;
-  return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
+std::string EncodingNamed(absl::string_view label) {
+  constexpr std::pair<const char*, const char*> kMeant[] = {
+      {"UTF8", kUtf8},      {"GB2312", kGbk},        {"GBK", kGbk},
+      {"BIG5", "CP950"},    {"SHIFTJIS", kShiftJis}, {"SJIS", kShiftJis},
+      {"EUCKR", "CP949"},   {"UHC", "CP949"},        {"ISO88591", "CP1252"},
+      {"LATIN1", "CP1252"}, {"UTF16", "UTF-16LE"},   {"MACCENTRALEUROPE", "CP1252"}};
+  const std::string name = absl::AsciiStrToUpper(absl::StripAsciiWhitespace(label));
+  const std::string bare = absl::StrReplaceAll(name, {{"-", ""}, {"_", ""}});
+  for (const auto& [said, meant] : kMeant) {
+    if (bare == said) return meant;
+  }
+  return name;
 }
 
-std::string GuessEncoding(absl::string_view bytes) {
+std::string GivenEncoding(absl::string_view head, absl::string_view named) {
+  if (absl::StartsWith(head, "\xFF\xFE")) return "UTF-16LE";
+  if (absl::StartsWith(head, "\xFE\xFF")) return "UTF-16BE";
+  return absl::StartsWith(head, "\xEF\xBB\xBF") ? kUtf8 : EncodingNamed(named);
+}
+
+bool IsUtf8(absl::string_view bytes) {
+  return IsAscii(bytes) || Recode(bytes, kUtf8, kUtf8).value_or("") == bytes;
+}
+
+bool IsMostlyUtf8(absl::string_view bytes) {
+  if (IsAscii(bytes)) return true;
+  const auto broken = std::ranges::count(Recode(bytes, kUtf8, kUtf8).value_or(""), '?') -
+                      std::ranges::count(bytes, '?');
+  return 10 * broken < std::ranges::count_if(
+                           bytes, [](char byte) { return (byte & 0x80) != 0; });
+}
+
+absl::StatusOr<std::string> DetectEncoding(absl::string_view bytes) {
   if (IsMostlyUtf8(bytes)) return kUtf8;
-  const char* declared = DeclaredEncoding(bytes);
-  return declared != nullptr ? declared : LegacyEncoding(bytes);
+  const std::string sample = SampleOf(bytes);
+  const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
+  uchardet_handle_data(detector.get(), sample.data(), sample.size());
+  uchardet_data_end(detector.get());
+  const std::string encoding = EncodingNamed(uchardet_get_charset(detector.get()));
+  if (!encoding.empty()) return encoding;
+  return BadInput(
+      "its encoding cannot be told; name it with --input-encoding, such as gbk or euc-kr");
+}
+
+absl::StatusOr<std::string> DecodeText(absl::string_view bytes, std::string encoding) {
+  if (encoding.empty()) {
+    QIYUAN_ASSIGN_OR_RETURN(encoding, DetectEncoding(bytes));
+  }
+  QIYUAN_ASSIGN_OR_RETURN(const std::string text, Recode(bytes, encoding, kUtf8));
+  return absl::StrReplaceAll(text, {{"\uFEFF", ""}, {"\x1A", ""}, {"\r\n", "\n"}, {"\r", "\n"}});
 }
 
 std::string Narrowed(absl::string_view text) {

@@ -29,8 +29,10 @@ absl::Status Session::AdoptGame(std::unique_ptr<Game> game) {
       QIYUAN_RETURN_IF_ERROR(player->Configure(general));
       options_ = general;
     }
-    options_.book_file.clear();
-    book_.reset();
+    if (book_ && !book_->Suits(game->info())) {
+      options_.book_file.clear();
+      book_.reset();
+    }
     player_ = std::move(player);
   } else if (game->spec().Text() != game_->spec().Text()) {
     player_->Clear();
@@ -54,12 +56,9 @@ absl::Status Session::Configure(const EngineOptions& options) {
                     options_.hash_megabytes, " MB");
   }
   const bool changes_book = options.book_file != options_.book_file;
-  std::optional<Book> book;
+  std::unique_ptr<Book> book;
   if (changes_book && !options.book_file.empty()) {
-    if (!game_->info().has_books) {
-      return BadInput(game_->info().name, " has no opening books");
-    }
-    QIYUAN_ASSIGN_OR_RETURN(book, Book::Open(options.book_file));
+    QIYUAN_ASSIGN_OR_RETURN(book, Book::Open(options.book_file, game_->info()));
   }
   QIYUAN_RETURN_IF_ERROR(player_->Configure(options));
   if (changes_book) book_ = std::move(book);

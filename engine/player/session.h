@@ -8,8 +8,8 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/synchronization/notification.h"
+#include "engine/books/book.h"
 #include "engine/interface/game.h"
-#include "engine/player/book.h"
 #include "engine/player/player.h"
 #include "engine/settings/clock.h"
 #include "engine/settings/options.h"
@@ -100,7 +100,7 @@ class Session {
   std::unique_ptr<Game> game_;
   EngineOptions options_;
   std::unique_ptr<Player> player_;
-  std::optional<Book> book_;
+  std::unique_ptr<Book> book_;
   Rng book_rng_{options_.seed};
   std::unique_ptr<Job> job_;
 };

@@ -27,6 +27,22 @@ const Format* BestFit(absl::string_view spec, const Predicate& fits) {
   return first;
 }
 
+absl::StatusOr<std::string> WriteWithinRoom(const Record& record, const Format& format) {
+  return format.room.any_node ? format.write(record)
+                              : format.write(Simplified(record, format.room));
+}
+
+const Format* RecogniseText(absl::string_view text, absl::string_view spec) {
+  for (const absl::string_view raw : absl::StrSplit(text, '\n')) {
+    const std::string line = io::Narrowed(raw);
+    if (line.empty() || StartsWithAny(line, {"#", "'", "*", "%"})) continue;
+    const Format* found = BestFit(
+        spec, [&](const Format& format) { return !format.is_binary && format.recognises(line); });
+    if (found != nullptr) return found;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 bool Format::Holds(absl::string_view spec) const {
@@ -37,8 +53,10 @@ bool Format::Holds(absl::string_view spec) const {
 const std::vector<Format>& Formats() {
   static const std::vector<Format> formats = [] {
     std::vector<Format> all;
-    for (const auto family : {QiyuanFormats, KifFormats, CsaFormats, UsiFormats, PgnFormats,
-                              OthelloFormats, SgfFormats, GomokuFormats}) {
+    for (const auto family :
+         {QiyuanFormats, KifFormats, CsaFormats, UsiFormats, JkfFormats, OthelloFormats, SgfFormats,
+          GoServerFormats, GomokuFormats, XmlFormats, PgnFormats, XiangqiSiteFormats, XqfFormats,
+          CcBridgeFormats, DhtmlFormats}) {
       for (Format& format : family()) all.push_back(std::move(format));
     }
     return all;
@@ -66,15 +84,27 @@ const Format* RecogniseFormat(Source& source, absl::string_view spec) {
   const Format* found = BestFit(spec, [&](const Format& format) {
     return format.is_binary && format.recognises(source.RawHead());
   });
-  if (found != nullptr) return found;
-  for (const absl::string_view raw : absl::StrSplit(source.PeekBlock(), '\n')) {
-    const std::string line = io::Narrowed(raw);
-    if (line.empty() || StartsWithAny(line, {"#", "'", "*", "%"})) continue;
-    found = BestFit(
-        spec, [&](const Format& format) { return !format.is_binary && format.recognises(line); });
-    if (found != nullptr) break;
+  return found != nullptr ? found : RecogniseText(source.PeekBlock(), spec);
+}
+
+std::string EncodingByFormat(absl::string_view bytes) {
+  std::set<std::string> encodings;
+  for (const Format& format : Formats()) encodings.insert(format.legacy_encoding);
+  encodings.erase("");
+  for (const std::string& encoding : encodings) {
+    const Format* format = RecogniseText(io::DecodeText(bytes, encoding).value_or(""), "");
+    if (format != nullptr && format->legacy_encoding == encoding) return encoding;
   }
-  return found;
+  return "";
+}
+
+std::set<std::string> LossesInWriting(const Record& record, const Format& format,
+                                      absl::string_view bytes) {
+  if (record.format == format.name || &format == Formats().data()) return {};
+  const std::string game = record.spec.substr(0, record.spec.find(':'));
+  const absl::StatusOr<Record> copy =
+      ReadRecords(bytes, {.spec = game, .format = format.name}).front();
+  return copy.ok() ? Losses(record, *copy) : std::set<std::string>{"the game's options"};
 }
 
 absl::StatusOr<std::string> WriteInFormat(const Record& record, const Format& format) {
@@ -83,12 +113,13 @@ absl::StatusOr<std::string> WriteInFormat(const Record& record, const Format& fo
     return BadInput("the format ", format.name, " cannot hold ", record.spec, "; use .",
                     UsualExtension(record));
   }
-  QIYUAN_RETURN_IF_ERROR(Replay(record).status());
-  QIYUAN_ASSIGN_OR_RETURN(std::string text, format.write(record));
+  QIYUAN_ASSIGN_OR_RETURN(std::string text, WriteWithinRoom(record, format));
+  if (format.is_binary) return text;
   // Zero bytes in a name or a comment would make the file look like UTF-16.
   std::erase(text, '\0');
+  if (format.encoding == io::kUtf8) return text;
   // The programs that want an old encoding run on Windows.
-  if (format.encoding != io::kUtf8) absl::StrReplaceAll({{"\n", "\r\n"}}, &text);
+  absl::StrReplaceAll({{"\n", "\r\n"}}, &text);
   QIYUAN_ASSIGN_OR_RETURN(std::string bytes, io::Recode(text, io::kUtf8, format.encoding));
   // Recode puts a question mark for a character that does not fit, and none is a trail byte.
   const bool fits = std::ranges::count(bytes, '?') == std::ranges::count(text, '?');
@@ -105,7 +136,7 @@ std::string UsualExtension(const Record& record) {
   for (const Format& format : Formats()) {
     const bool is_special = !format.games.empty() && format.write != nullptr;
     if (is_special && format.Holds(record.spec)) {
-      return format.write(record).ok() ? format.extension : Formats().front().extension;
+      return WriteWithinRoom(record, format).ok() ? format.extension : Formats().front().extension;
     }
   }
   return Formats().front().extension;

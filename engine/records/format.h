@@ -12,6 +12,7 @@
 #include "engine/records/game_text.h"
 #include "engine/records/record.h"
 #include "engine/records/record_builder.h"
+#include "engine/records/simplify.h"
 
 namespace qiyuan::records {
 
@@ -27,13 +28,17 @@ struct Format {
   std::optional<GameText> (*cut)(Source& source);
   // Has started the builder if it succeeds.
   absl::Status (*read)(absl::string_view game_text, RecordBuilder& builder);
-  // Is given only legal games of its kind, and returns UTF-8. Null if the format is only read.
+  // Is given only legal games of its kind that fit its room, and returns UTF-8 unless it is binary.
+  // Null if the format is only read.
   absl::StatusOr<std::string> (*write)(const Record& record) = nullptr;
 
+  Room room = {};
   bool is_binary = false;
   // What stands between two games; nothing if other programs expect one game a file.
   std::optional<std::string> separator = "";
   std::string encoding = io::kUtf8;
+  // What its specification says that a file is in, if that is not UTF-8 and declares nothing.
+  std::string legacy_encoding = {};
   // A first line that declares UTF-8, for a game that does not fit the encoding.
   std::string utf8_mark = {};
   // If set, writes a legal move as the players of these games do.
@@ -50,6 +55,13 @@ absl::StatusOr<const Format*> FindFormat(absl::string_view name_or_path,
 // The format of what the source holds; null if none fits. It takes nothing from the source.
 const Format* RecogniseFormat(Source& source, absl::string_view spec);
 
+// The legacy encoding of the format that the bytes are in if read so; empty if there is none.
+std::string EncodingByFormat(absl::string_view bytes);
+
+// What the bytes, written from the record in that format, leave out.
+std::set<std::string> LossesInWriting(const Record& record, const Format& format,
+                                      absl::string_view bytes);
+
 // As WriteRecord.
 absl::StatusOr<std::string> WriteInFormat(const Record& record, const Format& format);
 
@@ -58,9 +70,16 @@ std::vector<Format> QiyuanFormats();
 std::vector<Format> KifFormats();
 std::vector<Format> CsaFormats();
 std::vector<Format> UsiFormats();
-std::vector<Format> PgnFormats();
+std::vector<Format> JkfFormats();
 std::vector<Format> OthelloFormats();
 std::vector<Format> SgfFormats();
+std::vector<Format> GoServerFormats();
 std::vector<Format> GomokuFormats();
+std::vector<Format> XmlFormats();
+std::vector<Format> PgnFormats();
+std::vector<Format> XiangqiSiteFormats();
+std::vector<Format> XqfFormats();
+std::vector<Format> CcBridgeFormats();
+std::vector<Format> DhtmlFormats();
 
 }  // namespace qiyuan::records

@@ -29,7 +29,10 @@ bool FindTree(Source& source) {
     if (open == 0) {
       const absl::string_view next =
           absl::StripLeadingAsciiWhitespace(source.PeekBlock().substr(1));
-      if (next.empty() || next.front() == ';') return true;
+      // Sina leaves out the first semicolon.
+      const bool is_property = next.size() > 2 && absl::ascii_isupper(next[0]) &&
+                               absl::ascii_isupper(next[1]) && next[2] == '[';
+      if (next.empty() || next.front() == ';' || is_property) return true;
     }
     source.Take(std::clamp<std::size_t>(open, 1, line.size()));
   }
@@ -88,6 +91,23 @@ std::optional<GameText> CutOneLine(Source& source) {
     if (!game_text.text.empty()) return game_text;
   }
   return std::nullopt;
+}
+
+std::optional<GameText> CutWholeText(Source& source) {
+  GameText game_text{.first_line = source.line()};
+  for (absl::string_view line; !(line = source.PeekLine()).empty();)
+    MoveInto(game_text, source, line);
+  if (game_text.text.empty() || !source.status().ok()) return std::nullopt;
+  return game_text;
+}
+
+std::optional<GameText> CutWholeBytes(Source& source) {
+  GameText game_text{source.TakeBytes(kMostGameBytes + 1)};
+  if (game_text.text.size() > kMostGameBytes) {
+    source.Fail(BadInput("a game is over ", kMostGameBytes >> 20, " MB long"));
+  }
+  if (game_text.text.empty() || !source.status().ok()) return std::nullopt;
+  return game_text;
 }
 
 std::optional<GameText> CutTree(Source& source, bool has_escapes) {

@@ -28,6 +28,9 @@ enum class LineRole {
 std::optional<GameText> CutLines(Source& source, LineRole (*role_of)(absl::string_view));
 // For formats with a game on each line, and comments after # or %.
 std::optional<GameText> CutOneLine(Source& source);
+// For formats with one game a file.
+std::optional<GameText> CutWholeText(Source& source);
+std::optional<GameText> CutWholeBytes(Source& source);
 // For SGF and GGF: from "(;" to the bracket that closes it. A backslash escapes only in SGF.
 std::optional<GameText> CutTree(Source& source, bool has_escapes);
 

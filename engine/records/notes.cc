@@ -24,6 +24,27 @@ void DropFirstWord(absl::string_view& text) {
   text = absl::StripLeadingAsciiWhitespace(text.substr(FirstWord(text).size()));
 }
 
+RecordedMove ParseNote(absl::string_view note) {
+  RecordedMove move;
+  // A depth may follow the score: +0.35/12.
+  const absl::string_view first = FirstWord(note).substr(0, note.find('/'));
+  if (StartsWithAny(first, {"+", "-"}) && first.find_first_of(".M") < first.size()) {
+    if (const auto score = ParseScore(first); score.ok()) {
+      move.score = *score;
+      DropFirstWord(note);
+    }
+  }
+  absl::string_view seconds = FirstWord(note);
+  if (absl::ConsumeSuffix(&seconds, "s") && absl::StrContains(seconds, '.')) {
+    if (const auto time = ParseSeconds(seconds); time.ok()) {
+      move.time = *time;
+      DropFirstWord(note);
+    }
+  }
+  move.comment = std::string(note);
+  return move;
+}
+
 }  // namespace
 
 std::string ScoreText(Score score) {
@@ -52,41 +73,33 @@ absl::StatusOr<Milliseconds> ParseSeconds(absl::string_view text) {
 }
 
 std::string NoteOn(const RecordedMove& move) {
+  if (!move.score && !move.time) return move.comment;
+  const RecordedMove said = ParseNote(move.comment);
   std::vector<std::string> parts;
-  if (move.score) parts.push_back(ScoreText(*move.score));
-  if (move.time) parts.push_back(SecondsText(*move.time) + "s");
+  if (move.score && move.score != said.score) parts.push_back(ScoreText(*move.score));
+  if (move.time && move.time != said.time) parts.push_back(SecondsText(*move.time) + "s");
   if (!move.comment.empty()) parts.push_back(move.comment);
   return absl::StrJoin(parts, " ");
 }
 
 void ReadNote(absl::string_view note, RecordBuilder& builder) {
-  if (builder.record().moves.empty()) return builder.Comment(note);
-  note = absl::StripLeadingAsciiWhitespace(note);
-  // A depth may follow the score: +0.35/12.
-  const absl::string_view first = FirstWord(note).substr(0, note.find('/'));
-  const bool is_score =
-      StartsWithAny(first, {"+", "-"}) && first.find_first_of(".M") < first.size();
-  if (const auto score = ParseScore(first); is_score && score.ok()) {
-    builder.last_move().score = *score;
-    DropFirstWord(note);
-  }
-  absl::string_view seconds = FirstWord(note);
-  if (absl::ConsumeSuffix(&seconds, "s") && absl::StrContains(seconds, '.')) {
-    if (const auto time = ParseSeconds(seconds); time.ok()) {
-      builder.last_move().time = *time;
-      DropFirstWord(note);
-    }
-  }
-  builder.Comment(note);
+  if (note.empty()) return;
+  RecordedMove& move = builder.last_move();
+  if (move.text.empty()) return builder.Comment(note);
+  const RecordedMove said = ParseNote(note);
+  if (said.score) move.score = said.score;
+  if (said.time) move.time = said.time;
+  const absl::string_view comment = NoteOn(said) == note ? said.comment : note;
+  if (!comment.empty()) builder.Comment(comment);
 }
 
-absl::Status ForEachMove(const Record& record, const MoveVisitor& visit) {
-  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, Replay(record, 0));
-  for (const RecordedMove& move : record.moves) {
-    visit(*game, move);
-    QIYUAN_RETURN_IF_ERROR(PlayRecorded(*game, move.seat, move.text));
+void ForEachNode(const Game& start, const Line& line, const NodeVisitor& visit) {
+  const std::unique_ptr<Game> game = start.Clone();
+  for (const RecordedMove& node : line) {
+    if (!node.position.empty() && !game->SetPosition(node.position).ok()) return;
+    visit(*game, node);
+    if (node.IsLegalMove() && !PlayRecorded(*game, node.seat, node.text).ok()) return;
   }
-  return absl::OkStatus();
 }
 
 }  // namespace qiyuan::records

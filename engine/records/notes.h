@@ -21,11 +21,12 @@ absl::StatusOr<Milliseconds> ParseSeconds(absl::string_view text);
 
 // A move's score, time and comment as match runners write them: "+0.35 1.250s A good move."
 std::string NoteOn(const RecordedMove& move);
-// The reverse, for the builder's last move.
+// The reverse, for the builder's last move. A note in any other spelling stays whole in the
+// comment.
 void ReadNote(absl::string_view note, RecordBuilder& builder);
 
-// Goes through a record's moves, giving `visit` each with the game as it stood before.
-using MoveVisitor = std::function<void(const Game& before, const RecordedMove& move)>;
-absl::Status ForEachMove(const Record& record, const MoveVisitor& visit);
+// Goes through a line, giving `visit` each node with the game as it stood before its move.
+using NodeVisitor = std::function<void(const Game& before, const RecordedMove& node)>;
+void ForEachNode(const Game& start, const Line& line, const NodeVisitor& visit);
 
 }  // namespace qiyuan::records

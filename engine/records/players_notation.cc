@@ -7,7 +7,7 @@ namespace qiyuan::records {
 std::string PlayersNotation(const Game& before, const std::string& move) {
   if (move == before.info().records.claim) return move;
   for (const Format& format : Formats()) {
-    if (format.players_notation != nullptr && format.Holds(before.spec().name())) {
+    if (format.players_notation != nullptr && format.games.front() == before.spec().name()) {
       return format.players_notation(before, move);
     }
   }

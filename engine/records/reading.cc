@@ -44,10 +44,13 @@ absl::Status VisitSource(Source& source, const ReadOptions& options, const Recor
   std::int64_t number = 0;
   while (const std::optional<GameText> game_text = format->cut(source)) {
     ++number;
-    RecordBuilder builder(hint, game_text->first_line);
+    RecordBuilder builder(hint, game_text->first_line, io::EncodingNamed(options.encoding));
     const absl::Status status = format->read(game_text->text, builder);
-    const bool go_on = status.ok() ? visit(std::move(builder).Finish())
-                                   : visit(Located(options.name, builder.line(), number, status));
+    absl::StatusOr<Record> record = status.ok() ? builder.Finish() : status;
+    if (record.ok()) record->format = format->name;
+    const bool go_on = record.ok()
+                           ? visit(std::move(record))
+                           : visit(Located(options.name, builder.line(), number, record.status()));
     if (!go_on) return absl::OkStatus();
   }
   if (number == 0 && source.status().ok()) return BadInput("it holds no game");
@@ -57,7 +60,7 @@ absl::Status VisitSource(Source& source, const ReadOptions& options, const Recor
 }  // namespace
 
 void VisitRecords(std::istream& input, const ReadOptions& options, const RecordVisitor& visit) {
-  Source source(input);
+  Source source(input, options.encoding, options.name);
   const absl::Status status = VisitSource(source, options, visit);
   if (!status.ok())
     visit(Located(options.name, source.status().ok() ? 0 : source.line(), 0, status));
@@ -82,18 +85,6 @@ std::vector<absl::StatusOr<Record>> ReadRecords(absl::string_view bytes,
     return true;
   });
   return records;
-}
-
-absl::StatusOr<Record> LoadRecord(const std::string& path, const ReadOptions& options,
-                                  std::int64_t number) {
-  absl::StatusOr<Record> last;
-  std::int64_t count = 0;
-  VisitRecordFile(path, options, [&](absl::StatusOr<Record> record) {
-    last = std::move(record);
-    return ++count < number;
-  });
-  if (count == number || !last.ok()) return last;
-  return BadInput(path, " has no game ", number, "; its last is game ", count);
 }
 
 }  // namespace qiyuan::records

@@ -1,11 +1,13 @@
 #include "engine/records/source.h"
 
+#include <algorithm>
 #include <istream>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_replace.h"
 #include "engine/io/encoding.h"
+#include "engine/records/format.h"
 #include "engine/records/limits.h"
 #include "rules/common/status.h"
 
@@ -15,9 +17,9 @@ namespace {
 constexpr std::size_t kBlockBytes = 256 << 10;
 
 // The length of the whole lines in `bytes`. A carriage return at the very end may be half of one.
-std::size_t WholeLines(absl::string_view bytes, const char* wide_encoding) {
-  const std::size_t unit = wide_encoding != nullptr ? 2 : 1;
-  const std::size_t low = unit == 2 && absl::EndsWith(wide_encoding, "BE") ? 1 : 0;
+std::size_t WholeLines(absl::string_view bytes, absl::string_view encoding) {
+  const std::size_t unit = absl::StartsWith(encoding, "UTF-16") ? 2 : 1;
+  const std::size_t low = unit == 2 && absl::EndsWith(encoding, "BE") ? 1 : 0;
   const std::size_t size = bytes.size() / unit * unit;
   for (std::size_t end = size; end > 0; end -= unit) {
     if (unit == 2 && bytes[end - 1 - low] != 0) continue;
@@ -27,15 +29,68 @@ std::size_t WholeLines(absl::string_view bytes, const char* wide_encoding) {
   return 0;
 }
 
+// The name after `key`, if it is first found from `at` on and `ends` follow it; `at` moves there.
+absl::string_view NameAfter(absl::string_view bytes, absl::string_view key, absl::string_view ends,
+                            std::size_t& at) {
+  at = bytes.find(key, at);
+  if (at == absl::string_view::npos) return "";
+  const absl::string_view rest = bytes.substr(at + key.size(), 40);
+  const absl::string_view name = rest.substr(0, rest.find_first_of(ends));
+  const auto fits = [](char letter) {
+    return absl::ascii_isalnum(letter) || letter == '-' || letter == '_';
+  };
+  return name.size() < rest.size() && std::ranges::all_of(name, fits) ? name : "";
+}
+
+// A name in an old encoding may pass for UTF-8's sequences of two bytes, but hardly for longer
+// ones.
+bool HasLongSequence(absl::string_view bytes) {
+  return std::ranges::any_of(bytes, [](unsigned char byte) { return byte >= 0xE0; });
+}
+
+// As the first lines of KIF, CSA, XML and UGF give it.
+absl::string_view DeclaredAtTop(absl::string_view bytes) {
+  for (const absl::string_view key : {"encoding=\"", "encoding='", "encoding=", "\nLang="}) {
+    std::size_t at = 0;
+    const absl::string_view name = NameAfter(bytes.substr(0, 100), key, "\"' \r\n", at);
+    if (!name.empty()) return name;
+  }
+  return "";
+}
+
 }  // namespace
 
-Source::Source(std::istream& input) : input_(input) {
+Source::Source(std::istream& input, absl::string_view encoding, std::string path)
+    : input_(input), path_(std::move(path)) {
   ReadBlock();
-  wide_encoding_ = io::WideEncodingOf(raw_);
+  encoding_ = io::GivenEncoding(raw_, encoding);
+  declared_ = io::EncodingNamed(DeclaredAtTop(raw_));
+}
+
+// Empty if it has to be detected. SGF's games declare their own, so the block is cut short before
+// one that differs from its first.
+std::string Source::EncodingOf(absl::string_view& block) {
+  if (!encoding_.empty()) return encoding_;
+  std::string first;
+  for (std::size_t at = 0; at != absl::string_view::npos; at += at != absl::string_view::npos) {
+    const std::string named = io::EncodingNamed(NameAfter(block, "CA[", "]", at));
+    if (named.empty() || named == first) continue;
+    const std::size_t game = block.rfind("(;", at);
+    if (first.empty()) {
+      declared_ = first = named;
+    } else if (game != 0 && game != absl::string_view::npos) {
+      block = block.substr(0, game);
+      break;
+    }
+  }
+  // An editor that saves a file into UTF-8, or out of it, leaves the declaration as it was.
+  const bool is_stale = declared_ == io::kUtf8 ? !io::IsMostlyUtf8(block)
+                                               : io::IsUtf8(block) && HasLongSequence(block);
+  if (!declared_.empty() && !is_stale) return declared_;
+  return io::IsMostlyUtf8(block) ? io::kUtf8 : EncodingByFormat(block);
 }
 
 std::string Source::TakeBytes(std::size_t count) {
-  has_taken_bytes_ = true;
   while (raw_.size() - at_ < count) {
     raw_.erase(0, std::exchange(at_, 0));
     if (!ReadBlock()) break;
@@ -83,15 +138,15 @@ void Source::Refill() {
       return Fail(BadInput("a line is over ", kMostGameBytes >> 20, " MB long"));
     }
     ReadBlock();
-    length = WholeLines(raw_, wide_encoding_);
+    length = WholeLines(raw_, encoding_);
   }
   if (!input_.good()) length = raw_.size();
-  const absl::string_view bytes(raw_.data(), length);
-  const absl::StatusOr<std::string> text = io::Recode(
-      bytes, wide_encoding_ != nullptr ? wide_encoding_ : io::GuessEncoding(bytes), io::kUtf8);
+  absl::string_view block(raw_.data(), length);
+  const std::string encoding = EncodingOf(block);
+  absl::StatusOr<std::string> text = io::DecodeText(block, encoding);
   if (!text.ok()) return Fail(text.status());
-  // The first two are the byte order mark and DOS's end of file.
-  text_ = absl::StrReplaceAll(*text, {{"\uFEFF", ""}, {"\x1A", ""}, {"\r\n", "\n"}, {"\r", "\n"}});
+  text_ = *std::move(text);
+  length = block.size();
   if (length > 0 && !absl::EndsWith(text_, "\n")) text_ += '\n';
   raw_.erase(0, length);
   at_ = line_end_ = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <cstddef>
 #include <cstdint>
 #include <iosfwd>
@@ -11,17 +12,20 @@
 namespace qiyuan::records {
 
 // A file, read a block at a time so that its size does not matter. Text comes out as UTF-8 with
-// plain line feeds. Each block's encoding is told afresh, since collections are often joined from
-// files that differ.
+// plain line feeds. Unless an encoding is given or marked, each block's is told afresh, since
+// collections are often joined from files that differ.
 class Source {
  public:
-  explicit Source(std::istream& input);
+  explicit Source(std::istream& input, absl::string_view encoding = "", std::string path = "");
+
+  const std::string& path() const { return path_; }
+  // For what a format has to remember from one game to the next.
+  std::any& memory() { return memory_; }
 
   // The first bytes, undecoded. Only before anything is taken.
   absl::string_view RawHead() const { return raw_; }
   // The next bytes of a binary file; fewer at its end.
   std::string TakeBytes(std::size_t count);
-  bool has_taken_bytes() const { return has_taken_bytes_; }
 
   // The text at hand, in whole lines. Empty at the end.
   absl::string_view PeekBlock();
@@ -38,11 +42,14 @@ class Source {
  private:
   bool ReadBlock();
   void Refill();
+  std::string EncodingOf(absl::string_view& block);
 
   std::istream& input_;
   std::string raw_;
-  bool has_taken_bytes_ = false;
-  const char* wide_encoding_ = nullptr;
+  const std::string path_;
+  std::string encoding_;
+  std::string declared_;  // By the last game that said.
+  std::any memory_;
   std::string text_;
   std::size_t at_ = 0;
   std::size_t line_end_ = 0;

@@ -18,9 +18,9 @@ std::string OnOneLine(absl::string_view text) {
 
 std::string PrefixedLines(absl::string_view prefix, absl::string_view text) {
   std::string lines;
-  for (const absl::string_view line :
-       absl::StrSplit(text, absl::ByAnyChar("\r\n"), absl::SkipWhitespace())) {
-    absl::StrAppend(&lines, prefix, line, "\n");
+  if (text.empty()) return lines;
+  for (const absl::string_view line : absl::StrSplit(text, absl::ByAnyChar("\r\n"))) {
+    absl::StrAppend(&lines, absl::StripTrailingAsciiWhitespace(absl::StrCat(prefix, line)), "\n");
   }
   return lines;
 }
@@ -37,6 +37,10 @@ bool StartsWithAny(absl::string_view text, std::initializer_list<absl::string_vi
 bool ContainsAny(absl::string_view text, std::initializer_list<absl::string_view> parts) {
   return std::any_of(parts.begin(), parts.end(),
                      [&](absl::string_view part) { return absl::StrContains(text, part); });
+}
+
+bool ConsistsOnlyOf(absl::string_view text, absl::string_view characters) {
+  return !text.empty() && text.find_first_not_of(characters) == absl::string_view::npos;
 }
 
 std::vector<std::string> BoardRows(absl::string_view position) {

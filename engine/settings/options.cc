@@ -30,7 +30,8 @@ const std::vector<OptionSpec>& EngineOptions::Specs() {
       OptionSpec::Text("evaldir", "the folder of an nn.bin to evaluate with"),
       OptionSpec::Integer("fv_scale", initial.eval.fv_scale, 1, 128,
                           "what that network's output is divided by"),
-      OptionSpec::Text("bookfile", "an opening book in YaneuraOu's .db format"),
+      OptionSpec::Text("bookfile",
+                       "an opening book from `qiyuan book build`, or in shogi YaneuraOu's .db"),
   };
   return specs;
 }

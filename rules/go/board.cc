@@ -32,7 +32,7 @@ HashKey Board::KeyAfter(Point point, Colour colour) const {
 }
 
 int Board::Place(Point point, Colour colour) {
-  assert(colours_[point] == kEmpty && !IsSuicide(point, colour));
+  assert(colours_[point] == kEmpty);
   RemoveEmpty(point);
   Toggle(point, colour);
   key_ ^= StoneKey(point, colour);

@@ -71,8 +71,10 @@ class Board {
     return true;
   }
   HashKey KeyAfter(Point point, Colour colour) const;
-  // Returns the number of stones captured. The move must not be suicide.
+  // Returns the number of stones captured. After a suicide the chain has to be lifted.
   int Place(Point point, Colour colour);
+  // Takes the stone's chain off, and returns its size.
+  int Lift(Point stone) { return Capture(heads_[stone]); }
 
  private:
   std::array<Point, 4> HeadsBeside(Point point) const {

@@ -30,6 +30,7 @@ struct Ledger {
   Compensation compensation = Compensation::kAll;
   float komi = 0;
   int handicap = 0;
+  bool allows_suicide = false;        // Of two stones or more.
   std::array<int, 2> prisoners = {};  // Taken by each seat.
 };
 

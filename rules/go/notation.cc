@@ -23,7 +23,8 @@ absl::StatusOr<Ledger> NewLedger(const GameSpec& spec) {
   return Ledger{.scoring = static_cast<Scoring>(spec.Choice("scoring")),
                 .compensation = static_cast<Compensation>(spec.Choice("compensation")),
                 .komi = static_cast<float>(komi),
-                .handicap = spec.Integer("handicap")};
+                .handicap = spec.Integer("handicap"),
+                .allows_suicide = spec.Flag("suicide")};
 }
 
 std::string RowsText(const Board& board, char separator) {
@@ -108,6 +109,7 @@ std::vector<OptionSpec> Notation::Options() {
                          "surrounded points with stones, or with prisoners"),
       OptionSpec::Choice("compensation", {"n", "n-1", "0"},
                          "points for White in a game of n handicap stones, under area scoring"),
+      OptionSpec::Flag("suicide", false, "a move may kill its own chain of two stones or more"),
   };
 }
 
@@ -158,7 +160,7 @@ absl::StatusOr<Move> Notation::ParseMove(const Position& position, absl::string_
   QIYUAN_ASSIGN_OR_RETURN(const Point point, ParseVertex(word, board.size()));
   if (board[point] != kEmpty) return BadInput(VertexText(point), " is occupied");
   if (point == position.turn().ko) return BadInput("ko: play elsewhere before retaking");
-  if (board.IsSuicide(point, position.mover())) {
+  if (board.IsSuicide(point, position.mover()) && !position.IsAllowedSuicide(point)) {
     return BadInput("suicide: the stone would have no liberty");
   }
   return Move::At(point);

@@ -15,7 +15,8 @@ HashKey Position::Key() const {
 void Position::GenerateMoves(MoveList& moves) const {
   if (IsOver()) return;
   board_.ForEachPoint([&](Point point) {
-    if (board_[point] == kEmpty && IsLegal(point)) moves.Add(Move::At(point));
+    if (board_[point] == kEmpty && (IsLegal(point) || IsAllowedSuicide(point)))
+      moves.Add(Move::At(point));
   });
   moves.Add(kPass);
 }
@@ -32,6 +33,9 @@ void Position::Play(Move move) {
   const bool in_enemy_eye = IsEnclosedBy(board_.Around(last_), Opposite(colour));
   const int captured = board_.Place(last_, colour);
   ledger_.prisoners[SeatOf(colour)] += captured;
+  if (ledger_.allows_suicide && board_.Liberties(last_) == 0) {
+    ledger_.prisoners[SeatOf(Opposite(colour))] += board_.Lift(last_);
+  }
   const bool starts_ko = in_enemy_eye && captured == 1;
   turn_ = {Opposite(colour), starts_ko ? board_.ChainAt(last_).OnlyLiberty() : kNoPoint, 0};
 }
@@ -48,7 +52,13 @@ Outcome Position::ResultOfCount() const {
 }
 
 bool Position::Repeats(std::span<const Footprint> path, Point point) const {
-  return std::find(path.begin(), path.end(), board_.KeyAfter(point, mover())) != path.end();
+  HashKey key = board_.KeyAfter(point, mover());
+  if (IsAllowedSuicide(point)) {
+    Position after = *this;
+    after.Play(Move::At(point));
+    key = after.LeaveFootprint();
+  }
+  return std::find(path.begin(), path.end(), key) != path.end();
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::go

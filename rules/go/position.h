@@ -47,8 +47,12 @@ class Position {
   Seat ToMove() const { return SeatOf(mover()); }
   HashKey Key() const;
 
-  // Of an empty point, leaving superko aside.
+  // Of an empty point, leaving superko and suicide aside.
   bool IsLegal(Point point) const { return point != turn_.ko && !board_.IsSuicide(point, mover()); }
+  bool IsAllowedSuicide(Point point) const {
+    return ledger_.allows_suicide && board_.IsSuicide(point, mover()) &&
+           CountSides(board_.Around(point), mover()) > 0;
+  }
   void GenerateMoves(MoveList& moves) const;
   void Play(Move move);
 
@@ -63,8 +67,10 @@ class Position {
     return Outcome::Ongoing();
   }
   const char* PathBan(std::span<const Footprint> path, Move move) const {
-    // Only a point that has held a stone before can bring an earlier colouring back.
-    return board_.WasVacated(move.point) && Repeats(path, move.point) ? "superko" : nullptr;
+    // Only a suicide, or a point that has held a stone before, can bring an earlier colouring back.
+    const bool may_repeat =
+        board_.WasVacated(move.point) || (move != kPass && IsAllowedSuicide(move.point));
+    return may_repeat && Repeats(path, move.point) ? "superko" : nullptr;
   }
 
  private:

@@ -83,7 +83,7 @@ std::string DeploymentReport(const Position& after, Seat deployer, Seat seat) {
       text += LetterOf(after.KindAt(point));
     return text;
   };
-  std::string text = deployer == seat ? "@" + letters(seat) : kHiddenDeployment;
+  std::string text = deployer == seat ? absl::StrCat("@", letters(seat)) : kHiddenDeployment;
   for (Seat owner = 0; owner < after.Seats(); ++owner) {
     if (owner == seat || !after.field().Shows(owner, seat)) continue;
     absl::StrAppend(&text, ":D", owner, letters(owner));

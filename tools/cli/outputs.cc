@@ -9,6 +9,8 @@
 #include "absl/strings/str_split.h"
 #include "engine/io/files.h"
 #include "rules/common/status.h"
+#include "tools/books/text_export.h"
+#include "tools/recording/game_files.h"
 #include "tools/review/reports.h"
 
 namespace qiyuan {
@@ -43,9 +45,28 @@ bool KeepsComment(const std::string& old, const std::string& fresh) {
   });
 }
 
+bool KeepsProperties(const records::Properties& old, const records::Properties& fresh) {
+  return std::ranges::all_of(
+      old, [&](const records::Property& one) { return std::ranges::count(fresh, one) > 0; });
+}
+
+bool KeepsLine(const records::Line& old, const records::Line& fresh);
+
 bool KeepsMove(const RecordedMove& old, const RecordedMove& fresh) {
-  return old.seat == fresh.seat && old.text == fresh.text && (!old.score || fresh.score) &&
-         (!old.time || old.time == fresh.time) && KeepsComment(old.comment, fresh.comment);
+  const auto is_kept = [&](const records::Line& variation) {
+    return review::IsBetterLine(old, variation) ||
+           std::ranges::any_of(fresh.variations, [&](const records::Line& line) {
+             return KeepsLine(variation, line);
+           });
+  };
+  return old.seat == fresh.seat && old.text == fresh.text && old.position == fresh.position &&
+         (!old.score || fresh.score) && (!old.time || old.time == fresh.time) &&
+         KeepsComment(old.comment, fresh.comment) && KeepsProperties(old.marks, fresh.marks) &&
+         std::ranges::all_of(old.variations, is_kept);
+}
+
+bool KeepsLine(const records::Line& old, const records::Line& fresh) {
+  return old.size() <= fresh.size() && std::equal(old.begin(), old.end(), fresh.begin(), KeepsMove);
 }
 
 bool KeepsGame(const Record& old, const Record& fresh) {
@@ -60,8 +81,9 @@ bool KeepsGame(const Record& old, const Record& fresh) {
                              old.result.margin == fresh.result.margin);
   return old.spec == fresh.spec && old.start == fresh.start && keeps_result &&
          keeps(old.event, fresh.event) && keeps(old.date, fresh.date) &&
-         KeepsComment(old.comment, fresh.comment) && old.moves.size() <= fresh.moves.size() &&
-         std::equal(old.moves.begin(), old.moves.end(), fresh.moves.begin(), KeepsMove);
+         KeepsComment(old.comment, fresh.comment) && old.unread.empty() &&
+         KeepsProperties(old.headers, fresh.headers) && KeepsProperties(old.marks, fresh.marks) &&
+         KeepsLine(old.moves, fresh.moves);
 }
 
 }  // namespace
@@ -100,6 +122,10 @@ absl::Status CheckTablesOutput(const std::string& path) {
   return CheckDerivedOutput(path, "qiyuan-tables ", "a file of endgame tables");
 }
 
+absl::Status CheckBookOutput(const std::string& path, bool is_text) {
+  return CheckDerivedOutput(path, is_text ? kTextBookHead : "qiyuan-book ", "a book");
+}
+
 absl::Status CheckRecordOutput(const std::string& path, absl::string_view bytes,
                                const records::Format& format, const std::string& spec) {
   QIYUAN_RETURN_IF_ERROR(CheckWritable(path));
@@ -119,16 +145,19 @@ absl::Status CheckRecordOutput(const std::string& path, absl::string_view bytes,
     if (index > 0) rewritten += format.separator.value_or("");
     rewritten += records::WriteInFormat(*old[index], format).value_or("");
   }
-  if (rewritten == old_bytes) return absl::OkStatus();
-  return Refusal(path, "it may hold what would not be written again, such as variations");
+  // These two name the version that wrote them.
+  const bool is_ours = absl::StartsWith(old_bytes, "qiyuan-record ") ||
+                       absl::StrContains(old_bytes.substr(0, 40), "]AP[qiyuan:");
+  if (is_ours || rewritten == old_bytes) return absl::OkStatus();
+  return Refusal(path, "another program wrote it, and it may hold what would not be written again");
 }
 
 absl::Status CheckCollectionOutput(const std::string& path, const std::string& spec) {
   QIYUAN_RETURN_IF_ERROR(CheckWritable(path));
   if (!HoldsData(path)) return absl::OkStatus();
   const auto name = [](const std::string& text) { return text.substr(0, text.find(':')); };
-  const absl::StatusOr<Record> first = records::LoadRecord(path, {.spec = spec});
-  if (first.ok() && name(first->spec) == name(spec)) return absl::OkStatus();
+  const absl::StatusOr<Record> first = LoadGame(path, {.spec = spec});
+  if (first.ok() && !IsResultFile(path) && name(first->spec) == name(spec)) return absl::OkStatus();
   return Refusal(path, absl::StrCat("it is not a record of ", name(spec)));
 }
 

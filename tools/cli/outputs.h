@@ -19,13 +19,14 @@ bool HoldsData(const std::string& path);
 // Refuses one file in two roles, by whatever names. Empty paths and devices are passed over.
 absl::Status CheckDistinctFiles(const std::vector<std::string>& paths);
 
-// Pages and endgame tables are worked out from other things, so each may replace one of its kind.
+// Pages, books and endgame tables are worked out from other things, so each may replace one of its
+// kind.
 absl::Status CheckPageOutput(const std::string& path);
+absl::Status CheckBookOutput(const std::string& path, bool is_text);
 absl::Status CheckTablesOutput(const std::string& path);
 
-// `bytes` may replace a file only if they hold each of its games, in order, with its moves, names,
-// times, comments and result. A file that qiyuan would not write just so may hold more than it
-// reads, such as variations, and is never replaced.
+// `bytes` may replace a file only if they hold each of its games, in order, with all that is read
+// of it. A file that another program wrote may hold more, and is never replaced.
 absl::Status CheckRecordOutput(const std::string& path, absl::string_view bytes,
                                const records::Format& format, const std::string& spec);
 

@@ -5,6 +5,7 @@
 
 #include "rules/common/status.h"
 #include "rules/common/text.h"
+#include "tools/recording/game_files.h"
 
 namespace qiyuan {
 
@@ -40,9 +41,9 @@ absl::StatusOr<records::Format> RecordFlags::OutputFormat(const std::string& pat
 }
 
 absl::StatusOr<records::Record> RecordFlags::ChosenRecord(const std::string& path) const {
-  if (number) return records::LoadRecord(path, reading, *number);
+  if (number) return LoadGame(path, reading, *number);
   std::optional<absl::StatusOr<records::Record>> chosen;
-  records::VisitRecordFile(path, reading, [&](absl::StatusOr<records::Record> next) {
+  VisitGames(path, reading, [&](absl::StatusOr<records::Record> next) {
     if (chosen && chosen->ok()) {
       std::cerr << path << " holds more games; choose one with --number\n";
       return false;

@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "engine/records/format.h"
 #include "tools/cli/flags.h"
+#include "tools/cli/text_file.h"
 
 namespace qiyuan {
 
@@ -22,7 +23,7 @@ struct RecordFlags {
   // The game that --number asks for, or else the first sound one.
   absl::StatusOr<records::Record> ChosenRecord(const std::string& path) const;
 
-  records::ReadOptions reading = {};
+  records::ReadOptions reading = {.encoding = InputEncoding()};
   std::optional<std::int64_t> number = {};  // The one game that is wanted, counted from 1.
   std::string to = {};
   std::string encoding = {};

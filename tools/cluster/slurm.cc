@@ -12,6 +12,7 @@
 #include "engine/io/files.h"
 #include "rules/common/hashing.h"
 #include "rules/common/status.h"
+#include "tools/cli/text_file.h"
 #include "tools/process/child_process.h"
 #include "tools/process/command_line.h"
 #include "tools/process/system.h"
@@ -139,6 +140,8 @@ absl::StatusOr<std::string> JobArray::WriteScript(const Arguments& command) cons
   script << "#!/bin/sh\n"
          << "part=" << JoinCommandLine({folder_}) << "/$SLURM_ARRAY_TASK_ID-of-" << options_.shards
          << "\nexec " << JoinCommandLine({program}) << ' ' << JoinCommandLine(command) << ' '
+         << (InputEncoding().empty() ? ""
+                                     : JoinCommandLine({"--input-encoding", InputEncoding()}) + " ")
          << JoinCommandLine({from_flag_ + "=" + result_file_}) << " --shard \"$SLURM_ARRAY_TASK_ID/"
          << options_.shards << R"(" --out="$part.jsonl" >>"$part.log" 2>&1)" << '\n';
   if (script.flush()) return io::TextOf(fs::absolute(io::PathOf(path), ignored));

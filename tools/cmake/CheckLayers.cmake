@@ -29,8 +29,7 @@ set(exceptions
   engine/games/                     # It registers.
   engine/protocol/[a-z_]+/          # Its own protocols.
   engine/records/formats/           # Its own formats,
-  engine/records/format\\.          # the table of those,
-  engine/io/encoding\\.cc           # and the headings that tell their encodings.
+  engine/records/format\\.          # and the table of those.
   tools/benchmarks/evaluation\\.cc  # Its evaluation is timed without the Player between.
 )
 list(JOIN exceptions "|" exceptions)

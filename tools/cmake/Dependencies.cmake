@@ -72,6 +72,29 @@ if(NOT TARGET nlohmann_json::nlohmann_json)
   qiyuan_headers(nlohmann_json::nlohmann_json "${nlohmann_json_SOURCE_DIR}/include")
 endif()
 
+qiyuan_find(pugixml pugixml::pugixml)
+if(NOT TARGET pugixml::pugixml)
+  qiyuan_fetch(pugixml 2f10e276870c64b1db6809050a75e11a897a8d7456c4be5c6b2e35a11168a015
+               ${github}/zeux/pugixml/releases/download/v1.14/pugixml-1.14.tar.gz)
+  qiyuan_build_fetched(pugixml)
+endif()
+
+if(NOT QIYUAN_FETCH STREQUAL all)
+  find_path(uchardet_folder uchardet.h PATH_SUFFIXES uchardet)
+  find_library(uchardet_library uchardet)
+endif()
+if(uchardet_folder AND uchardet_library AND NOT QIYUAN_FETCH STREQUAL all)
+  set(uchardet_target "${uchardet_library}")
+else()
+  qiyuan_fetch(uchardet 3fc79408ae1d84b406922fa9319ce005631c95ca0f34b205fad867e8b30e45b1
+               https://www.freedesktop.org/software/uchardet/releases/uchardet-0.0.7.tar.xz)
+  # Its own build needs an older CMake.
+  set(uchardet_folder "${uchardet_SOURCE_DIR}/src")
+  file(GLOB uchardet_sources "${uchardet_folder}/*.cpp" "${uchardet_folder}/LangModels/*.cpp")
+  add_library(qiyuan_uchardet STATIC EXCLUDE_FROM_ALL ${uchardet_sources})
+  set(uchardet_target qiyuan_uchardet)
+endif()
+
 if(NOT QIYUAN_PROGRAMS)
   return()
 endif()

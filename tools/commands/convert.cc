@@ -2,16 +2,19 @@
 #include <filesystem>
 #include <iostream>
 #include <optional>
+#include <set>
 #include <system_error>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "engine/io/files.h"
 #include "rules/common/status.h"
 #include "tools/cli/command.h"
 #include "tools/cli/json_output.h"
 #include "tools/cli/outputs.h"
 #include "tools/cli/record_flags.h"
+#include "tools/recording/game_files.h"
 
 namespace qiyuan::commands::convert {
 namespace {
@@ -28,9 +31,9 @@ class Conversion {
     };
     if (wanted_ && input_ != "-") {
       number_ = *wanted_ - 1;
-      visit(records::LoadRecord(input_, flags_.reading, *wanted_));
+      visit(LoadGame(input_, flags_.reading, *wanted_));
     } else if (input_ != "-") {
-      records::VisitRecordFile(input_, flags_.reading, visit);
+      VisitGames(input_, flags_.reading, visit);
     } else {
       records::VisitRecords(std::cin, flags_.reading, visit);
     }
@@ -81,6 +84,9 @@ class Conversion {
     QIYUAN_RETURN_IF_ERROR(IsFolder() ? WriteInFolder(*bytes, format, record.spec)
                                       : Append(*bytes, format, record.spec));
     ++written_;
+    losses_.merge(records::LossesInWriting(record, format, *bytes));
+    for (const std::string& part : record.unread)
+      std::cerr << input_ << ": game " << number_ << ": left out " << part << '\n';
     return absl::OkStatus();
   }
 
@@ -126,7 +132,10 @@ class Conversion {
       QIYUAN_RETURN_IF_ERROR(CheckRecordOutput(output_, bytes, format, spec));
     }
     if (output_ != "-" && !IsFolder()) QIYUAN_RETURN_IF_ERROR(file_.Commit());
-    if (json_) PrintJson({{"written", written_}, {"refused", refused_}});
+    if (!losses_.empty())
+      std::cerr << "left out, for lack of room in the format: " << absl::StrJoin(losses_, ", ")
+                << '\n';
+    if (json_) PrintJson({{"written", written_}, {"refused", refused_}, {"left_out", losses_}});
     if (refused_ == 0) return absl::OkStatus();
     return BadInput("wrote ", written_, " of ", written_ + refused_, " games");
   }
@@ -141,6 +150,7 @@ class Conversion {
   std::int64_t number_ = 0;
   std::int64_t written_ = 0;
   std::int64_t refused_ = 0;
+  std::set<std::string> losses_;
   absl::Status refusal_;
   absl::Status fatal_;
 };
@@ -150,9 +160,9 @@ absl::Status Run(const Arguments& arguments) {
   bool json = false;
   Usage usage = {
       "convert IN OUT",
-      "Write the games of a record in the format of OUT's extension: .kif .kifu .ki2 .ki2u .csa\n"
-      ".usi .pgn .sgf .psq .ggf .obf .txt, or .qyr for any game. A folder gets a file for each\n"
-      "game, and - is standard input or output.",
+      "Write the games of a record or a result file in the format of OUT's extension: .kif .kifu\n"
+      ".ki2 .ki2u .csa .jkf .usi .pgn .xqf .ubb .sgf .psq .ggf .obf .txt, or .qyr for any game. A\n"
+      "folder gets a file for each game, and - is standard input or output.",
       {Flag::Switch("json", "print how many games were written and refused", json)},
       2,
       2};

@@ -4,11 +4,13 @@
 
 #include "absl/strings/str_split.h"
 #include "engine/io/files.h"
+#include "engine/records/simplify.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
 #include "tools/cli/command.h"
 #include "tools/cli/position_flags.h"
 #include "tools/play/terminal_game.h"
+#include "tools/recording/game_files.h"
 
 namespace qiyuan::commands::play {
 namespace {
@@ -18,7 +20,8 @@ absl::StatusOr<std::unique_ptr<Game>> GameToPlay(const std::string& operand,
                                                  TerminalSettings& settings) {
   if (!NamesFile(operand)) return start.SetUp(operand, settings.seed);
   if (!start.position.empty()) return BadInput("a record has its own position");
-  QIYUAN_ASSIGN_OR_RETURN(settings.resumed, records::LoadRecord(operand));
+  QIYUAN_ASSIGN_OR_RETURN(const records::Record record, LoadGame(operand));
+  settings.resumed = records::Simplified(record, {.variations = true});
   QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, records::Replay(settings.resumed));
   QIYUAN_RETURN_IF_ERROR(game->PlayAll(start.moves));
   return game;

@@ -79,7 +79,7 @@ absl::StatusOr<std::unique_ptr<Game>> PositionToSolve(const std::string& operand
     return BadInput("--position and --moves go with a game's name, not a file");
   }
   QIYUAN_ASSIGN_OR_RETURN(const records::Record record, options.record.ChosenRecord(operand));
-  const int moves = static_cast<int>(record.moves.size());
+  const int moves = records::CountMoves(record.moves);
   if (options.ply > moves) return BadInput("--ply: the game has only ", moves, " moves");
   return records::Replay(record, options.ply.value_or(record.start.empty() ? moves : 0));
 }

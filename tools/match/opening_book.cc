@@ -5,9 +5,11 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "engine/books/position_book.h"
 #include "rules/common/rng.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
+#include "tools/books/book_openings.h"
 #include "tools/match/opening_file.h"
 
 namespace qiyuan {
@@ -75,7 +77,11 @@ absl::StatusOr<OpeningBook> OpeningBook::Load(const BookOptions& options, const 
 
   std::vector<Opening>& listed = book.listed_;
   QIYUAN_ASSIGN_OR_RETURN(
-      listed, ReadOpeningFile(options.file, start, options.plies.value_or(kNoLimit), options.rows));
+      listed,
+      PositionBook::IsOne(options.file)
+          ? ReadBookOpenings(options.file, start,
+                             options.plies.value_or(start.info().opening_plies))
+          : ReadOpeningFile(options.file, start, options.plies.value_or(kNoLimit), options.rows));
   if (options.start > std::ssize(listed)) {
     return BadInput("start=", options.start, ", but ", options.file, " has only ", listed.size());
   }

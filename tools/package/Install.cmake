@@ -67,7 +67,7 @@ endfunction()
 if(QIYUAN_PROGRAMS)
   qiyuan_install_programs()
 endif()
-# Its users have to link the same Abseil and Highway, which they cannot find if we fetched them.
+# Its users have to link the same Abseil, Highway and so on, which they cannot find if we fetched them.
 if(NOT absl IN_LIST fetched AND NOT hwy IN_LIST fetched)
   qiyuan_install_library()
 endif()

@@ -26,6 +26,6 @@ set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libqiyuan-dev)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static C++ library, its header and its CMake package.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libabsl-dev, libhwy-dev")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libabsl-dev, libhwy-dev, libpugixml-dev, libuchardet-dev")
 
 include(CPack)

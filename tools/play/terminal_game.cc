@@ -275,6 +275,8 @@ absl::Status TerminalGame::Save() {
   record.event = earlier.event;
   record.date = earlier.date;
   record.comment = earlier.comment;
+  record.headers = earlier.headers;
+  record.marks = earlier.marks;
   for (std::size_t ply = 0; ply < std::min(record.moves.size(), earlier.moves.size()); ++ply) {
     if (record.moves[ply].text != earlier.moves[ply].text) break;
     record.moves[ply] = earlier.moves[ply];

@@ -35,6 +35,16 @@ std::optional<std::pair<std::string, std::string>> TakeTag(absl::string_view& li
   return std::nullopt;
 }
 
+// Othello's "21-43" as "0-1". Nothing if the result is no count of discs.
+std::optional<std::string> ResultOfDiscs(absl::string_view result) {
+  const std::pair<absl::string_view, absl::string_view> discs = absl::StrSplit(result, '-');
+  const absl::StatusOr<int> black = ParseInt(discs.first, "", 0, 64);
+  const absl::StatusOr<int> white = ParseInt(discs.second, "", 0, 64);
+  constexpr int kFewestDiscs = 13;
+  if (!black.ok() || !white.ok() || *black + *white < kFewestDiscs) return std::nullopt;
+  return *black > *white ? "1-0" : *black < *white ? "0-1" : "1/2-1/2";
+}
+
 class PgnScanner {
  public:
   PgnScanner(const std::string& path, Sample& sample) : path_(path), sample_(sample) {}
@@ -91,7 +101,13 @@ class PgnScanner {
   absl::Status EndGame() {
     if (tags_.empty()) return absl::OkStatus();
     std::map<std::string, std::string> tags = std::exchange(tags_, {});
-    const std::string result = absl::StrReplaceAll(tags["result"], {{" ", ""}, {"½", "1/2"}});
+    std::string result = absl::StrReplaceAll(tags["result"], {{" ", ""}, {"½", "1/2"}});
+    const std::optional<std::string> by_discs = ResultOfDiscs(result);
+    // Where Black moves first, the result names Black first.
+    const std::string game = absl::AsciiStrToLower(tags["game"]);
+    if (by_discs || game == "othello" || game == "gomoku" || game == "renju")
+      std::swap(tags["white"], tags["black"]);
+    result = by_discs.value_or(result);
     if (result == "*" || result == "0-0") return absl::OkStatus();
     if (result != "1-0" && result != "0-1" && result != "1/2-1/2" && result != "0.5-0.5") {
       return Refuse(game_line_, "the game's Result must be 1-0, 0-1, 1/2-1/2 or *, not " +

@@ -1,6 +1,5 @@
 #include "tools/rating/sources.h"
 
-#include <fstream>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -11,20 +10,12 @@
 #include "tools/match/merge.h"
 #include "tools/match/result_json.h"
 #include "tools/match/sides.h"
+#include "tools/recording/game_files.h"
 #include "tools/tournament/encounter.h"
 #include "tools/tournament/journal.h"
 
 namespace qiyuan::rating {
 namespace {
-
-// PGN may open with a brace too, but not with a header of ours.
-bool IsResultFile(const std::string& path) {
-  std::ifstream file(io::PathOf(path), std::ios::binary);
-  for (std::string line; std::getline(file, line) && !line.starts_with('[');) {
-    if (line.find(R"("qiyuan-)") != std::string::npos) return true;
-  }
-  return false;
-}
 
 // A round that repeats another move for move is no further evidence.
 void AddUnit(const std::vector<PlayedGame>& games, const std::vector<int>& sides, Sample& sample) {

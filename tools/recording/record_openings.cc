@@ -6,6 +6,8 @@
 #include "engine/records/format.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
+#include "tools/cli/text_file.h"
+#include "tools/recording/game_files.h"
 
 namespace qiyuan {
 namespace {
@@ -13,7 +15,7 @@ namespace {
 // The match's own rules judge the moves.
 absl::StatusOr<Opening> OpeningOfRecord(const records::Record& record, const Game& start,
                                         int max_plies) {
-  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> recorded, records::Replay(record, 0));
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> recorded, records::StartOf(record));
   const GameSpec& spec = start.spec();
   if (recorded->spec().name() != spec.name() || recorded->Seats() != start.Seats() ||
       (spec.Has("size") && recorded->spec().Value("size") != spec.Value("size"))) {
@@ -36,13 +38,14 @@ absl::StatusOr<Opening> OpeningOfRecord(const records::Record& record, const Gam
 }  // namespace
 
 bool HoldsRecords(const std::string& path) {
+  if (IsResultFile(path)) return true;
   // A pipe could not be read a second time.
   std::error_code ignored;
   std::ifstream file;
   if (!std::filesystem::is_regular_file(io::PathOf(path), ignored) ||
       !io::OpenToRead(path, file).ok())
     return false;
-  records::Source source(file);
+  records::Source source(file, InputEncoding());
   const records::Format* format = records::RecogniseFormat(source, "");
   if (format == nullptr || format->cut == records::CutOneLine) return false;
   // A line of numbered moves is an opening, unless there are PGN's tags too.
@@ -53,11 +56,12 @@ absl::StatusOr<std::vector<Opening>> ReadRecordOpenings(const std::string& path,
                                                         int max_plies) {
   std::vector<Opening> openings;
   absl::Status status;
-  records::VisitRecordFile(
+  VisitGames(
       path, {.spec = start.spec().Text()}, [&](const absl::StatusOr<records::Record>& record) {
         status = record.status();
         if (!status.ok()) return false;
-        const absl::StatusOr<Opening> opening = OpeningOfRecord(*record, start, max_plies);
+        const absl::StatusOr<Opening> opening =
+            OpeningOfRecord(records::PlainGame(*record), start, max_plies);
         if (opening.ok()) {
           openings.push_back(*opening);
         } else {

@@ -11,6 +11,7 @@
 #include "engine/records/format.h"
 #include "rules/common/status.h"
 #include "tools/cli/outputs.h"
+#include "tools/recording/game_files.h"
 
 namespace qiyuan {
 namespace {
@@ -24,31 +25,15 @@ records::Ending EndingOfPlayed(const PlayedGame& played, const Game& game) {
   return absl::EndsWith(played.reason, "resigns") ? Ending::kResignation : Ending::kOther;
 }
 
-absl::StatusOr<records::Record> RecordOfPlayed(const RecordingOptions& options,
-                                               const std::string& spec, const PlayedGame& played) {
-  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(spec));
-  if (!played.start.empty()) QIYUAN_RETURN_IF_ERROR(game->SetPosition(played.start));
-  QIYUAN_RETURN_IF_ERROR(game->PlayAll(played.moves));
-  records::Record record = records::RecordOf(*game);
-  record.event = absl::StrCat(options.event, options.site.empty() ? "" : ", ", options.site,
-                              ", game ", played.number);
-  record.date = absl::FormatTime("%Y-%m-%d", absl::Now(), absl::LocalTimeZone());
-  record.comment = played.reason;
-  record.result = {true, 0, EndingOfPlayed(played, *game), played.reason, record.result.margin};
-  for (Seat seat = 0; seat < game->Seats(); ++seat) {
-    record.names[seat] = played.seats[seat].player;
-    if (played.seats[seat].won) record.result.winners |= 1U << seat;
-  }
-  for (const MoveNote& note : played.notes) {
-    record.moves[note.ply].score = note.score;
-    record.moves[note.ply].time = std::chrono::round<Milliseconds>(note.time);
-  }
-  return record;
-}
-
 // The extension's format if it holds the game, and otherwise the usual one for several games.
 const records::Format& FormatForCollection(const std::string& path, const records::Record& record) {
   const auto named = records::FindFormat(path, record.spec);
+  // A file goes on as it began, whatever its name.
+  if (const auto first = LoadGame(path, {.spec = record.spec}); first.ok()) {
+    const auto begun = records::FindFormat(first->format);
+    const bool differs = begun.ok() && named.ok() && (*begun)->read != (*named)->read;
+    if (differs && records::WriteInFormat(record, **begun).ok()) return **begun;
+  }
   if (named.ok() && records::WriteInFormat(record, **named).ok()) return **named;
   const std::string usual = records::UsualExtension(record);
   return **records::FindFormat(usual == "kif" ? "csa" : usual);
@@ -95,6 +80,29 @@ std::string FreePath(const std::string& folder, std::int64_t number, const std::
 
 }  // namespace
 
+absl::StatusOr<records::Record> RecordOfPlayed(const RecordingOptions& options,
+                                               const std::string& spec, const PlayedGame& played) {
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(spec));
+  if (!played.start.empty()) QIYUAN_RETURN_IF_ERROR(game->SetPosition(played.start));
+  QIYUAN_RETURN_IF_ERROR(game->PlayAll(played.moves));
+  if (std::ssize(played.seats) != game->Seats())
+    return BadInput("it has ", played.seats.size(), " seats");
+  records::Record record = records::RecordOf(*game);
+  record.event = absl::StrCat(options.event, options.site.empty() ? "" : ", ", options.site,
+                              ", game ", played.number);
+  record.comment = played.reason;
+  record.result = {true, 0, EndingOfPlayed(played, *game), played.reason, record.result.margin};
+  for (Seat seat = 0; seat < game->Seats(); ++seat) {
+    record.names[seat] = played.seats[seat].player;
+    if (played.seats[seat].won) record.result.winners |= 1U << seat;
+  }
+  for (const MoveNote& note : played.notes) {
+    record.moves[note.ply].score = note.score;
+    record.moves[note.ply].time = std::chrono::round<Milliseconds>(note.time);
+  }
+  return record;
+}
+
 absl::Status PrepareRecording(const RecordingOptions& options, const std::string& spec) {
   if (!options.folder.empty()) {
     std::error_code error;
@@ -108,7 +116,8 @@ absl::Status KeepRecord(const RecordingOptions& options, const std::string& spec
                         const PlayedGame& played,
                         const std::function<void(const std::string&)>& warn) {
   if (options.file.empty() && options.folder.empty()) return absl::OkStatus();
-  QIYUAN_ASSIGN_OR_RETURN(const records::Record record, RecordOfPlayed(options, spec, played));
+  QIYUAN_ASSIGN_OR_RETURN(records::Record record, RecordOfPlayed(options, spec, played));
+  record.date = absl::FormatTime("%Y-%m-%d", absl::Now(), absl::LocalTimeZone());
   if (!options.file.empty()) QIYUAN_RETURN_IF_ERROR(AddToCollection(options.file, record, warn));
   if (options.folder.empty()) return absl::OkStatus();
   return records::SaveRecord(

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "engine/records/record.h"
 #include "tools/match/played_game.h"
 
 namespace qiyuan {
@@ -16,6 +17,10 @@ struct RecordingOptions {
   std::string event = "qiyuan";
   std::string site = {};
 };
+
+// It has no date.
+absl::StatusOr<records::Record> RecordOfPlayed(const RecordingOptions& options,
+                                               const std::string& spec, const PlayedGame& played);
 
 // Finds out before the first game whether records can be written.
 absl::Status PrepareRecording(const RecordingOptions& options, const std::string& spec);

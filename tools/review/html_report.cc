@@ -60,7 +60,7 @@ std::string TableHtml(const std::vector<Row>& rows) {
 
 // A seat's chances after its own moves, or in a duel after every move. Mistakes link to their
 // diagrams.
-std::string Curve(const Review& review, Seat seat) {
+std::string Curve(const Review& review, const std::string& anchor, Seat seat) {
   std::string points;
   std::string marks;
   for (const ReviewedMove& move : review.moves) {
@@ -71,16 +71,16 @@ std::string Curve(const Review& review, Seat seat) {
     absl::StrAppendFormat(&points, "%.1f,%.1f ", x, y);
     if (move.grade() < Grade::kMistake) continue;
     absl::StrAppendFormat(&marks,
-                          "<a href='#move%d'><circle cx='%.1f' cy='%.1f' r='%d' "
+                          "<a href='#%s%d'><circle cx='%.1f' cy='%.1f' r='%d' "
                           "fill='#d55e00'><title>%d. %s</title></circle></a>\n",
-                          move.number, x, y, move.IsTurningPoint() ? 6 : 3, move.number,
+                          anchor, move.number, x, y, move.IsTurningPoint() ? 6 : 3, move.number,
                           Escaped(move.text));
   }
   return absl::StrFormat("<polyline stroke='%s' points='%s'/>\n%s", kSeatColours[seat], points,
                          marks);
 }
 
-std::string Graph(const Review& review) {
+std::string Graph(const Review& review, const std::string& anchor) {
   std::string svg = "<svg viewBox='0 0 800 240' role='img' aria-label='Chances of winning'>\n";
   for (const int percent : {0, 50, 100}) {
     const double y = kTop + kHeight * (100 - percent) / 100;
@@ -96,7 +96,7 @@ std::string Graph(const Review& review) {
   }
   std::string legend = "<p>Chances of winning, move by move:";
   for (Seat seat = 0; seat < (review.is_duel ? 1 : std::ssize(review.record.names)); ++seat) {
-    svg += Curve(review, seat);
+    svg += Curve(review, anchor, seat);
     absl::StrAppendFormat(&legend, " <b style='color:%s'>%s</b>", kSeatColours[seat],
                           Escaped(SeatName(review, seat)));
   }
@@ -104,13 +104,14 @@ std::string Graph(const Review& review) {
                       ". Dots are mistakes; large ones are turning points.</p>\n");
 }
 
-std::string Mistakes(const Review& review) {
+std::string Mistakes(const Review& review, const std::string& anchor) {
   std::string html;
   for (const ReviewedMove& move : review.moves) {
     if (move.grade() < Grade::kMistake) continue;
-    absl::StrAppendFormat(&html, "<h3 id='move%d'>%d. %s, by %s</h3>\n<p>%s</p>\n%s", move.number,
-                          move.number, Escaped(move.text), Escaped(SeatName(review, move.seat)),
-                          Escaped(Remark(move)), DiagramHtml(move.diagram));
+    absl::StrAppendFormat(&html, "<h3 id='%s%d'>%d. %s, by %s</h3>\n<p>%s</p>\n%s", anchor,
+                          move.number, move.number, Escaped(move.text),
+                          Escaped(SeatName(review, move.seat)), Escaped(Remark(move)),
+                          DiagramHtml(move.diagram));
   }
   return html.empty() ? "<p>None were found.</p>\n"
                       : "<p>Each diagram is the position before the move.</p>\n" + html;
@@ -118,14 +119,21 @@ std::string Mistakes(const Review& review) {
 
 }  // namespace
 
-std::string HtmlPage(const Review& review) {
-  const std::string title = Escaped(Title(review));
-  return absl::StrCat(
+std::string HtmlPage(const std::vector<Review>& reviews) {
+  std::string html = absl::StrCat(
       "<!doctype html>\n<html lang='en'>\n<meta charset='utf-8'>\n"
       "<meta name='viewport' content='width=device-width, initial-scale=1'>\n<title>",
-      title, "</title>\n<style>", kStyle, "</style>\n<h1>", title, "</h1>\n", Graph(review),
-      TableHtml(SeatRows(review)), "<h2>Mistakes</h2>\n", Mistakes(review), "<h2>Moves</h2>\n",
-      TableHtml(MoveRows(review)), "</html>\n");
+      reviews.size() == 1 ? Escaped(Title(reviews.front()))
+                          : absl::StrCat(reviews.size(), " games"),
+      "</title>\n<style>", kStyle, "</style>\n");
+  for (std::size_t index = 0; index < reviews.size(); ++index) {
+    const Review& review = reviews[index];
+    const std::string anchor = index == 0 ? "move" : absl::StrCat("game", index + 1, "-move");
+    absl::StrAppend(&html, "<h1>", Escaped(Title(review)), "</h1>\n", Graph(review, anchor),
+                    TableHtml(SeatRows(review)), "<h2>Mistakes</h2>\n", Mistakes(review, anchor),
+                    "<h2>Moves</h2>\n", TableHtml(MoveRows(review)));
+  }
+  return html + "</html>\n";
 }
 
 }  // namespace qiyuan::review

@@ -7,7 +7,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Json ChoiceJson(const Choice& choice) {
-  return {{"move", choice.move},
+  return {{"move", choice.moves.front().text},
           {"score", choice.score},
           {"evaluation", choice.evaluation},
           {"win_rate", choice.win_rate},
@@ -28,10 +28,17 @@ Json MoveJson(const ReviewedMove& move) {
 
 }  // namespace
 
-void PrintAsJson(const Review& review) {
-  Json moves = Json::array();
-  for (const ReviewedMove& move : review.moves) moves.push_back(MoveJson(move));
-  PrintJson({{"game", review.record.spec}, {"players", review.record.names}, {"moves", moves}});
+void PrintAsJson(const std::vector<Review>& reviews) {
+  Json games = Json::array();
+  for (const Review& review : reviews) {
+    Json moves = Json::array();
+    for (const ReviewedMove& move : review.moves) moves.push_back(MoveJson(move));
+    games.push_back(
+        {{"game", review.record.spec}, {"players", review.record.names}, {"moves", moves}});
+  }
+  Json answer = games.front();
+  answer["games"] = std::move(games);
+  PrintJson(answer);
 }
 
 void PrintAsJson(const Game& game, const std::vector<Choice>& choices) {

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 
 namespace qiyuan::review {
 namespace {
@@ -105,14 +106,36 @@ bool IsRemark(absl::string_view line) {
          absl::StrContains(line, "%. Better: ");
 }
 
+bool IsBetterLine(const records::RecordedMove& move, const records::Line& variation) {
+  const std::vector<absl::string_view> lines = absl::StrSplit(move.comment, '\n');
+  const auto is_bare = [](const records::RecordedMove& node) {
+    return node.comment.empty() && node.marks.empty() && node.variations.empty();
+  };
+  return std::ranges::any_of(lines, IsRemark) && variation.front().score &&
+         std::ranges::all_of(variation, is_bare);
+}
+
 records::Record Annotated(const Review& review) {
   records::Record record = review.record;
   for (const ReviewedMove& move : review.moves) {
     if (!move.played) continue;
-    records::RecordedMove& noted = record.moves[move.number - 1];
+    records::RecordedMove& noted = record.moves[move.node];
     noted.score = move.played->score;
+    // This review takes the place of an earlier one.
+    std::erase_if(noted.variations,
+                  [&](const records::Line& line) { return IsBetterLine(noted, line); });
+    std::vector<std::string> lines;
+    if (!noted.comment.empty()) lines = absl::StrSplit(noted.comment, '\n');
+    std::erase_if(lines, IsRemark);
+    if (move.grade() != Grade::kSound) lines.push_back(Remark(move));
+    noted.comment = absl::StrJoin(lines, "\n");
     if (move.grade() == Grade::kSound) continue;
-    absl::StrAppend(&noted.comment, noted.comment.empty() ? "" : "\n", Remark(move));
+    records::Line better = move.best->moves;
+    better.front().position = noted.position;
+    better.front().score = move.best->score;
+    const auto first_move = [](const records::Line& line) { return line.front().text; };
+    if (std::ranges::count(noted.variations, first_move(better), first_move) == 0)
+      noted.variations.push_back(std::move(better));
   }
   return record;
 }

@@ -29,13 +29,17 @@ std::string Remark(const ReviewedMove& move);
 // Whether a line of a comment is one of those.
 bool IsRemark(absl::string_view line);
 
-// With a score for each move, and a remark on each poor one.
+// Whether one of a move's variations is the better line that a review gave it.
+bool IsBetterLine(const records::RecordedMove& move, const records::Line& variation);
+
+// With a score for each move, and on each poor one a remark and the better line as a variation.
 records::Record Annotated(const Review& review);
 
 // A page that needs no other file.
-std::string HtmlPage(const Review& review);
+std::string HtmlPage(const std::vector<Review>& reviews);
 
-void PrintAsJson(const Review& review);
+// The first game's fields, and every game's under `games`.
+void PrintAsJson(const std::vector<Review>& reviews);
 void PrintAsJson(const Game& game, const std::vector<Choice>& choices);
 
 }  // namespace qiyuan::review

@@ -48,20 +48,24 @@ class Reviewer {
                             player_->Search(game, limits, control, nullptr));
     std::vector<Choice> choices;
     for (const ReportedLine& line : report.lines) {
-      choices.push_back({line.moves.front(), LineText(game, line.moves), line.score,
-                         EvaluationText(game, line.score), line.win_rate,
+      choices.push_back({{},
+                         {},
+                         line.score,
+                         EvaluationText(game, line.score),
+                         line.win_rate,
                          report.solved || IsDecisive(line.score)});
+      SetLine(game, line.moves, choices.back());
     }
     return choices;
   }
 
   ReviewedMove ReviewMove(const Game& before, const records::RecordedMove& move) {
-    ReviewedMove judged{before.Plies() + 1, move.seat, move.text, MoveText(before, move.text)};
+    ReviewedMove judged{.seat = move.seat, .move = move.text, .text = MoveText(before, move.text)};
     // What was learnt from one seat's view must not help another.
     if (before.HasSecrets()) player_->Clear();
     const auto best = Weigh(before, {});
     if (!best.ok()) return judged;
-    const bool is_best = best->front().move == move.text;
+    const bool is_best = best->front().moves.front().text == move.text;
     if (before.HasSecrets() && before.LegalMoves().empty()) return judged;
     const auto played = is_best ? best : WeighPlayed(before, move.text, best->front().proved);
     if (!played.ok()) return judged;
@@ -92,7 +96,7 @@ class Reviewer {
     }
     choice.score = Delayed(choice.score, 1);
     choice.evaluation = EvaluationText(before, choice.score);
-    choice.move = move;
+    choice.moves.insert(choice.moves.begin(), {before.ToMove(), move});
     choice.line.insert(choice.line.begin(), MoveText(before, move));
     return std::vector<Choice>{choice};
   }
@@ -102,16 +106,13 @@ class Reviewer {
   }
 
   // With secrets, the rest of a line is played on a guess.
-  std::vector<std::string> LineText(const Game& start,
-                                    const std::vector<std::string>& moves) const {
-    if (start.HasSecrets()) return {moves.front()};
+  void SetLine(const Game& start, const std::vector<std::string>& moves, Choice& choice) const {
     const std::unique_ptr<Game> game = start.Clone();
-    std::vector<std::string> line;
     for (const std::string& move : moves) {
-      line.push_back(MoveText(*game, move));
-      if (line.size() == kShownPlies || !game->Play(move).ok()) break;
+      choice.moves.push_back({game->ToMove(), move});
+      choice.line.push_back(MoveText(*game, move));
+      if (start.HasSecrets() || choice.line.size() == kShownPlies || !game->Play(move).ok()) break;
     }
-    return line;
   }
 
   const Effort& effort_;
@@ -130,19 +131,22 @@ bool ReviewedMove::IsTurningPoint() const {
 }
 
 absl::StatusOr<Review> ReviewGame(const records::Record& record, const Effort& effort,
-                                  const std::function<void(int)>& on_progress) {
-  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> start, records::Replay(record, 0));
+                                  const std::function<void()>& on_progress) {
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> start, records::StartOf(record));
   Reviewer reviewer(*start, effort);
   QIYUAN_RETURN_IF_ERROR(reviewer.Prepare(*start));
   Review review{record, IsDuel(*start)};
   const auto assess = [&](const Game& before, const records::RecordedMove& move) {
+    if (!move.IsLegalMove()) return;
     // In Go a seat may move twice running.
     const auto turned = before.WithTurn(move.seat);
     review.moves.push_back(
         reviewer.ReviewMove(before.ToMove() != move.seat && turned.ok() ? **turned : before, move));
-    on_progress(review.moves.back().number);
+    review.moves.back().number = static_cast<int>(review.moves.size());
+    review.moves.back().node = &move - record.moves.data();
+    on_progress();
   };
-  QIYUAN_RETURN_IF_ERROR(records::ForEachMove(record, assess));
+  records::ForEachNode(*start, record.moves, assess);
   return review;
 }
 

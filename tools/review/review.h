@@ -23,7 +23,7 @@ struct Effort {
 
 // A line of play, valued for the seat that starts it.
 struct Choice {
-  std::string move;               // In standard spelling.
+  records::Line moves;            // In standard spelling.
   std::vector<std::string> line;  // As players write it; never empty.
   Score score = 0;
   std::string evaluation = {};  // The score in the game's own unit.
@@ -40,7 +40,8 @@ struct ReviewedMove {
   // A mistake that turns a winning position level or lost, or a level one lost.
   bool IsTurningPoint() const;
 
-  int number = 0;  // From 1.
+  int number = 0;        // From 1.
+  std::size_t node = 0;  // In the record's main line.
   Seat seat = 0;
   std::string move = {};
   std::string text = {};  // As players write it.
@@ -56,9 +57,9 @@ struct Review {
   std::vector<ReviewedMove> moves = {};
 };
 
-// `on_progress` is given the number of moves done.
+// `on_progress` is called after each move.
 absl::StatusOr<Review> ReviewGame(const records::Record& record, const Effort& effort,
-                                  const std::function<void(int)>& on_progress);
+                                  const std::function<void()>& on_progress);
 
 // The best moves of one position, the best first; as many as `effort.limits.lines`.
 absl::StatusOr<std::vector<Choice>> ReviewPosition(const Game& game, const Effort& effort);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks our records against other programs: tsshogi both ways, and GNU Go reading our SGF.
+# Checks our records against other programs: tsshogi, sgfmill, cchess and GNU Go.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 # shellcheck source=tools/scripts/setup.sh
@@ -7,7 +7,7 @@ source tools/scripts/setup.sh
 
 qiyuan=$root/build/bin/qiyuan
 work=$root/build/test-records
-install_packages gnugo
+install_packages gnugo python3-venv
 install_from_npm "$work" tsshogi 2.2.0
 cp tests/tools/review/tsshogi_check.mjs "$work"
 rm -rf "$work/games"
@@ -20,7 +20,14 @@ random_games() {
 
 random_games shogi even
 random_games shogi:handicap=rook-lance handicap
-node "$work/tsshogi_check.mjs" "$qiyuan" "$work"/games/{even,handicap}/*.kif
+node "$work/tsshogi_check.mjs" "$qiyuan" "$work"/games/{even,handicap}/*.kif tests/samples/records/tree.kifu
+
+if [[ ! -x $work/python/bin/ruff ]]; then
+  python3 -m venv "$work/python"
+  "$work/python/bin/pip" install --quiet sgfmill==1.1.1 cchess==1.25.5 chardet==5.2.0 ruff==0.6.9
+fi
+"$work/python/bin/ruff" check --quiet --no-cache tests
+"$work/python/bin/python" tests/tools/review/python_readers_check.py "$qiyuan" tests/samples/records "$work"
 
 # Both list the stones after loading a file, one a line, such as "X D4".
 their_stones() {

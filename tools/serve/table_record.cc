@@ -62,7 +62,8 @@ records::Record RecordOfTable(const Table& table) {
 }  // namespace
 
 absl::StatusOr<TableSetup> SetupFromRecord(const std::string& bytes, int number) {
-  QIYUAN_ASSIGN_OR_RETURN(const records::Record record, FindRecord(bytes, number));
+  QIYUAN_ASSIGN_OR_RETURN(records::Record record, FindRecord(bytes, number));
+  record = records::PlainGame(std::move(record));
   TableSetup setup;
   QIYUAN_ASSIGN_OR_RETURN(setup.game, records::Replay(record));
   const int seats = setup.game->Seats();

@@ -1,34 +1,16 @@
 #include "tools/train/recorded_games.h"
 
-#include <algorithm>
-#include <filesystem>
 #include <optional>
-#include <system_error>
 #include <utility>
 
-#include "engine/io/files.h"
-#include "engine/records/record.h"
+#include "engine/records/simplify.h"
 #include "rules/common/rng.h"
 #include "rules/common/status.h"
 #include "tools/match/opening.h"
+#include "tools/recording/game_files.h"
 
 namespace qiyuan::train {
 namespace {
-
-absl::StatusOr<std::vector<std::string>> FilesIn(const std::string& path) {
-  namespace fs = std::filesystem;
-  std::error_code error;
-  if (fs::is_regular_file(io::PathOf(path), error)) return std::vector{path};
-  std::vector<std::string> files;
-  fs::recursive_directory_iterator entry(io::PathOf(path), error);
-  for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
-    if (!entry->is_directory(error)) files.push_back(io::TextOf(entry->path()));
-  }
-  if (error) return BadInput("cannot read ", path, ": ", error.message());
-  std::ranges::sort(files);
-  Rng(0).Shuffle(files);
-  return files;
-}
 
 // Up to the first move that the strict rules refuse, such as one after two passes.
 std::optional<SelfPlayedGame> GameOf(const records::Record& record, const GameInfo& wanted) {
@@ -52,7 +34,7 @@ absl::StatusOr<int> VisitRecordedGames(const std::vector<std::string>& paths,
   int useless = 0;
   bool go_on = true;
   const auto take = [&](const absl::StatusOr<records::Record>& record) {
-    auto game = record.ok() ? GameOf(*record, wanted->info()) : std::nullopt;
+    auto game = record.ok() ? GameOf(records::PlainGame(*record), wanted->info()) : std::nullopt;
     if (!game) {
       ++useless;
     } else if (known.insert(game->moves).second) {
@@ -61,9 +43,10 @@ absl::StatusOr<int> VisitRecordedGames(const std::vector<std::string>& paths,
     return go_on;
   };
   for (const std::string& path : paths) {
-    QIYUAN_ASSIGN_OR_RETURN(const std::vector<std::string> files, FilesIn(path));
+    QIYUAN_ASSIGN_OR_RETURN(std::vector<std::string> files, FilesIn(path));
+    Rng(0).Shuffle(files);
     for (const std::string& file : files) {
-      if (go_on) records::VisitRecordFile(file, {}, take);
+      if (go_on) VisitGames(file, {}, take);
     }
   }
   return useless;

@@ -8,6 +8,8 @@
 #include <optional>
 #include <utility>
 
+#include "absl/strings/numbers.h"
+#include "absl/strings/strip.h"
 #include "engine/io/encoding.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
@@ -24,19 +26,21 @@ bool IsWide(UINT page) { return page == kLittleEndian || page == kBigEndian; }
 
 std::optional<UINT> CodePageOf(const std::string& encoding) {
   // GBK, the everyday part of GB18030, stands in where the whole is missing.
-  constexpr std::pair<const char*, UINT> kPages[] = {{kUtf8, CP_UTF8},
-                                                     {"UTF-16LE", kLittleEndian},
-                                                     {"UTF-16BE", kBigEndian},
-                                                     {kShiftJis, 932},
-                                                     {kGbk, kGb18030},
-                                                     {kGbk, 936},
-                                                     {"BIG5", 950},
-                                                     {"CP949", 949},
-                                                     {"EUC-JP", 20932},
-                                                     {"CP1252", 1252}};
+  constexpr std::pair<const char*, UINT> kPages[] = {
+      {kUtf8, CP_UTF8},         {"UTF-16LE", kLittleEndian},
+      {"UTF-16BE", kBigEndian}, {kShiftJis, 932},
+      {kGbk, kGb18030},         {kGbk, 936},
+      {"EUC-JP", 20932},        {"KOI8-R", 20866},
+      {"ISO-8859-2", 28592},    {"ISO-8859-5", 28595},
+      {"ISO-8859-15", 28605}};
   for (const auto& [name, page] : kPages) {
     if (encoding == name && (IsWide(page) || IsValidCodePage(page))) return page;
   }
+  absl::string_view number = encoding;
+  UINT page = 0;
+  const bool is_numbered =
+      absl::ConsumePrefix(&number, "CP") || absl::ConsumePrefix(&number, "WINDOWS-");
+  if (is_numbered && absl::SimpleAtoi(number, &page) && IsValidCodePage(page)) return page;
   return std::nullopt;
 }
 

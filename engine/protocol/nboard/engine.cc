@@ -56,7 +56,7 @@ class Engine final : public Protocol {
       depth_ = std::min(depth, kMaxPly - 1);
       return absl::OkStatus();
     }
-    // Contempt is for draws in an opening book, and there is none.
+    // Contempt is for the draws in NTest's own book.
     if (name == "contempt") return absl::OkStatus();
     return thinker_.SetOption(name, value);
   }

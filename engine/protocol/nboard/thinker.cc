@@ -65,9 +65,15 @@ SearchReport FinalReport(const Game& game) {
 absl::Status Thinker::SetOption(absl::string_view name, absl::string_view value) {
   EngineOptions changed = options_;
   QIYUAN_RETURN_IF_ERROR(changed.Set(name, value));
-  if (!changed.book_file.empty()) return BadInput("othello has no opening books");
+  const bool changes_book = changed.book_file != options_.book_file;
+  std::unique_ptr<Book> book;
+  if (changes_book && !changed.book_file.empty()) {
+    QIYUAN_ASSIGN_OR_RETURN(book, Book::Open(changed.book_file, game_));
+  }
   WindUp();
   QIYUAN_RETURN_IF_ERROR(player_->Configure(changed));
+  if (changes_book) book_ = std::move(book);
+  if (changed.seed != options_.seed) book_rng_ = Rng(changed.seed);
   options_ = changed;
   return absl::OkStatus();
 }
@@ -118,8 +124,11 @@ absl::Status Thinker::PrintMove(const Game& game, int depth) {
     return absl::OkStatus();
   }
   const bool on_the_clock = control_->budget().limit < TimeBudget::kUnlimited;
-  QIYUAN_ASSIGN_OR_RETURN(const SearchReport report,
-                          Search(game, LimitsFor(game, depth, on_the_clock)));
+  const std::optional<SearchReport> from_book =
+      book_ ? book_->Choose(game, book_rng_) : std::nullopt;
+  QIYUAN_ASSIGN_OR_RETURN(
+      const SearchReport report,
+      from_book ? *from_book : Search(game, LimitsFor(game, depth, on_the_clock)));
   const ggf::Move move = {report.move(), disc_scale::Discs(report.lines[0].score), report.time};
   output_.Line(absl::StrCat(NodeStats(report), "\n=== ", ggf::WriteMove(move)));
   return absl::OkStatus();

@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "engine/books/book.h"
 #include "engine/player/player.h"
 #include "engine/protocol/protocol.h"
 #include "engine/settings/clock.h"
@@ -19,7 +20,8 @@ namespace qiyuan::nboard {
 // It has no Session, whose jobs are single searches: one ping has to stop a whole run of them.
 class Thinker {
  public:
-  Thinker(const Game& game, Output& output) : output_(output), player_(game.NewPlayer()) {}
+  Thinker(const Game& game, Output& output)
+      : output_(output), game_(game.info()), player_(game.NewPlayer()) {}
   ~Thinker() { Stop(); }
 
   absl::Status SetOption(absl::string_view name, absl::string_view value);
@@ -47,7 +49,10 @@ class Thinker {
                                       const ProgressCallback& on_progress = {});
 
   Output& output_;
+  const GameInfo& game_;
   EngineOptions options_;
+  std::unique_ptr<Book> book_;
+  Rng book_rng_{options_.seed};
   std::unique_ptr<Player> player_;
   std::optional<SearchControl> control_;
   std::future<void> job_;

@@ -22,6 +22,7 @@ class Engine final : public uci_family::Engine {
                     QIYUAN_ASSIGN_OR_RETURN(uses_milliseconds_, ParseFlag(value, "usemillisec"));
                     return absl::OkStatus();
                   });
+    options().AddAlias("bookfiles", "bookfile");
     options().AddButton("newgame", [this] { StartNewGame(); });
     AcceptBarePositions();
     On("banmoves", [this](Operands words) -> absl::Status {

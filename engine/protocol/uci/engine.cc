@@ -13,8 +13,9 @@ using uci_family::GoCommand;
 class Engine final : public uci_family::Engine {
  public:
   Engine(std::unique_ptr<Game> game, Output& output)
-      : uci_family::Engine(kDialect, {{"multipv", "MultiPV"}, {"lag", "Move Overhead"}},
-                           std::move(game), output) {
+      : uci_family::Engine(
+            kDialect, {{"multipv", "MultiPV"}, {"lag", "Move Overhead"}, {"bookfile", "BookFile"}},
+            std::move(game), output) {
     options().AddButton("Clear Hash", [this] { StartNewGame(); });
     OnBare("ucinewgame", [this] { StartNewGame(); });
     OnBare("debug", [] {});

@@ -5,6 +5,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/records/format.h"
+#include "engine/records/formats/kif.h"
 #include "engine/records/formats/shogi_board.h"
 #include "engine/records/formats/shogi_ending.h"
 #include "engine/records/notes.h"
@@ -104,9 +105,13 @@ class CsaReader {
     } else if (absl::ConsumePrefix(&line, "$EVENT:")) {
       record.event = std::string(line);
     } else if (absl::ConsumePrefix(&line, "$START_TIME:")) {
-      record.date = absl::StrReplaceAll(line.substr(0, line.find(' ')), {{"/", "-"}});
-    } else if (absl::ConsumePrefix(&line, "'** ")) {
-      ReadScoreForBlack(line.substr(0, line.find(' ')), builder_);
+      ReadStartTime(line, builder_);
+    } else if (absl::ConsumePrefix(&line, "$")) {
+      const std::pair<absl::string_view, absl::string_view> field =
+          absl::StrSplit(line, absl::MaxSplits(':', 1));
+      if (!field.first.empty()) builder_.Header(field.first, field.second, &HeaderNames::csa);
+    } else if (absl::StartsWith(line, "'** ") && ReadAnalysis(line.substr(4))) {
+      return;
     } else if (absl::ConsumePrefix(&line, "'*")) {
       builder_.Comment(line);
     } else if (absl::StartsWith(line, "'summary:") && !record.result.finished) {
@@ -116,22 +121,24 @@ class CsaReader {
     }
   }
 
+  // "30 -8384FU +2625FU": a score, and the line that the engine expects.
+  bool ReadAnalysis(absl::string_view text) {
+    const absl::string_view score = text.substr(0, text.find(' '));
+    if (builder_.last_move().score || !ReadScoreForBlack(score, builder_)) return false;
+    if (score.size() < text.size()) builder_.Mark(kEngineLineMark, text.substr(score.size() + 1));
+    return true;
+  }
+
   absl::Status ReadStatement(absl::string_view text) {
     if (!builder_.started()) return ReadStart(text);
     if (text.front() == 'T') {
       QIYUAN_ASSIGN_OR_RETURN(const Milliseconds time, ParseSeconds(text.substr(1)));
-      if (!ended_) builder_.last_move().time = time;
-    } else if (text.front() == '%') {
-      ended_ = true;
-      if (!absl::EndsWith(text, "ILLEGAL_ACTION")) {
-        ReadShogiEnding(text, &ShogiEnding::csa, builder_);
-      } else if (!builder_.game().Result().finished) {
-        builder_.record().result = Result::Win(text[1] == '+' ? 1 : 0, Ending::kForfeit);
-      }
-    } else {
-      return ReadMove(text);
+      if (!builder_.last_move().time) builder_.last_move().time = time;
+      return absl::OkStatus();
     }
-    return absl::OkStatus();
+    if (text.front() != '%') return ReadMove(text);
+    const ShogiEnding* ending = CsaEnding(text, builder_.game().ToMove());
+    return ending != nullptr ? AddEnding(*ending, builder_) : absl::OkStatus();
   }
 
   absl::Status ReadStart(absl::string_view text) {
@@ -177,7 +184,6 @@ class CsaReader {
 
   RecordBuilder& builder_;
   ShogiBoard board_;
-  bool ended_ = false;
 };
 
 std::string CsaBoard(const ShogiBoard& board) {
@@ -206,38 +212,53 @@ std::string CsaMove(const Game& before, const RecordedMove& move) {
   const int kind = parts.promotes ? kShogiKinds[parts.kind].promoted : parts.kind;
   return absl::StrCat(CsaSide(move.seat),
                       parts.from ? absl::StrCat(parts.from->file, parts.from->rank) : "00",
-                      parts.to.file, parts.to.rank, kShogiKinds[kind].csa, "\n",
-                      LineIfAny("T", move.time ? absl::StrCat(move.time->count() / 1000) : ""),
-                      LineIfAny("'** ", ScoreForBlack(move)), PrefixedLines("'*", move.comment));
+                      parts.to.file, parts.to.rank, kShogiKinds[kind].csa);
 }
 
-std::string CsaEnding(const Record& record) {
-  if (!record.result.finished) return "";
-  const ShogiEnding& ending = ShogiEndingOf(record);
-  const bool black_wins = record.result.WonBy(0);
-  if (ending.verdict == ShogiEnding::kOpen) {
-    return absl::StrCat(ending.csa, "\n'summary:abnormal:",
-                        black_wins ? "black win:white lose\n" : "black lose:white win\n");
+std::string CsaNotes(const RecordedMove& node) {
+  const absl::string_view line = ValueOf(node.marks, kEngineLineMark);
+  return absl::StrCat(
+      LineIfAny("T", node.time ? absl::StrCat(node.time->count() / 1000) : ""),
+      LineIfAny("'** ", node.score ? absl::StrCat(ScoreForBlack(node), " ", line) : ""),
+      PrefixedLines("'*", node.comment));
+}
+
+std::string CsaHeaders(const Record& record) {
+  std::string text = absl::StrCat(
+      LineIfAny("N+", record.NameOf(0)), LineIfAny("N-", record.NameOf(1)),
+      LineIfAny("$EVENT:", record.event), LineIfAny("$START_TIME:", StartTimeText(record)));
+  for (const auto& [own, value] : record.headers) {
+    const std::string key = HeaderNameIn(own, &HeaderNames::csa);
+    if (ConsistsOnlyOf(key, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_+-"))
+      text += LineIfAny(absl::StrCat("$", key, ":"), value);
   }
-  // This one word names the offender.
-  if (absl::EndsWith(ending.csa, "ILLEGAL_ACTION"))
-    return black_wins ? "%-ILLEGAL_ACTION\n" : "%+ILLEGAL_ACTION\n";
-  return absl::StrCat(ending.csa, "\n");
+  return text;
 }
 
 absl::StatusOr<std::string> WriteCsa(const Record& record) {
-  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> start, Replay(record, 0));
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> start, StartOf(record));
   const bool is_even = HandicapOfStart(start->StartText()) == kShogiHandicaps.data();
   std::string text =
-      absl::StrCat("'CSA encoding=UTF-8\nV2.2\n", LineIfAny("N+", record.NameOf(0)),
-                   LineIfAny("N-", record.NameOf(1)), LineIfAny("$EVENT:", record.event),
-                   LineIfAny("$START_TIME:", absl::StrReplaceAll(record.date, {{"-", "/"}})),
+      absl::StrCat("'CSA encoding=UTF-8\nV2.2\n", CsaHeaders(record),
                    is_even ? "PI\n" : CsaBoard(ShogiBoard::Of(*start)), CsaSide(start->ToMove()),
                    "\n", PrefixedLines("'*", record.comment));
-  QIYUAN_RETURN_IF_ERROR(ForEachMove(record, [&](const Game& before, const RecordedMove& move) {
-    if (move.text != "win") text += CsaMove(before, move);
-  }));
-  return text + CsaEnding(record);
+  bool after_foul = false;
+  ForEachNode(*start, WithEndings(record, *start),
+              [&](const Game& before, const RecordedMove& node) {
+                const ShogiEnding* ending = EndingAt(node);
+                text += ending == nullptr ? CsaMove(before, node)
+                        : after_foul      ? "%ILLEGAL_MOVE"
+                                          : ending->CsaWord(node.seat);
+                absl::StrAppend(&text, "\n", CsaNotes(node));
+                after_foul = node.is_foul;
+                if (ending != nullptr && ending->verdict == ShogiEnding::kOpen &&
+                    record.result.winners != 0) {
+                  absl::StrAppend(
+                      &text, "'summary:abnormal:",
+                      record.result.WonBy(0) ? "black win:white lose\n" : "black lose:white win\n");
+                }
+              });
+  return text;
 }
 
 }  // namespace
@@ -248,6 +269,8 @@ std::vector<Format> CsaFormats() {
     return CsaReader(builder).Read(game_text);
   };
   Format csa = {"csa", "csa", {"shogi"}, IsCsa, cut, read, WriteCsa};
+  csa.room = {.fouls = true, .endings = true};
+  csa.legacy_encoding = io::kShiftJis;
   csa.separator = "/\n";
   return {csa};
 }

@@ -1,5 +1,6 @@
 #include "engine/records/formats/ggf.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -77,6 +78,9 @@ absl::Status ReadProperty(absl::string_view name, absl::string_view value, Recor
   if (name == "TY" && absl::StrContains(value, 'a')) {
     return BadInput("anti-Othello, where fewer discs win, is not played");
   }
+  constexpr absl::string_view kTaken[] = {"GM", "TY", "BO", "B", "W", "PB", "PW", "RE"};
+  if (std::ranges::count(kTaken, name) == 0 && value != "0:00")
+    record.others.emplace_back(name, value);
   if (name == "B" || name == "W") {
     QIYUAN_ASSIGN_OR_RETURN(Move move, ReadMove(value));
     record.turns.push_back({seat, std::move(move)});
@@ -134,9 +138,14 @@ absl::StatusOr<std::vector<Record>> Read(absl::string_view text) {
 std::string Write(const Record& record) {
   std::string text = absl::StrCat("(;GM[Othello]", Property("PB", record.players[0]),
                                   Property("PW", record.players[1]), Property("RE", record.result));
-  if (record.clocks[0] == record.clocks[1]) {
+  bool has_clocks = false;
+  for (const auto& [name, value] : record.others) {
+    text += Property(name, value);
+    has_clocks |= name == "TI" || name == "TB";
+  }
+  if (!has_clocks && record.clocks[0] == record.clocks[1]) {
     text += Property("TI", WriteClock(record.clocks[0]));
-  } else {
+  } else if (!has_clocks) {
     text += Property("TB", WriteClock(record.clocks[0]));
     text += Property("TW", WriteClock(record.clocks[1]));
   }

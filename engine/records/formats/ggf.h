@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -43,6 +44,8 @@ struct Record {
   std::array<Clock, 2> clocks = {};
   std::string start = {};  // In our notation.
   std::vector<Turn> turns = {};
+  // The remaining properties as they were written. Clocks among them take the place of `clocks`.
+  std::vector<std::pair<std::string, std::string>> others = {};
 };
 
 // Every game in the text, of which there must be one at least. Replay checks their moves.

@@ -21,7 +21,7 @@ int IndexInRows(go::Point point, int size) {
 
 }  // namespace
 
-absl::Status SetUp(Game& game, const GoSetup& setup) {
+absl::StatusOr<std::string> PositionAfter(const Game& game, const GoSetup& setup) {
   QIYUAN_ASSIGN_OR_RETURN(const std::string position, game.PositionText());
   std::vector<std::string> fields = absl::StrSplit(position, ' ');
   const int size = game.spec().Integer("size");
@@ -38,7 +38,12 @@ absl::Status SetUp(Game& game, const GoSetup& setup) {
   fields[kKo] = "-";
   fields[kPasses] = "0";
   if (setup.is_handicap) fields[kHandicap] = absl::StrCat(setup.black.size());
-  return game.SetPosition(absl::StrJoin(fields, " "));
+  return absl::StrJoin(fields, " ");
+}
+
+absl::Status SetUp(Game& game, const GoSetup& setup) {
+  QIYUAN_ASSIGN_OR_RETURN(const std::string position, PositionAfter(game, setup));
+  return game.SetPosition(position);
 }
 
 std::vector<std::string> StonesIn(absl::string_view position, char letter) {

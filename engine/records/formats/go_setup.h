@@ -22,6 +22,7 @@ struct GoSetup {
   bool ChangesStones() const { return !black.empty() || !white.empty() || !empty.empty(); }
 };
 
+absl::StatusOr<std::string> PositionAfter(const Game& game, const GoSetup& setup);
 // Starts the game anew from its present position, so changed. A refusal changes nothing.
 absl::Status SetUp(Game& game, const GoSetup& setup);
 

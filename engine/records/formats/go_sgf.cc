@@ -1,12 +1,15 @@
 #include "engine/records/formats/go_sgf.h"
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "engine/io/encoding.h"
 #include "engine/records/formats/go_setup.h"
-#include "engine/records/notes.h"
+#include "engine/records/formats/sgf_nodes.h"
 #include "engine/records/text.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
@@ -28,94 +31,144 @@ absl::StatusOr<std::vector<std::string>> VerticesOf(const SgfNode& node, const s
   return vertices;
 }
 
-absl::StatusOr<double> ParseKomi(absl::string_view text) {
+absl::StatusOr<double> KomiOf(const SgfNode& root) {
+  const std::string text = io::Narrowed(root.Has("KM") ? root.Value("KM") : root.Value("KO"));
   QIYUAN_ASSIGN_OR_RETURN(double komi, ParseNumber(text, "KM", -1000, 1000));
+  const bool is_fox = std::ranges::count(root.properties, Property{"AP", "foxwq"}) > 0;
   // Some servers count in hundredths.
-  if (komi >= 250 && std::fmod(komi, 25) == 0) komi /= 100;
+  if (komi >= (is_fox ? 25 : 250) && std::fmod(komi, 25) == 0) komi /= 100;
+  if (is_fox && komi == 0 && !ParseInt(root.Value("HA"), "HA", 1, go::kMaxArea).ok()) {
+    // Fox writes none for an even game.
+    return StartsWithAny(absl::AsciiStrToLower(root.Value("RU")), {"chinese", "cn"}) ? 7.5 : 6.5;
+  }
   return KomiInPoints(komi);
 }
 
-RecordBuilder::Settings SettingsOfRules(absl::string_view text) {
+// The name that we write for those rules.
+std::string UsualRulesName(absl::string_view text) {
   const std::string rules = absl::AsciiStrToLower(text);
-  if (StartsWithAny(rules, {"jap", "jp", "korea"})) return {{"scoring", "territory"}};
-  if (StartsWithAny(rules, {"aga"})) return {{"compensation", "n-1"}};
-  if (StartsWithAny(rules, {"nz", "new zealand", "tromp"})) return {{"compensation", "0"}};
+  if (StartsWithAny(rules, {"jap", "jp", "korea", "日", "韩", "한국"})) return "Japanese";
+  if (StartsWithAny(rules, {"aga"})) return "AGA";
+  if (StartsWithAny(rules, {"nz", "new zealand", "tromp"})) return "NZ";
+  return StartsWithAny(rules, {"goe", "ing"}) ? "GOE" : "Chinese";
+}
+
+RecordBuilder::Settings SettingsOfRules(const std::string& name) {
+  if (name == "Japanese") return {{"scoring", "territory"}};
+  if (name == "AGA") return {{"compensation", "n-1"}};
+  if (name == "NZ") return {{"compensation", "0"}, {"suicide", "yes"}};
+  if (name == "GOE") return {{"suicide", "yes"}};
   return {};
+}
+
+std::string RulesNameOf(const GameSpec& spec) {
+  if (spec.Value("scoring") == "territory") return "Japanese";
+  if (spec.Value("compensation") == "n-1") return "AGA";
+  if (spec.Value("compensation") == "0") return "NZ";
+  return spec.Flag("suicide") ? "GOE" : "Chinese";
+}
+
+bool ClaimsHandicap(const SgfNode& root) {
+  return ParseInt(root.Value("HA"), "HA", 2, go::kMaxArea).ok();
 }
 
 absl::Status StartGo(const SgfNode& root, RecordBuilder& builder) {
   if (const absl::string_view kind = root.Value("GM"); !kind.empty() && kind != "1") {
     return BadInput("GM is ", Quoted(kind), ", so it is not a game of Go");
   }
+  const bool is_hinted = builder.HintedGame() == "go";
   RecordBuilder::Settings settings =
-      SettingsOfRules(builder.HintedGame() == "go" ? "" : root.Value("RU"));
+      SettingsOfRules(is_hinted ? "" : UsualRulesName(root.Value("RU")));
   QIYUAN_ASSIGN_OR_RETURN(const int size, SgfSize(root, go::kMaxSize));
   settings.insert({{"size", absl::StrCat(size)}, {"handicap", "0"}});
-  if (!root.Value("KM").empty()) {
-    QIYUAN_ASSIGN_OR_RETURN(const double komi, ParseKomi(root.Value("KM")));
+  if (root.Value("RU").empty() && !is_hinted) builder.record().unstated.insert("rules");
+  // Sina calls it KO.
+  if (!root.Value("KM").empty() || (!root.Has("KM") && KomiOf(root).ok())) {
+    QIYUAN_ASSIGN_OR_RETURN(const double komi, KomiOf(root));
     settings["komi"] = absl::StrCat(komi);
+  } else if (!is_hinted) {
+    builder.record().unstated.insert("komi");
+    if (ClaimsHandicap(root)) settings["komi"] = "0.5";
   }
   return builder.Start("go", settings);
 }
 
 // HA only says that the first black stones are a handicap; they may not be as many as it claims.
-absl::Status ApplySetup(const SgfNode& node, bool expects_handicap, RecordBuilder& builder) {
-  Game& game = builder.game();
+absl::StatusOr<std::string> GoPositionAfter(const std::vector<SgfNode>& nodes, int index,
+                                            const Game& game) {
+  const SgfNode& node = nodes[index];
   const int size = game.spec().Integer("size");
   GoSetup setup;
   QIYUAN_ASSIGN_OR_RETURN(setup.black, VerticesOf(node, "AB", size));
   QIYUAN_ASSIGN_OR_RETURN(setup.white, VerticesOf(node, "AW", size));
   QIYUAN_ASSIGN_OR_RETURN(setup.empty, VerticesOf(node, "AE", size));
   QIYUAN_ASSIGN_OR_RETURN(setup.to_move, SgfPlayer(node));
-  setup.is_handicap = expects_handicap && setup.black.size() >= 2 && setup.white.empty();
   // Later on, a move's own colour says whose turn it was.
   const bool changes_turn = game.Plies() == 0 && setup.to_move && setup.to_move != game.ToMove();
-  if (!setup.ChangesStones() && !changes_turn) return absl::OkStatus();
-  QIYUAN_RETURN_IF_ERROR(SetUp(game, setup));
-  if (const auto dropped = std::exchange(builder.record().moves, {}); !dropped.empty()) {
-    builder.Comment(
-        absl::StrCat("Starts where stones were set up, after ", dropped.size(), " moves."));
+  if (!setup.ChangesStones() && !changes_turn) return "";
+  if (!setup.to_move) setup.to_move = NextSgfMover(nodes, index);
+  setup.is_handicap = ClaimsHandicap(nodes.front()) && game.Plies() == 0 &&
+                      setup.black.size() >= 2 && setup.white.empty() &&
+                      StonesIn(game.StartText(), 'X').empty();
+  for (auto* vertices : {&setup.empty, &setup.black, &setup.white}) {
+    std::ranges::sort(*vertices);
+    vertices->erase(std::unique(vertices->begin(), vertices->end()), vertices->end());
   }
-  return absl::OkStatus();
-}
-
-absl::Status ApplyMove(Seat seat, absl::string_view text, RecordBuilder& builder) {
-  const std::string written = absl::StrCat(seat == 0 ? "B[" : "W[", text, "]");
-  if (text.empty() || text == "tt") return builder.Play(seat, "pass", written);
-  const int size = builder.game().spec().Integer("size");
-  const absl::StatusOr<SgfPoint> point = ParseSgfPoint(text, size);
-  if (!point.ok()) return builder.Refuse(written, point.status().message());
-  return builder.Play(seat, VertexAt(*point, size), written);
+  // Editors clear a point and then fill it.
+  for (auto* vertices : {&setup.empty, &setup.black}) {
+    std::erase_if(*vertices, [&](const std::string& vertex) {
+      return std::ranges::count(setup.white, vertex) > 0 ||
+             (vertices == &setup.empty && std::ranges::count(setup.black, vertex) > 0);
+    });
+  }
+  return PositionAfter(game, setup);
 }
 
 }  // namespace
 
-absl::Status ReadGoNodes(const std::vector<SgfNode>& nodes, int moves, RecordBuilder& builder) {
+absl::Status ReadGoNodes(const std::vector<SgfNode>& nodes, RecordBuilder& builder) {
   QIYUAN_RETURN_IF_ERROR(StartGo(nodes.front(), builder));
-  const bool has_handicap = ParseInt(nodes.front().Value("HA"), "HA", 2, go::kMaxArea).ok();
-  int played = 0;
-  for (const SgfNode& node : nodes) {
-    builder.MoveToLine(node.line);
-    QIYUAN_RETURN_IF_ERROR(ApplySetup(node, has_handicap && played == 0, builder));
-    for (const auto& [name, seat] : {std::pair("B", 0), std::pair("W", 1)}) {
-      if (!node.Has(name)) continue;
-      if (played++ == moves) {
-        QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, builder.game().WithTurn(seat));
-        builder.Adopt(std::move(game));
-        return absl::OkStatus();
-      }
-      QIYUAN_RETURN_IF_ERROR(ApplyMove(seat, node.Value(name), builder));
-    }
-    ReadNote(node.Value("C"), builder);
-  }
-  return absl::OkStatus();
+  const auto set_up = [&](int index) { return GoPositionAfter(nodes, index, builder.game()); };
+  return ReadSgfNodes(nodes, {set_up, VertexAt}, builder);
 }
 
-absl::StatusOr<std::unique_ptr<Game>> GoFromSgf(const std::vector<SgfNode>& nodes,
-                                                const GameSpec& rules, int moves) {
+absl::StatusOr<std::unique_ptr<Game>> GoFromSgf(std::vector<SgfNode> nodes, const GameSpec& rules,
+                                                int moves) {
+  std::optional<Seat> next;
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    SgfNode& node = nodes[index];
+    if ((!node.Has("B") && !node.Has("W")) || moves-- > 0) continue;
+    next = node.Has("B") ? 0 : 1;
+    std::erase_if(node.properties,
+                  [](const Property& one) { return one.name == "B" || one.name == "W"; });
+    nodes.resize(index + 1);
+  }
   RecordBuilder builder(rules.Text(), 1);
-  QIYUAN_RETURN_IF_ERROR(ReadGoNodes(nodes, moves, builder));
-  return builder.game().Clone();
+  QIYUAN_RETURN_IF_ERROR(ReadGoNodes(nodes, builder));
+  builder.record().result = ParseSgfResult(nodes.front().Value("RE"));
+  QIYUAN_RETURN_IF_ERROR(builder.Finish().status());
+  return next ? builder.game().WithTurn(*next) : builder.game().Clone();
+}
+
+Properties GoRootProperties(const Record& record, const Game& start) {
+  const SgfNode said = {record.headers};
+  const GameSpec& spec = start.spec();
+  Properties properties;
+  if (!record.unstated.contains("komi")) {
+    const bool holds = said.Has("KM") && KomiOf(said).value_or(NAN) == spec.Number("komi");
+    properties.push_back({"KM", std::string(holds ? said.Value("KM") : spec.Value("komi"))});
+  }
+  if (!record.unstated.contains("rules")) {
+    const std::string name = RulesNameOf(spec);
+    const bool holds = said.Has("RU") && UsualRulesName(said.Value("RU")) == name;
+    properties.push_back({"RU", holds ? std::string(said.Value("RU")) : name});
+  }
+  const int handicap = HandicapIn(start.StartText());
+  if (said.Has("HA") || handicap > 0) {
+    properties.push_back(
+        {"HA", said.Has("HA") ? std::string(said.Value("HA")) : absl::StrCat(handicap)});
+  }
+  return properties;
 }
 
 }  // namespace qiyuan::records

@@ -1,6 +1,9 @@
+// What SGF says of Go in particular.
+
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -10,12 +13,15 @@
 
 namespace qiyuan::records {
 
-// Dictates a game of Go, up to `moves` moves, which are played as leniently as a GUI's. The record
-// gives the size and, if it can, the komi. Its RU counts only if the builder has no hint of Go.
-absl::Status ReadGoNodes(const std::vector<SgfNode>& nodes, int moves, RecordBuilder& builder);
+// Dictates a game of Go, whose moves are played as leniently as a GUI's. The record gives the size
+// and, if it can, the komi. Its RU counts only if the builder has no hint of Go.
+absl::Status ReadGoNodes(const std::vector<SgfNode>& nodes, RecordBuilder& builder);
 
-// The same as a game, with the other options of `rules`.
-absl::StatusOr<std::unique_ptr<Game>> GoFromSgf(const std::vector<SgfNode>& nodes,
-                                                const GameSpec& rules, int moves);
+// A main line's game before its move number `moves`, from 0, with the other options of `rules`.
+absl::StatusOr<std::unique_ptr<Game>> GoFromSgf(std::vector<SgfNode> nodes, const GameSpec& rules,
+                                                int moves);
+
+// KM, RU and HA for a record. Its own headers keep their spelling as long as they are true.
+Properties GoRootProperties(const Record& record, const Game& start);
 
 }  // namespace qiyuan::records

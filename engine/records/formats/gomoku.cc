@@ -89,7 +89,7 @@ absl::StatusOr<std::string> WritePsq(const Record& whole) {
   std::string text = absl::StrCat("Piskvorky ", size, "x", size, ", 11:11, 0\n");
   for (const RecordedMove& move : record.moves) {
     if (move.text == "pass") return BadInput("a .psq file has no passes; use .sgf");
-    const SgfPoint point = StonePlace(move.text, size);
+    const SgfPoint point = *StonePlace(move.text, size);
     absl::StrAppend(&text, point.column + 1, ",", point.row + 1, ",",
                     move.time.value_or(Milliseconds(0)).count(), "\n");
   }
@@ -121,22 +121,24 @@ absl::StatusOr<std::string> WritePointList(const Record& whole) {
 // After a header, a library is its tree in prefix order. A node is a point and flags, and then
 // whatever the flags announce, all in pairs of bytes.
 constexpr std::size_t kRenLibHeaderBytes = 20;
-enum RenLibFlag { kExtended = 1, kNoMove = 2, kCommented = 8, kOldComment = 0x20, kLeaf = 0x40 };
+enum RenLibFlag {
+  kExtended = 1,
+  kNoMove = 2,
+  kCommented = 8,
+  kOldComment = 0x20,
+  kLeaf = 0x40,
+  kHasSibling = 0x80
+};
 
 bool IsRenLib(absl::string_view head) { return absl::StartsWith(head, "\xFFRenLib\xFF"); }
-
-// Only the main line is read, and that comes first.
-std::optional<GameText> CutRenLib(Source& source) {
-  if (source.has_taken_bytes()) return std::nullopt;
-  return GameText{source.TakeBytes(kMostGameBytes)};
-}
 
 // False if the bytes run out.
 bool ConsumeRenLibText(absl::string_view& bytes, std::string& text) {
   const std::size_t length = bytes.find('\0');
   if (length == absl::string_view::npos) return false;
   const absl::string_view raw = bytes.substr(0, length);
-  text = io::Recode(raw, io::GuessEncoding(raw), io::kUtf8).value_or("");
+  // One comment is often too short to tell its encoding by, and most libraries are Chinese.
+  text = io::DecodeText(raw, io::DetectEncoding(raw).value_or(io::kGbk)).value_or("");
   std::replace(text.begin(), text.end(), '\b', '\n');  // It parts the heading from the rest.
   bytes.remove_prefix(std::min(bytes.size(), length / 2 * 2 + 2));
   return true;
@@ -148,10 +150,10 @@ absl::Status ReadRenLib(absl::string_view bytes, RecordBuilder& builder) {
   QIYUAN_RETURN_IF_ERROR(
       builder.Start(FiveInARowName(builder, "renju"), {{"size", "15"}, {"opening", "free"}}));
   bytes.remove_prefix(kRenLibHeaderBytes);
-  for (int flags = 0; (flags & kLeaf) == 0;) {
+  return ReadInPrefixOrder(builder, [&]() -> absl::StatusOr<Kin> {
     if (bytes.size() < 2) return BadInput("the file is cut short");
     const int place = static_cast<unsigned char>(bytes[0]);
-    flags = static_cast<unsigned char>(bytes[1]);
+    const int flags = static_cast<unsigned char>(bytes[1]);
     const bool has_label = (flags & kExtended) != 0 && bytes.size() >= 4 && (bytes[3] & 1) != 0;
     bytes.remove_prefix(std::min<std::size_t>(bytes.size(), (flags & kExtended) != 0 ? 4 : 2));
     std::string comment;
@@ -160,13 +162,16 @@ absl::Status ReadRenLib(absl::string_view bytes, RecordBuilder& builder) {
         (has_label && !ConsumeRenLibText(bytes, label))) {
       return BadInput("the file is cut short");
     }
+    const SgfPoint point = {place % 16 - 1, place / 16};
+    // A label belongs to the position in which its point is a choice.
+    if (!label.empty() && place != 0)
+      builder.Mark("LB", absl::StrCat(SgfValue(point).substr(1, 2), ":", label));
     if (place != 0 && (flags & kNoMove) == 0) {
-      const SgfPoint point = {place % 16 - 1, place / 16};
       QIYUAN_RETURN_IF_ERROR(PlayStone(point, StoneName(point, 15), builder));
     }
-    builder.Comment(comment);
-  }
-  return absl::OkStatus();
+    if (!comment.empty()) builder.Comment(comment);
+    return Kin{(flags & kLeaf) == 0, (flags & kHasSibling) != 0};
+  });
 }
 
 LineRole PsqLineRole(absl::string_view line) {
@@ -181,7 +186,7 @@ std::vector<Format> GomokuFormats() {
   const auto cut_psq = [](Source& source) { return CutLines(source, PsqLineRole); };
   Format psq = {"psq", "psq", games, IsPsqHeader, cut_psq, ReadPsq, WritePsq};
   psq.separator = std::nullopt;
-  Format renlib = {"renlib", "lib", games, IsRenLib, CutRenLib, ReadRenLib};
+  Format renlib = {"renlib", "lib", games, IsRenLib, CutWholeBytes, ReadRenLib};
   renlib.is_binary = true;
   return {psq,
           {"points", "txt", games, IsPointList, CutOneLine, ReadPointList, WritePointList},

@@ -11,7 +11,7 @@
 
 namespace qiyuan::records {
 
-// The move must be legal, in its standard spelling, and not `win`.
+// The move must be well formed.
 std::string KifMoveText(const Game& before, const std::string& move);  // ５二金(41)
 std::string Ki2MoveText(const Game& before, const std::string& move);  // △５二金右
 

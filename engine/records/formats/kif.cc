@@ -1,33 +1,24 @@
-// KIF and KI2. They differ only in how moves are listed, so one reader takes both.
+// Reading KIF and KI2. They differ only in how moves are listed, so one reader takes both.
 
-#include <array>
 #include <cstddef>
+#include <map>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_format.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/records/format.h"
 #include "engine/records/formats/japanese.h"
+#include "engine/records/formats/kif.h"
 #include "engine/records/formats/shogi_ending.h"
-#include "engine/records/notes.h"
+#include "engine/records/limits.h"
 #include "engine/records/text.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
 
 namespace qiyuan::records {
 namespace {
-
-constexpr char kKifScore[] = "**評価値=";  // ShogiHome draws its graph from these comments.
-
-std::optional<Seat> SideAtStart(absl::string_view text) {
-  if (StartsWithAny(text, {"先手", "下手", "▲", "▼", "☗"})) return 0;
-  if (StartsWithAny(text, {"後手", "上手", "△", "▽", "☖"})) return 1;
-  return std::nullopt;
-}
 
 bool IsKi2Moves(absl::string_view line) {
   return StartsWithAny(line, {"▲", "▼", "☗", "△", "▽", "☖"});
@@ -66,6 +57,32 @@ std::optional<Milliseconds> ParseKifTime(absl::string_view text) {
   return time;
 }
 
+// What follows the first colon, as it was typed.
+absl::string_view KifHeaderValue(absl::string_view raw) {
+  const std::size_t narrow = raw.find(':');
+  const std::size_t wide = raw.find("：");
+  absl::string_view value =
+      raw.substr(narrow < wide ? narrow + 1 : wide + absl::string_view("：").size());
+  while (absl::ConsumePrefix(&value, "\u3000") || absl::ConsumeSuffix(&value, "\u3000")) {
+  }
+  return absl::StripAsciiWhitespace(value);
+}
+
+// "まで7手で先手の勝ち", "まで7手で時間切れにより後手の勝ち", "まで3手で先手の反則負け". Unfinished
+// if it names no side.
+Result ResultInSummary(absl::string_view line) {
+  const std::size_t of = line.rfind("手の");
+  const std::optional<Seat> side =
+      of >= 3 && of < line.size() ? SideAtStart(line.substr(of - 3)) : std::nullopt;
+  const bool loses = side && ContainsAny(line.substr(of), {"負け", "敗"});
+  if (!side || (!loses && !absl::StrContains(line.substr(of), "勝"))) return {};
+  return Result::Win(loses ? 1 - *side : *side,
+                     absl::StrContains(line, "切れ")       ? Ending::kTime
+                     : ContainsAny(line, {"反則", "不戦"}) ? Ending::kForfeit
+                     : ContainsAny(line, {"入玉", "宣言"}) ? Ending::kRules
+                                                           : Ending::kResignation);
+}
+
 class KifReader {
  public:
   explicit KifReader(RecordBuilder& builder) : builder_(builder) {}
@@ -79,22 +96,21 @@ class KifReader {
 
  private:
   absl::Status ReadLine(absl::string_view raw, absl::string_view line) {
-    in_variation_ |= absl::StartsWith(line, "変化");
-    if (in_variation_ || StartsWithAny(line, {"#", "&"})) return absl::OkStatus();
-    if (absl::ConsumePrefix(&line, "*")) {
-      const bool is_score =
-          absl::ConsumePrefix(&line, kKifScore + 1) && ReadScoreForBlack(line, builder_);
-      if (!is_score) builder_.Comment(absl::StartsWith(raw, "*") ? raw.substr(1) : line);
+    if (StartsWithAny(line, {"#", "&", "*"})) {
+      const absl::string_view text = (raw.front() == line.front() ? raw : line).substr(1);
+      if (line.front() == '&') builder_.Mark(kBookmarkMark, text);
+      if (line.front() == '*') ReadKifComment(text, builder_);
       return absl::OkStatus();
     }
-    if (KifLineRole(line) != LineRole::kBody) return ReadHeader(line);
+    if (KifLineRole(line) != LineRole::kBody) return ReadHeader(raw, line);
     QIYUAN_RETURN_IF_ERROR(Start());
-    if (absl::StartsWith(line, "まで")) ReadSummary(line);
+    if (absl::StartsWith(line, "変化")) return StartVariation(line);
+    if (absl::StartsWith(line, "まで")) return ReadSummary(line);
     if (IsKi2Moves(line)) return ReadKi2Moves(line);
     return IsKifMove(line) ? ReadKifMove(line) : absl::OkStatus();
   }
 
-  absl::Status ReadHeader(absl::string_view line) {
+  absl::Status ReadHeader(absl::string_view raw, absl::string_view line) {
     if (builder_.started()) return builder_.Refuse(line, "expected a move");
     if (line.front() == '|') return ParseDiagramRank(line, ++ranks_, diagram_);
     const std::pair<absl::string_view, absl::string_view> field =
@@ -105,39 +121,52 @@ class KifReader {
       const absl::string_view what = absl::ClippedSubstr(key, absl::string_view("先手").size());
       if (what == "の持駒") return ParseDiagramHand(value, *side, diagram_);
       if (what == "番") diagram_.to_move = *side;
-      if (what.empty()) builder_.Name(*side, value);
     }
     if (key == "手合割") handicap_ = std::string(value);
-    if (key == "棋戦") builder_.record().event = std::string(value);
-    if (key == "開始日時")
-      builder_.record().date =
-          absl::StrReplaceAll(Words(value).empty() ? "" : Words(value)[0], {{"/", "-"}});
+    if (!key.empty() && !value.empty())
+      headers_.push_back({std::string(key), std::string(KifHeaderValue(raw))});
     return absl::OkStatus();
   }
 
-  absl::Status Start() {
-    if (builder_.started()) return absl::OkStatus();
-    if (ranks_ == 9) return StartShogi(diagram_.Sfen(), builder_);
+  absl::StatusOr<ShogiBoard> StartingBoard() const {
+    if (ranks_ == 9) return diagram_;
     if (ranks_ > 0) return BadInput("the diagram has only ", ranks_, " ranks");
     for (const ShogiHandicap& known : kShogiHandicaps) {
-      if (handicap_.empty() || handicap_ == known.japanese)
-        return StartShogi(known.Board().Sfen(), builder_);
+      if (handicap_.empty() || handicap_ == known.japanese) return known.Board();
     }
     return BadInput("the start ", Quoted(handicap_), " needs a diagram");
   }
 
+  absl::Status Start() {
+    if (builder_.started()) return absl::OkStatus();
+    QIYUAN_ASSIGN_OR_RETURN(const ShogiBoard board, StartingBoard());
+    QIYUAN_RETURN_IF_ERROR(StartShogi(board.Sfen(), builder_));
+    ReadKifHeaders(headers_, builder_);
+    return absl::OkStatus();
+  }
+
+  // "変化:3手" replaces that move of the line that was read last.
+  absl::Status StartVariation(absl::string_view line) {
+    absl::string_view rest = absl::ClippedSubstr(line, line.find_first_of("0123456789"));
+    const auto fork = places_.find(ParseInt(ConsumeDigits(rest), "", 1, kMostMoves).value_or(0));
+    if (fork == places_.end()) return BadInput("the variation ", Quoted(line), " replaces no move");
+    builder_.GoTo(fork->second);
+    number_ = fork->first;
+    places_.erase(std::next(fork), places_.end());
+    return absl::OkStatus();
+  }
+
   // "3 ２二角成(88) ( 0:01/00:00:02)+"
   absl::Status ReadKifMove(absl::string_view line) {
-    ConsumeDigits(line);
-    const std::size_t clock =
-        absl::StrContains(line, ':') ? line.rfind('(') : absl::string_view::npos;
-    const absl::string_view text =
-        absl::StripAsciiWhitespace(absl::StripSuffix(line.substr(0, clock), "+"));
-    if (ReadShogiEnding(text, &ShogiEnding::kif, builder_) || text == "封じ手")
-      return absl::OkStatus();
-    QIYUAN_RETURN_IF_ERROR(Play(text));
-    if (clock != absl::string_view::npos)
+    number_ = ParseInt(ConsumeDigits(line), "", 1, kMostMoves).value_or(number_);
+    const std::size_t colon = line.find(':');
+    const std::size_t clock = colon != absl::string_view::npos ? line.rfind('(', colon) : colon;
+    const RecordBuilder::Place before = builder_.here();
+    QIYUAN_RETURN_IF_ERROR(
+        Play(absl::StripAsciiWhitespace(absl::StripSuffix(line.substr(0, clock), "+"))));
+    if (clock != absl::string_view::npos && builder_.here() != before) {
       builder_.last_move().time = ParseKifTime(line.substr(clock + 1));
+    }
     return absl::OkStatus();
   }
 
@@ -152,119 +181,60 @@ class KifReader {
   }
 
   absl::Status Play(absl::string_view written) {
+    places_[number_++] = builder_.here();
     const Seat seat = SideAtStart(written).value_or(builder_.game().ToMove());
     const absl::string_view text =
         written.substr(IsKi2Moves(written) ? absl::string_view("▲").size() : 0);
-    if (ReadShogiEnding(text, &ShogiEnding::kif, builder_)) return absl::OkStatus();
+    if (const ShogiEnding* ending = KifEnding(text)) return AddEnding(*ending, builder_);
     if (seat != builder_.game().ToMove())
       return builder_.Refuse(written, "it is the other side's turn");
     const absl::StatusOr<std::string> move = ParseJapaneseMove(builder_.game(), text);
-    return move.ok() ? builder_.Play(seat, *move, written)
-                     : builder_.Refuse(written, move.status().message());
+    QIYUAN_RETURN_IF_ERROR(move.ok() ? builder_.Play(seat, *move, written)
+                                     : builder_.Refuse(written, move.status().message()));
+    places_[number_] = builder_.here();
+    return absl::OkStatus();
   }
 
-  // "まで7手で先手の勝ち", "まで7手で時間切れにより後手の勝ち", "まで7手で千日手"
-  void ReadSummary(absl::string_view line) {
-    Result& result = builder_.record().result;
-    if (result.finished || builder_.game().Result().finished) return;
-    for (const char* word : {"入玉勝ち", "反則勝ち", "反則負け", "千日手", "持将棋", "詰み"}) {
-      if (absl::StrContains(line, word) && ReadShogiEnding(word, &ShogiEnding::kif, builder_))
-        return;
+  absl::Status ReadSummary(absl::string_view line) {
+    const Result named = ResultInSummary(line);
+    const ShogiEnding* ending =
+        named.finished ? &EndingOfResult(named, builder_.game().ToMove()) : nullptr;
+    // The longest word that the line ends with, unless that would give the game to the other side.
+    for (std::size_t at = 0; at < std::min<std::size_t>(line.size(), 100); ++at) {
+      const ShogiEnding* word = KifEnding(line.substr(at));
+      if (word == nullptr) continue;
+      if (!named.finished || word->ResultFor(builder_.game().ToMove()).winners == named.winners)
+        ending = word;
+      break;
     }
-    const Ending ending = absl::StrContains(line, "切れ") ? Ending::kTime : Ending::kResignation;
-    if (ContainsAny(line, {"先手の勝ち", "下手の勝ち"})) result = Result::Win(0, ending);
-    if (ContainsAny(line, {"後手の勝ち", "上手の勝ち"})) result = Result::Win(1, ending);
+    if (ending != nullptr) QIYUAN_RETURN_IF_ERROR(AddEnding(*ending, builder_));
+    Result& result = builder_.record().result;
+    const Outcome outcome = builder_.game().Result();
+    if (named.finished && builder_.InMainLine() &&
+        named.winners != (outcome.finished ? outcome.winners : result.winners)) {
+      result = named;
+      if (builder_.IsBroken() && named.ending == Ending::kResignation)
+        result.ending = Ending::kOther;
+    }
+    return absl::OkStatus();
   }
 
   RecordBuilder& builder_;
+  Properties headers_;
   std::string handicap_;
   ShogiBoard diagram_;
   int ranks_ = 0;
-  bool in_variation_ = false;  // Variations follow the whole main line.
+  int number_ = 1;                              // Of the next move.
+  std::map<int, RecordBuilder::Place> places_;  // Before each move of the present line.
 };
 
 absl::Status ReadKif(absl::string_view game_text, RecordBuilder& builder) {
   return KifReader(builder).Read(game_text);
 }
 
-const char* KifSideName(const Record& record, Seat side) {
-  constexpr std::array<const char*, 4> kNames = {"先手", "後手", "下手", "上手"};
-  return kNames[side +
-                (record.start.empty() && absl::StrContains(record.spec, "handicap") ? 2 : 0)];
-}
-
-std::string KifHeader(const Record& record) {
-  const std::string start = (*Replay(record, 0))->StartText();
-  const ShogiHandicap* handicap = HandicapOfStart(start);
-  std::string text =
-      absl::StrCat(LineIfAny("開始日時：", absl::StrReplaceAll(record.date, {{"-", "/"}})),
-                   LineIfAny("棋戦：", record.event),
-                   handicap != nullptr ? LineIfAny("手合割：", handicap->japanese)
-                                       : JapaneseDiagram(ShogiBoard::OfSfen(start)));
-  for (const Seat side : {0, 1}) {
-    absl::StrAppend(&text, KifSideName(record, side), "：", OnOneLine(record.NameOf(side)), "\n");
-  }
-  return text;
-}
-
-std::string KifComments(const RecordedMove& move) {
-  return LineIfAny(kKifScore, ScoreForBlack(move)) + PrefixedLines("*", move.comment);
-}
-
-std::string KifSummary(const Record& record, int moves) {
-  const ShogiEnding& ending = ShogiEndingOf(record);
-  const Result& result = record.result;
-  const char* winner = KifSideName(record, result.WonBy(0) ? 0 : 1);
-  const char* loser = KifSideName(record, result.WonBy(0) ? 1 : 0);
-  std::string words =
-      absl::StrCat(ending.ending == Ending::kTime ? "時間切れにより" : "", winner, "の勝ち");
-  if (result.winners == 0) words = ending.kif;
-  if (ending.ending == Ending::kForfeit) words = absl::StrCat(loser, "の", ending.kif);
-  if (ending.verdict == ShogiEnding::kMoverWins) words = absl::StrCat(winner, "の", ending.kif);
-  return absl::StrCat("まで", moves, "手で", words, "\n");
-}
-
-absl::StatusOr<std::string> WriteKif(const Record& record) {
-  std::string text = absl::StrCat(KifHeader(record), "手数----指手---------消費時間--\n",
-                                  PrefixedLines("*", record.comment));
-  std::array<std::int64_t, 2> totals = {};
-  int number = 0;
-  QIYUAN_RETURN_IF_ERROR(ForEachMove(record, [&](const Game& before, const RecordedMove& move) {
-    if (move.text == "win") return;
-    absl::StrAppendFormat(&text, "%4d %s", ++number, KifMoveText(before, move.text));
-    if (move.time) {
-      const std::int64_t seconds = move.time->count() / 1000;
-      const std::int64_t total = (totals[move.seat] += move.time->count()) / 1000;
-      absl::StrAppendFormat(&text, "   (%2d:%02d/%02d:%02d:%02d)", seconds / 60, seconds % 60,
-                            total / 3600, total / 60 % 60, total % 60);
-    }
-    absl::StrAppend(&text, "\n", KifComments(move));
-  }));
-  if (!record.result.finished) return text;
-  return absl::StrFormat("%s%4d %s\n%s", text, number + 1, ShogiEndingOf(record).kif,
-                         KifSummary(record, number));
-}
-
-absl::StatusOr<std::string> WriteKi2(const Record& record) {
-  constexpr int kMovesInLine = 6;
-  std::string text = absl::StrCat(KifHeader(record), "\n", PrefixedLines("*", record.comment));
-  int number = 0;
-  QIYUAN_RETURN_IF_ERROR(ForEachMove(record, [&](const Game& before, const RecordedMove& move) {
-    if (move.text == "win") return;
-    const std::string comments = KifComments(move);
-    const bool ends_line = ++number % kMovesInLine == 0 || !comments.empty();
-    absl::StrAppend(&text, Ki2MoveText(before, move.text), ends_line ? "\n" : "  ", comments);
-  }));
-  if (absl::EndsWith(text, "  ")) text.replace(text.size() - 2, 2, "\n");
-  return record.result.finished ? text + KifSummary(record, number) : text;
-}
-
-// Programs that read both encodings take this line as the sign of UTF-8.
-constexpr char kUtf8Mark[] = "#KIF version=2.0 encoding=UTF-8";
-
 absl::StatusOr<std::string> WriteKifu(const Record& record) {
   QIYUAN_ASSIGN_OR_RETURN(const std::string text, WriteKif(record));
-  return absl::StrCat(kUtf8Mark, "\n", text);
+  return absl::StrCat(kKifUtf8Mark, "\n", text);
 }
 
 }  // namespace
@@ -273,9 +243,11 @@ std::vector<Format> KifFormats() {
   const auto with = [](const char* name, decltype(Format::write) write, const char* encoding) {
     const auto cut = [](Source& source) { return CutLines(source, KifLineRole); };
     Format format = {name, name, {"shogi"}, IsKif, cut, ReadKif, write};
+    format.room = {.variations = true, .fouls = true, .endings = true};
+    format.legacy_encoding = io::kShiftJis;
     format.separator = std::nullopt;
     format.encoding = encoding;
-    format.utf8_mark = kUtf8Mark;
+    format.utf8_mark = kKifUtf8Mark;
     format.players_notation = Ki2MoveText;
     return format;
   };

@@ -3,11 +3,17 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <filesystem>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "engine/io/files.h"
+#include "engine/records/bytes.h"
 #include "engine/records/format.h"
+#include "engine/records/formats/discs.h"
 #include "engine/records/formats/ggf.h"
 #include "engine/records/text.h"
 #include "eval/othello/scale.h"
@@ -18,21 +24,6 @@ namespace qiyuan::records {
 namespace {
 
 constexpr int kDiscs = 64;
-
-// Writers disagree about passes: a forced one may be left out, and one may follow the end.
-absl::Status PlayDisc(absl::string_view move, RecordBuilder& builder) {
-  if (move == "pass")
-    return builder.game().Result().finished ? absl::OkStatus() : builder.Play(move);
-  if (builder.game().MustPass()) QIYUAN_RETURN_IF_ERROR(builder.Play("pass"));
-  return builder.Play(move);
-}
-
-Result ResultOfLead(double black_lead, Ending ending) {
-  Result result =
-      black_lead == 0 ? Result::Draw(ending) : Result::Win(black_lead > 0 ? 0 : 1, ending);
-  if (ending == Ending::kOther) result.margin = std::abs(black_lead);
-  return result;
-}
 
 bool IsGgf(absl::string_view line) {
   return ContainsAny(line, {"GM[Othello]", "GM[othello]", "BO[8 "});
@@ -62,6 +53,15 @@ absl::Status ReadGgf(absl::string_view game_text, RecordBuilder& builder) {
   QIYUAN_RETURN_IF_ERROR(builder.game().SetPosition(read.start));
   for (const Seat seat : {0, 1}) builder.Name(seat, read.players[seat]);
   builder.record().result = ParseGgfResult(read.result);
+  for (const auto& [name, value] : read.others) {
+    if (name == "DT") builder.record().date = value;
+    if (name != "DT")
+      builder.Header(name == "PC"   ? "place"
+                     : name == "RB" ? "rating0"
+                     : name == "RW" ? "rating1"
+                                    : name,
+                     value);
+  }
   for (const auto& [seat, move] : read.turns) {
     if (move.text == "pass" && builder.game().Result().finished) continue;
     QIYUAN_RETURN_IF_ERROR(PlayDisc(move.text, builder));
@@ -81,6 +81,16 @@ absl::StatusOr<std::string> WriteGgf(const Record& record) {
   ggf::Record written = {.players = {record.NameOf(0), record.NameOf(1)},
                          .result = GgfResultText(record.result),
                          .start = start->StartText()};
+  if (!record.date.empty()) written.others.emplace_back("DT", record.date);
+  for (const auto& [own, value] : record.headers) {
+    const std::string name = own == "place"     ? "PC"
+                             : own == "rating0" ? "RB"
+                             : own == "rating1" ? "RW"
+                                                : own;
+    // Another format's headers might be taken for moves or rules.
+    if (name != own || (record.format == "ggf" && std::ranges::all_of(name, absl::ascii_isupper)))
+      written.others.emplace_back(name, value);
+  }
   for (const RecordedMove& move : record.moves) {
     written.turns.push_back({move.seat, {.text = move.text, .time = move.time}});
     if (move.score) written.turns.back().move.eval = disc_scale::Discs(*move.score);
@@ -96,13 +106,16 @@ bool IsObf(absl::string_view line) {
 absl::Status ReadObf(absl::string_view line, RecordBuilder& builder) {
   QIYUAN_RETURN_IF_ERROR(builder.Start("othello"));
   const absl::string_view position = line.substr(0, line.find(';'));
-  if (position.size() < line.size()) builder.Comment(line.substr(position.size() + 1));
+  const absl::string_view scores =
+      absl::StripAsciiWhitespace(absl::ClippedSubstr(line, position.size() + 1));
+  if (!scores.empty()) builder.Comment(scores);
   return builder.game().SetPosition(absl::StrReplaceAll(position, {{"*", "X"}, {".", "-"}}));
 }
 
 absl::StatusOr<std::string> WriteObf(const Record& record) {
   QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, Replay(record));
-  return absl::StrCat(*game->PositionText(), ";\n");
+  const std::string scores = record.moves.empty() ? OnOneLine(record.comment) : "";
+  return absl::StrCat(*game->PositionText(), scores.empty() ? ";" : "; ", scores, "\n");
 }
 
 // Gomoku's lists look the same, but they leave the 8x8 corner or open with another point.
@@ -144,22 +157,63 @@ bool IsWthor(absl::string_view head) {
          head[7] == 0 && (head[12] == 0 || head[12] == 8);
 }
 
+// The tournaments and the players are numbers in two lists, which lie beside the games.
+struct WthorLists {
+  std::string year;
+  std::vector<std::string> tournaments;
+  std::vector<std::string> players;
+};
+
+std::vector<std::string> ReadWthorList(const std::string& games, absl::string_view name,
+                                       std::size_t width) {
+  std::vector<std::string> list;
+  std::error_code ignored;
+  const auto folder = std::filesystem::absolute(io::PathOf(games), ignored).parent_path();
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    if (!absl::EndsWithIgnoreCase(io::TextOf(entry.path()), name)) continue;
+    const std::string bytes = io::ReadBytes(io::TextOf(entry.path())).value_or("");
+    for (std::size_t at = kWthorHeaderBytes; at + width <= bytes.size(); at += width) {
+      const absl::string_view field = absl::string_view(bytes).substr(at, width);
+      list.push_back(
+          io::Recode(field.substr(0, field.find('\0')), "CP1252", io::kUtf8).value_or(""));
+    }
+    break;
+  }
+  return list;
+}
+
+// After its own bytes a game gets the year, the tournament and the players, with zeros between.
 std::optional<GameText> CutWthor(Source& source) {
-  if (!source.has_taken_bytes()) source.TakeBytes(kWthorHeaderBytes);
+  if (!source.memory().has_value()) {
+    const std::string header = source.TakeBytes(kWthorHeaderBytes);
+    const int year =
+        header.size() == kWthorHeaderBytes ? static_cast<int>(NumberAt(header, 10, 2)) : 0;
+    source.memory() = WthorLists{year > 0 ? absl::StrCat(year) : "",
+                                 ReadWthorList(source.path(), "wthor.trn", 26),
+                                 ReadWthorList(source.path(), "wthor.jou", 20)};
+  }
   GameText game_text{source.TakeBytes(kWthorGameBytes)};
   if (game_text.text.empty()) return std::nullopt;
+  if (game_text.text.size() < kWthorGameBytes) return game_text;
+  const auto& lists = std::any_cast<const WthorLists&>(source.memory());
+  const auto entry = [&](const std::vector<std::string>& list, int at, const char* kind) {
+    const std::size_t number = NumberAt(game_text.text, at, 2);
+    return '\0' + (number < list.size() ? list[number] : absl::StrCat(kind, " ", number));
+  };
+  game_text.text += lists.year + entry(lists.tournaments, 0, "tournament") +
+                    entry(lists.players, 2, "player") + entry(lists.players, 4, "player");
   return game_text;
 }
 
-// The tournament and the players are numbers in lists that other files hold.
 absl::Status ReadWthor(absl::string_view bytes, RecordBuilder& builder) {
   if (bytes.size() < kWthorGameBytes) return BadInput("the file is cut short");
   const auto byte = [&](std::size_t at) -> int { return static_cast<unsigned char>(bytes[at]); };
-  const auto word = [&](std::size_t at) { return byte(at) + 256 * byte(at + 1); };
   QIYUAN_RETURN_IF_ERROR(builder.Start("othello", {{"start", "standard"}}));
-  builder.record().event = absl::StrCat("tournament ", word(0));
-  builder.Name(0, absl::StrCat("player ", word(2)));
-  builder.Name(1, absl::StrCat("player ", word(4)));
+  const std::vector<std::string> texts = absl::StrSplit(bytes.substr(kWthorGameBytes), '\0');
+  builder.record().date = texts[0];
+  builder.record().event = texts[1];
+  builder.Name(0, texts[2]);
+  builder.Name(1, texts[3]);
   if (byte(6) <= kDiscs)
     builder.record().result = ResultOfLead(2 * byte(6) - kDiscs, Ending::kOther);
   for (std::size_t at = 8; at < kWthorGameBytes && byte(at) != 0; ++at) {

@@ -3,7 +3,10 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/records/format.h"
@@ -16,7 +19,7 @@ namespace qiyuan::records {
 namespace {
 
 constexpr char kSignature[] = "qiyuan-record";
-constexpr char kVersion[] = "1";
+constexpr int kVersion = 2;
 
 // In the order of Ending.
 std::vector<std::string> EndingNames() {
@@ -43,89 +46,142 @@ absl::Status ReadOutcome(absl::string_view text, int seats, Result& result) {
   return absl::OkStatus();
 }
 
-absl::Status ReadOwnField(absl::string_view key, absl::string_view value, RecordBuilder& builder) {
-  Record& record = builder.record();
-  const int seats = builder.game().Seats();
-  if (key == "start") {
-    if (!record.moves.empty()) return BadInput("the start must come before the moves");
-    return builder.game().SetPosition(io::Narrowed(value));
+absl::StatusOr<Property> ParseOwnProperty(absl::string_view text) {
+  const std::pair<absl::string_view, absl::string_view> parts =
+      absl::StrSplit(text, absl::MaxSplits('=', 1));
+  Property property;
+  if (parts.first.empty() || !absl::CUnescape(parts.first, &property.name) ||
+      !absl::CUnescape(parts.second, &property.value) ||
+      !io::IsUtf8(property.name + " " + property.value)) {
+    return BadInput("expected NAME=VALUE, with \\\\ for a backslash, not ", Quoted(text));
   }
-  if (key == "result") return ReadOutcome(io::Narrowed(value), seats, record.result);
-  if (absl::ConsumePrefix(&key, "seat ")) {
-    QIYUAN_ASSIGN_OR_RETURN(const Seat seat, ParseInt(key, "a seat", 0, seats - 1));
-    builder.Name(seat, value);
-  } else if (key == "ending") {
-    QIYUAN_ASSIGN_OR_RETURN(const int ending, ParseChoice(value, "ending", EndingNames()));
-    record.result.ending = static_cast<Ending>(ending);
-  } else if (key == "margin") {
-    QIYUAN_ASSIGN_OR_RETURN(record.result.margin, ParseNumber(value, "the margin", 0, 1e6));
-  } else if (key == "reason") {
-    record.result.reason = std::string(value);
-  } else if (key == "event") {
-    record.event = std::string(value);
-  } else if (key == "date") {
-    record.date = std::string(value);
-  } else {
-    return BadInput("unknown field ", Quoted(key));
-  }
-  return absl::OkStatus();
+  return property;
 }
 
-// "12. 7g7f seat=0 score=+0.35 time=1.250"
-absl::Status ReadOwnMove(absl::string_view line, RecordBuilder& builder) {
-  const std::vector<absl::string_view> words = Words(line);
-  if (words.size() < 2 || words[0] != absl::StrCat(builder.record().moves.size() + 1, ".")) {
-    return builder.Refuse(line, "expected its number, a full stop, a space and the move");
+class OwnReader {
+ public:
+  explicit OwnReader(RecordBuilder& builder) : builder_(builder) {}
+
+  absl::Status Read(absl::string_view game_text) {
+    QIYUAN_RETURN_IF_ERROR(builder_.ReadLines(
+        game_text,
+        [&](absl::string_view raw, absl::string_view line) { return ReadLine(raw, line); }));
+    if (!forks_.empty()) return BadInput("a variation lacks its closing )");
+    return builder_.started() ? absl::OkStatus() : BadInput("the record names no game");
   }
-  RecordedMove move{builder.game().ToMove()};
-  for (std::size_t i = 2; i < words.size(); ++i) {
-    absl::string_view word = words[i];
-    if (absl::ConsumePrefix(&word, "seat=")) {
-      QIYUAN_ASSIGN_OR_RETURN(move.seat, ParseInt(word, "a seat", 0, kMaxSeats - 1));
-    } else if (absl::ConsumePrefix(&word, "score=")) {
-      QIYUAN_ASSIGN_OR_RETURN(move.score, ParseScore(word));
-    } else if (absl::ConsumePrefix(&word, "time=")) {
-      QIYUAN_ASSIGN_OR_RETURN(move.time, ParseSeconds(word));
-    } else {
-      return builder.Refuse(words[1], absl::StrCat("unknown note ", Quoted(word)));
+
+ private:
+  absl::Status ReadLine(absl::string_view raw, absl::string_view line) {
+    if (absl::ConsumePrefix(&line, kSignature)) {
+      if (ParseInt(absl::StripAsciiWhitespace(line), "", 1, kVersion).ok()) return absl::OkStatus();
+      return BadInput("only versions up to ", kVersion, " of the record can be read, not ",
+                      Quoted(absl::StripAsciiWhitespace(line)));
     }
+    if (absl::ConsumePrefix(&raw, "#")) {
+      builder_.Comment(absl::StripPrefix(raw, " "));
+      return absl::OkStatus();
+    }
+    const std::pair<absl::string_view, absl::string_view> field =
+        absl::StrSplit(absl::StrContains(raw, ':') ? raw : line, absl::MaxSplits(':', 1));
+    const std::string key = absl::AsciiStrToLower(io::Narrowed(field.first));
+    if (!builder_.started()) {
+      if (key != "game") return BadInput("expected a line such as 'game: go', not ", Quoted(line));
+      QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, NewGame(io::Narrowed(field.second)));
+      builder_.Adopt(std::move(game));
+      return absl::OkStatus();
+    }
+    if (line == "(" || line == ")") return ReadBracket(line == "(");
+    if (absl::ascii_isdigit(line.front()) || line.front() == '-' || key == "foul")
+      return ReadNode(line);
+    return ReadField(key, absl::StripAsciiWhitespace(field.second));
   }
-  QIYUAN_RETURN_IF_ERROR(builder.Play(move.seat, words[1], words[1]));
-  builder.last_move().score = move.score;
-  builder.last_move().time = move.time;
-  return absl::OkStatus();
-}
 
-absl::Status ReadOwnLine(absl::string_view raw, absl::string_view line, RecordBuilder& builder) {
-  if (absl::ConsumePrefix(&line, kSignature)) {
-    if (absl::StripAsciiWhitespace(line) == kVersion) return absl::OkStatus();
-    return BadInput("only version ", kVersion, " of the record can be read, not ",
-                    Quoted(absl::StripAsciiWhitespace(line)));
-  }
-  if (absl::ConsumePrefix(&raw, "#")) {
-    builder.Comment(raw);
+  absl::Status ReadBracket(bool opens) {
+    if (opens) {
+      if (builder_.here() == 0) return BadInput("a variation follows the move that it replaces");
+      forks_.emplace_back(builder_.here(), moves_);
+      moves_ -= !builder_.last_move().text.empty();
+      builder_.GoTo(builder_.PlaceBefore(builder_.here()));
+    } else {
+      if (forks_.empty()) return BadInput("a ) closes no variation");
+      builder_.GoTo(forks_.back().first);
+      moves_ = forks_.back().second;
+      forks_.pop_back();
+    }
     return absl::OkStatus();
   }
-  const std::pair<absl::string_view, absl::string_view> field =
-      absl::StrSplit(absl::StrContains(raw, ':') ? raw : line, absl::MaxSplits(':', 1));
-  const std::string key = absl::AsciiStrToLower(io::Narrowed(field.first));
-  if (!builder.started()) {
-    if (key != "game") return BadInput("expected a line such as 'game: go', not ", Quoted(line));
-    QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, NewGame(io::Narrowed(field.second)));
-    builder.Adopt(std::move(game));
+
+  // "12. 7g7f seat=0 score=+0.35 time=1.250", "foul: 8c8d seat=1" or "- from=POSITION"
+  absl::Status ReadNode(absl::string_view line) {
+    const std::pair<absl::string_view, std::string> parts = absl::StrSplit(line, " from=");
+    const std::vector<absl::string_view> words = Words(parts.first);
+    const bool has_move = words[0] != "-";
+    const bool is_foul = words[0] == "foul:";
+    if (has_move && (words.size() < 2 || (!is_foul && words[0] != absl::StrCat(moves_ + 1, ".")))) {
+      return builder_.Refuse(line, "expected its number, a full stop, a space and the move");
+    }
+    moves_ += has_move;
+    RecordedMove node{.seat = builder_.game().ToMove(),
+                      .text = std::string(has_move ? words[1] : ""),
+                      .position = parts.second};
+    for (std::size_t i = has_move ? 2 : 1; i < words.size(); ++i) {
+      absl::string_view word = words[i];
+      if (absl::ConsumePrefix(&word, "seat=")) {
+        QIYUAN_ASSIGN_OR_RETURN(node.seat,
+                                ParseInt(word, "a seat", 0, builder_.game().Seats() - 1));
+      } else if (absl::ConsumePrefix(&word, "score=")) {
+        QIYUAN_ASSIGN_OR_RETURN(node.score, ParseScore(word));
+      } else if (absl::ConsumePrefix(&word, "time=")) {
+        QIYUAN_ASSIGN_OR_RETURN(node.time, ParseSeconds(word));
+      } else {
+        return builder_.Refuse(line, absl::StrCat("unknown note ", Quoted(word)));
+      }
+    }
+    QIYUAN_RETURN_IF_ERROR(builder_.Add(std::move(node), words[has_move]));
+    if (is_foul) builder_.ConfirmFoul();
     return absl::OkStatus();
   }
-  if (absl::ascii_isdigit(line.front())) return ReadOwnMove(line, builder);
-  return ReadOwnField(key, absl::StripAsciiWhitespace(field.second), builder);
-}
 
-absl::Status ReadOwn(absl::string_view game_text, RecordBuilder& builder) {
-  QIYUAN_RETURN_IF_ERROR(
-      builder.ReadLines(game_text, [&](absl::string_view raw, absl::string_view line) {
-        return ReadOwnLine(raw, line, builder);
-      }));
-  return builder.started() ? absl::OkStatus() : BadInput("the record names no game");
-}
+  absl::Status ReadField(absl::string_view key, absl::string_view value) {
+    Record& record = builder_.record();
+    const int seats = builder_.game().Seats();
+    if (key == "start") {
+      if (builder_.here() != 0 || !forks_.empty())
+        return BadInput("the start must come before the moves");
+      return builder_.game().SetPosition(io::Narrowed(value));
+    }
+    if (key == "result") return ReadOutcome(io::Narrowed(value), seats, record.result);
+    if (absl::ConsumePrefix(&key, "seat ")) {
+      QIYUAN_ASSIGN_OR_RETURN(const Seat seat, ParseInt(key, "a seat", 0, seats - 1));
+      builder_.Name(seat, value);
+    } else if (key == "header") {
+      QIYUAN_ASSIGN_OR_RETURN(record.headers.emplace_back(), ParseOwnProperty(value));
+    } else if (key == "mark") {
+      QIYUAN_ASSIGN_OR_RETURN(const Property mark, ParseOwnProperty(value));
+      builder_.Mark(mark.name, mark.value);
+    } else if (key == "unstated") {
+      for (const absl::string_view word : Words(value)) record.unstated.emplace(word);
+    } else if (key == "ending") {
+      QIYUAN_ASSIGN_OR_RETURN(const int ending, ParseChoice(value, "ending", EndingNames()));
+      record.result.ending = static_cast<Ending>(ending);
+    } else if (key == "margin") {
+      QIYUAN_ASSIGN_OR_RETURN(record.result.margin, ParseNumber(value, "the margin", 0, 1e6));
+    } else if (key == "reason") {
+      record.result.reason = std::string(value);
+    } else if (key == "event") {
+      record.event = std::string(value);
+    } else if (key == "date") {
+      record.date = std::string(value);
+    } else {
+      return BadInput("unknown field ", Quoted(key));
+    }
+    return absl::OkStatus();
+  }
+
+  RecordBuilder& builder_;
+  int moves_ = 0;
+  std::vector<std::pair<RecordBuilder::Place, int>> forks_;  // With the moves so far.
+};
 
 std::string OwnResultLines(const Result& result) {
   const Outcome outcome{result.finished, static_cast<std::uint8_t>(result.winners)};
@@ -136,21 +192,53 @@ std::string OwnResultLines(const Result& result) {
                       LineIfAny("margin: ", result.margin ? absl::StrCat(*result.margin) : ""));
 }
 
+std::string OwnPropertyLines(absl::string_view before, const Properties& properties) {
+  std::string text;
+  for (const auto& [name, value] : properties) {
+    std::string escaped = absl::Utf8SafeCEscape(value);
+    if (escaped.ends_with(' ')) escaped.replace(escaped.size() - 1, 1, "\\040");
+    absl::StrAppend(&text, before,
+                    absl::StrReplaceAll(absl::Utf8SafeCEscape(name), {{"=", "\\075"}}), "=",
+                    escaped, "\n");
+  }
+  return text;
+}
+
+void AppendOwnLine(const Line& line, int moves, const std::string& indent, std::string& text) {
+  for (const RecordedMove& node : line) {
+    text += indent;
+    if (node.text.empty()) {
+      text += '-';
+    } else {
+      absl::StrAppend(&text, node.is_foul ? "foul:" : absl::StrCat(moves + 1, "."), " ", node.text,
+                      " seat=", node.seat);
+    }
+    if (node.score) absl::StrAppend(&text, " score=", ScoreText(*node.score));
+    if (node.time) absl::StrAppend(&text, " time=", SecondsText(*node.time));
+    if (!node.position.empty()) absl::StrAppend(&text, " from=", node.position);
+    absl::StrAppend(&text, "\n", OwnPropertyLines(indent + "mark: ", node.marks),
+                    PrefixedLines(indent + "# ", node.comment));
+    for (const Line& variation : node.variations) {
+      absl::StrAppend(&text, indent, "(\n");
+      AppendOwnLine(variation, moves, indent + "  ", text);
+      absl::StrAppend(&text, indent, ")\n");
+    }
+    moves += !node.text.empty();
+  }
+}
+
 absl::StatusOr<std::string> WriteOwn(const Record& record) {
   std::string text = absl::StrCat(
       kSignature, " ", kVersion, "\ngame: ", record.spec, "\n", LineIfAny("start: ", record.start),
+      LineIfAny("unstated: ", absl::StrJoin(record.unstated, " ")),
       LineIfAny("event: ", record.event), LineIfAny("date: ", record.date));
   for (Seat seat = 0; seat < std::ssize(record.names); ++seat) {
     text += LineIfAny(absl::StrCat("seat ", seat, ": "), record.names[seat]);
   }
-  absl::StrAppend(&text, OwnResultLines(record.result), PrefixedLines("# ", record.comment));
-  int number = 0;
-  for (const RecordedMove& move : record.moves) {
-    absl::StrAppend(&text, ++number, ". ", move.text, " seat=", move.seat);
-    if (move.score) absl::StrAppend(&text, " score=", ScoreText(*move.score));
-    if (move.time) absl::StrAppend(&text, " time=", SecondsText(*move.time));
-    absl::StrAppend(&text, "\n", PrefixedLines("# ", move.comment));
-  }
+  absl::StrAppend(&text, OwnResultLines(record.result),
+                  OwnPropertyLines("header: ", record.headers),
+                  OwnPropertyLines("mark: ", record.marks), PrefixedLines("# ", record.comment));
+  AppendOwnLine(record.moves, 0, "", text);
   return text;
 }
 
@@ -162,8 +250,10 @@ std::vector<Format> QiyuanFormats() {
            .games = {},
            .recognises = IsSignature,
            .cut = [](Source& source) { return CutLines(source, OwnLineRole); },
-           .read = ReadOwn,
+           .read = [](absl::string_view text,
+                      RecordBuilder& builder) { return OwnReader(builder).Read(text); },
            .write = WriteOwn,
+           .room = {.any_node = true},
            .separator = "\n"}};
 }
 

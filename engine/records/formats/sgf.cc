@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cstddef>
 #include <fstream>
+#include <map>
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/io/files.h"
@@ -16,9 +18,6 @@
 
 namespace qiyuan::records {
 namespace {
-
-// Comments and set-ups may have nodes of their own.
-constexpr std::size_t kMostNodes = std::size_t{2} * kMostMoves;
 
 bool Consume(absl::string_view& text, absl::string_view token) {
   do {
@@ -54,33 +53,50 @@ absl::Status ConsumeProperty(absl::string_view& text, SgfNode& node) {
   }
   do {
     QIYUAN_ASSIGN_OR_RETURN(std::string value, ConsumeValue(text));
-    node.properties[name].push_back(std::move(value));
+    node.properties.push_back({name, std::move(value)});
   } while (Consume(text, "["));
   return absl::OkStatus();
 }
 
-}  // namespace
-
-absl::string_view SgfNode::Value(const std::string& name) const {
-  const auto found = properties.find(name);
-  return found == properties.end() ? "" : absl::StripAsciiWhitespace(found->second.front());
+std::string Bracketed(absl::string_view value) {
+  return absl::StrCat("[", absl::StrReplaceAll(value, {{"\\", "\\\\"}, {"]", "\\]"}}), "]");
 }
 
-absl::StatusOr<std::vector<SgfNode>> ParseSgfMainLine(absl::string_view text,
-                                                      RecordBuilder& builder) {
+}  // namespace
+
+bool SgfNode::Has(absl::string_view name) const {
+  return std::ranges::find(properties, name, &Property::name) != properties.end();
+}
+
+absl::string_view SgfNode::Value(absl::string_view name) const {
+  return absl::StripAsciiWhitespace(ValueOf(properties, name));
+}
+
+absl::StatusOr<std::vector<SgfNode>> ParseSgf(absl::string_view text, RecordBuilder& builder) {
   const char* counted = text.data();
-  if (!Consume(text, "(") || !Consume(text, ";")) return BadInput("an SGF game starts with (;");
+  if (!Consume(text, "(")) return BadInput("an SGF game starts with (;");
+  Consume(text, ";");
   std::vector<SgfNode> nodes(1);
-  for (std::int64_t line = 0; !Consume(text, ")");) {
+  std::vector<int> forks;
+  int last = 0;
+  for (std::int64_t line = 0;;) {
+    const bool closes = Consume(text, ")");
+    if (closes && forks.empty()) break;
     if (text.empty()) return BadInput("the game lacks its closing )");
     line += std::count(std::exchange(counted, text.data()), text.data(), '\n');
     builder.MoveToLine(line);
-    if (Consume(text, "(")) continue;
-    if (Consume(text, ";")) {
-      if (nodes.size() == kMostNodes) return BadInput("the game has over ", kMostNodes, " nodes");
-      nodes.push_back({.line = line});
+    if (closes) {
+      last = forks.back();
+      forks.pop_back();
+    } else if (absl::ConsumePrefix(&text, "(")) {
+      forks.push_back(last);
+    } else if (absl::ConsumePrefix(&text, ";")) {
+      if (std::ssize(nodes) > kMostNodes)
+        return BadInput("the game has over ", kMostNodes, " nodes");
+      nodes.push_back(
+          {.parent = std::exchange(last, static_cast<int>(nodes.size())), .line = line});
     } else {
-      QIYUAN_RETURN_IF_ERROR(ConsumeProperty(text, nodes.back()));
+      QIYUAN_RETURN_IF_ERROR(ConsumeProperty(text, nodes[last]));
     }
   }
   builder.MoveToLine(0);
@@ -95,7 +111,33 @@ absl::StatusOr<std::vector<SgfNode>> ReadSgfMainLine(const std::string& path) {
   QIYUAN_RETURN_IF_ERROR(source.status());
   if (!game_text) return BadInput("there is no SGF game in it");
   RecordBuilder builder("", game_text->first_line);
-  return ParseSgfMainLine(game_text->text, builder);
+  QIYUAN_ASSIGN_OR_RETURN(std::vector<SgfNode> nodes, ParseSgf(game_text->text, builder));
+  int length = 1;
+  while (length < std::ssize(nodes) && nodes[length].parent == length - 1) ++length;
+  nodes.resize(length);
+  return nodes;
+}
+
+std::string SgfProperty(absl::string_view name, absl::string_view value) {
+  return value.empty() ? "" : absl::StrCat(name, Bracketed(value));
+}
+
+std::string SgfProperties(const Properties& properties) {
+  if (properties.empty()) return "";
+  std::map<std::string, std::string> lists;
+  std::vector<std::string> order;
+  for (const auto& [name, value] : properties) {
+    if (name.empty() || !std::ranges::all_of(name, absl::ascii_isupper)) continue;
+    if (!lists.contains(name)) order.push_back(name);
+    lists[name] += Bracketed(value);
+  }
+  std::string text;
+  for (const std::string& name : order) absl::StrAppend(&text, name, lists[name]);
+  return text;
+}
+
+std::string SgfValue(SgfPoint point) {
+  return {'[', static_cast<char>('a' + point.column), static_cast<char>('a' + point.row), ']'};
 }
 
 absl::StatusOr<SgfPoint> ParseSgfPoint(absl::string_view text, int size) {
@@ -109,8 +151,9 @@ absl::StatusOr<SgfPoint> ParseSgfPoint(absl::string_view text, int size) {
 absl::StatusOr<std::vector<SgfPoint>> SgfPoints(const SgfNode& node, const std::string& name,
                                                 int size) {
   std::vector<SgfPoint> points;
-  if (node.Value(name).empty()) return points;
-  for (const std::string& value : node.properties.at(name)) {
+  for (const auto& [property, written] : node.properties) {
+    const absl::string_view value = absl::StripAsciiWhitespace(written);
+    if (property != name || value.empty()) continue;
     const std::vector<absl::string_view> corners = absl::StrSplit(value, absl::MaxSplits(':', 1));
     QIYUAN_ASSIGN_OR_RETURN(const SgfPoint first, ParseSgfPoint(corners.front(), size));
     QIYUAN_ASSIGN_OR_RETURN(const SgfPoint last, ParseSgfPoint(corners.back(), size));

@@ -1,9 +1,8 @@
-// The Smart Game Format, as far as a game's main line, and what its games have in common.
+// The syntax of the Smart Game Format.
 
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,12 +14,12 @@
 namespace qiyuan::records {
 
 struct SgfNode {
-  bool Has(const std::string& name) const { return properties.contains(name); }
+  bool Has(absl::string_view name) const;
   // The property's first value, trimmed; empty if there is none.
-  absl::string_view Value(const std::string& name) const;
+  absl::string_view Value(absl::string_view name) const;
 
-  // Each property's values, of which there is at least one, with escapes removed.
-  std::map<std::string, std::vector<std::string>> properties = {};
+  Properties properties = {};
+  int parent = -1;
   std::int64_t line = 0;  // Within its game, from 0.
 };
 
@@ -30,14 +29,19 @@ struct SgfPoint {
   int row;
 };
 
-// The nodes of one game's text, following the first variation at every fork; never none. The main
-// line ends at the first closing bracket, so nothing here recurses, however deep the variations
-// nest. On failure the builder is left at the faulty line.
-absl::StatusOr<std::vector<SgfNode>> ParseSgfMainLine(absl::string_view text,
-                                                      RecordBuilder& builder);
+// The nodes of one game's text, in its order; never none. On failure the builder is left at the
+// faulty line.
+absl::StatusOr<std::vector<SgfNode>> ParseSgf(absl::string_view text, RecordBuilder& builder);
 
-// The same for the first game in a file.
+// The main line of the first game in a file.
 absl::StatusOr<std::vector<SgfNode>> ReadSgfMainLine(const std::string& path);
+
+// Nothing if there is no value.
+std::string SgfProperty(absl::string_view name, absl::string_view value);
+// Those whose names SGF allows. Values of one name become a list.
+std::string SgfProperties(const Properties& properties);
+// "[dp]"
+std::string SgfValue(SgfPoint point);
 
 absl::StatusOr<SgfPoint> ParseSgfPoint(absl::string_view text, int size);
 // Each of the property's values is a point, or a rectangle given by two corners.

@@ -137,6 +137,18 @@ void ShogiBoard::GiveTheRest(Seat side) {
   }
 }
 
+bool ShogiMove::IsWellFormed(const ShogiBoard& board, absl::string_view usi) {
+  const bool promotes = absl::ConsumeSuffix(&usi, "+");
+  const auto is_square = [&](int at) {
+    return usi[at] >= '1' && usi[at] <= '9' && usi[at + 1] >= 'a' && usi[at + 1] <= 'i';
+  };
+  if (usi.size() != 4 || !is_square(2)) return false;
+  if (usi[1] == '*') return !promotes && absl::StrContains("RBGSNLP", usi[0]);
+  if (!is_square(0)) return false;
+  const std::optional<ShogiPiece>& piece = board.At({usi[0] - '0', usi[1] - 'a' + 1});
+  return piece && (!promotes || kShogiKinds[piece->kind].promoted != 0);
+}
+
 ShogiMove ShogiMove::OfUsi(const ShogiBoard& board, absl::string_view usi) {
   const auto square = [&](int at) { return ShogiSquare{usi[at] - '0', usi[at + 1] - 'a' + 1}; };
   ShogiMove move{.to = square(2), .promotes = absl::EndsWith(usi, "+")};

@@ -84,7 +84,9 @@ struct ShogiBoard {
 };
 
 struct ShogiMove {
-  // The text must be a legal move in its standard spelling, other than `win`.
+  // Whether the text names a move, legal or not, of a piece that is there.
+  static bool IsWellFormed(const ShogiBoard& board, absl::string_view usi);
+  // The text must be well formed.
   static ShogiMove OfUsi(const ShogiBoard& board, absl::string_view usi);
   std::string Usi() const;
 
@@ -100,24 +102,27 @@ struct ShogiHandicap {
   const char* japanese;
   const char* option;  // "none" also for those that the game has no name for.
   const char* back_ranks;
+  const char* jkf;
 };
 
 // The first is the even game.
-inline constexpr std::array<ShogiHandicap, 14> kShogiHandicaps = {{
-    {"平手", "none", "lnsgkgsnl/1r5b1"},
-    {"香落ち", "lance", "lnsgkgsn1/1r5b1"},
-    {"右香落ち", "right-lance", "1nsgkgsnl/1r5b1"},
-    {"角落ち", "bishop", "lnsgkgsnl/1r7"},
-    {"飛車落ち", "rook", "lnsgkgsnl/7b1"},
-    {"飛香落ち", "rook-lance", "lnsgkgsn1/7b1"},
-    {"二枚落ち", "2-piece", "lnsgkgsnl/9"},
-    {"四枚落ち", "4-piece", "1nsgkgsn1/9"},
-    {"六枚落ち", "6-piece", "2sgkgs2/9"},
-    {"八枚落ち", "8-piece", "3gkg3/9"},
-    {"十枚落ち", "10-piece", "4k4/9"},
-    {"三枚落ち", "none", "lnsgkgsn1/9"},
-    {"五枚落ち", "none", "2sgkgsn1/9"},
-    {"左五枚落ち", "none", "1nsgkgs2/9"},
+inline constexpr std::array<ShogiHandicap, 16> kShogiHandicaps = {{
+    {"平手", "none", "lnsgkgsnl/1r5b1", "HIRATE"},
+    {"香落ち", "lance", "lnsgkgsn1/1r5b1", "KY"},
+    {"右香落ち", "right-lance", "1nsgkgsnl/1r5b1", "KY_R"},
+    {"角落ち", "bishop", "lnsgkgsnl/1r7", "KA"},
+    {"飛車落ち", "rook", "lnsgkgsnl/7b1", "HI"},
+    {"飛香落ち", "rook-lance", "lnsgkgsn1/7b1", "HIKY"},
+    {"二枚落ち", "2-piece", "lnsgkgsnl/9", "2"},
+    {"四枚落ち", "4-piece", "1nsgkgsn1/9", "4"},
+    {"六枚落ち", "6-piece", "2sgkgs2/9", "6"},
+    {"八枚落ち", "8-piece", "3gkg3/9", "8"},
+    {"十枚落ち", "10-piece", "4k4/9", "10"},
+    {"三枚落ち", "none", "lnsgkgsn1/9", "3"},
+    {"五枚落ち", "none", "2sgkgsn1/9", "5"},
+    {"左五枚落ち", "none", "1nsgkgs2/9", "5_L"},
+    {"左七枚落ち", "none", "2sgkg3/9", "7_L"},
+    {"右七枚落ち", "none", "3gkgs2/9", "7_R"},
 }};
 
 // The even game, or the handicap that the game has a name for, that starts so; otherwise null.

@@ -2,6 +2,9 @@
 
 #include <array>
 
+#include "engine/records/formats/shogi_board.h"
+#include "engine/records/notes.h"
+#include "rules/common/status.h"
 #include "rules/common/text.h"
 
 namespace qiyuan::records {
@@ -10,7 +13,7 @@ namespace {
 using enum ShogiEnding::Verdict;
 
 // Of several that fit a result, the first is written.
-constexpr std::array<ShogiEnding, 16> kShogiEndings = {{
+constexpr std::array<ShogiEnding, 22> kShogiEndings = {{
     {"中断", "%CHUDAN", kOpen, Ending::kOther},
     {"投了", "%TORYO", kMoverLoses, Ending::kResignation},
     {"詰み", "%TSUMI", kMoverLoses, Ending::kRules},
@@ -27,6 +30,12 @@ constexpr std::array<ShogiEnding, 16> kShogiEndings = {{
     {"引き分け", "%HIKIWAKE", kDrawn, Ending::kOther},
     {"最大手数", "%MAX_MOVES", kDrawn, Ending::kOther},
     {"不詰", "%FUZUMI", kOpen, Ending::kOther},
+    {"トライ", "", kMoverLoses, Ending::kOther},
+    {"詰", "%TSUMI", kMoverLoses, Ending::kRules},
+    {"Time-up", "%TIME_UP", kMoverLoses, Ending::kTime},
+    {"封じ手", "", kOpen, Ending::kOther},
+    {"待った", "%MATTA", kOpen, Ending::kOther},
+    {"エラー", "%ERROR", kOpen, Ending::kOther},
 }};
 
 const ShogiEnding& FirstEnding(ShogiEnding::Verdict verdict, Ending ending) {
@@ -36,43 +45,114 @@ const ShogiEnding& FirstEnding(ShogiEnding::Verdict verdict, Ending ending) {
   return kShogiEndings.front();
 }
 
+RecordedMove NodeOfEnding(const ShogiEnding& ending, Seat mover) {
+  return {.seat = mover, .marks = {{kEndingMark, ending.kif}}};
+}
+
+Line LineWithEndings(const Line& line, const Game& start, const Result& result) {
+  Line ended;
+  Seat mover = start.ToMove();
+  ForEachNode(start, line, [&](const Game& before, const RecordedMove& node) {
+    // A game may go on after an adjournment.
+    if (!ended.empty() && EndingAt(ended.back()) != nullptr) ended.pop_back();
+    mover = before.ToMove();
+    RecordedMove& copy = ended.emplace_back(RecordedMove{
+        node.seat, node.text, node.score, node.time, node.comment, "", node.is_foul, node.marks});
+    for (const Line& variation : node.variations)
+      copy.variations.push_back(LineWithEndings(variation, before, {}));
+    const auto end_with = [&](const ShogiEnding& ending) {
+      copy.text.clear();
+      copy.is_foul = false;
+      copy.seat = mover;
+      if (EndingAt(copy) == nullptr)
+        copy.marks.insert(copy.marks.begin(), {kEndingMark, ending.kif});
+    };
+    if (node.text.empty()) return end_with(kShogiEndings.front());
+    if (node.text == "win") {
+      return end_with(result.IsDraw() ? FirstEnding(kDrawn, Ending::kOther)
+                                      : FirstEnding(kMoverWins, Ending::kRules));
+    }
+    std::erase_if(copy.marks, [](const Property& mark) { return mark.name == kEndingMark; });
+    if (node.is_foul &&
+        (node.seat != mover || !ShogiMove::IsWellFormed(ShogiBoard::Of(before), node.text))) {
+      return end_with(FirstEnding(node.seat == mover ? kMoverLoses : kMoverWins, Ending::kForfeit));
+    }
+    mover = 1 - mover;
+    if (node.is_foul)
+      ended.push_back(NodeOfEnding(FirstEnding(kMoverWins, Ending::kForfeit), mover));
+  });
+  if (result.finished && (ended.empty() || EndingAt(ended.back()) == nullptr)) {
+    ended.push_back(NodeOfEnding(EndingOfResult(result, mover), mover));
+  }
+  return ended;
+}
+
 }  // namespace
 
-const ShogiEnding& ShogiEndingOf(const Record& record) {
-  const Result& result = record.result;
+Result ShogiEnding::ResultFor(Seat mover) const {
+  if (verdict == kOpen) return {};
+  return verdict == kDrawn ? Result::Draw(ending)
+                           : Result::Win(verdict == kMoverWins ? mover : 1 - mover, ending);
+}
+
+std::string ShogiEnding::CsaWord(Seat mover) const {
+  const absl::string_view word = *csa != '\0' ? csa : EndingOfResult(ResultFor(mover), mover).csa;
+  if (word != "%ILLEGAL_ACTION") return std::string(word);
+  return mover == 0 ? "%-ILLEGAL_ACTION" : "%+ILLEGAL_ACTION";
+}
+
+const ShogiEnding& EndingOfResult(const Result& result, Seat mover) {
+  const bool by_rule = result.ending == Ending::kRules;
   if (!result.finished) return kShogiEndings.front();
-  const std::unique_ptr<Game> game = *Replay(record);
-  if (!record.moves.empty() && record.moves.back().text == "win") {
-    return result.IsDraw() ? FirstEnding(kDrawn, Ending::kOther)
-                           : FirstEnding(kMoverWins, Ending::kRules);
-  }
-  if (result.IsDraw())
-    return FirstEnding(kDrawn, result.ending == Ending::kRules ? Ending::kRules : Ending::kOther);
-  // Perpetual check, the one other way in which the rules let the mover win, is a foul.
-  if (result.WonBy(game->ToMove())) {
-    return FirstEnding(kMoverWins,
-                       result.ending == Ending::kRules ? Ending::kForfeit : result.ending);
-  }
+  if (result.IsDraw()) return FirstEnding(kDrawn, by_rule ? Ending::kRules : Ending::kOther);
+  // Perpetual check, the one way beside a declaration in which the rules let the mover win, is a
+  // foul.
+  if (result.WonBy(mover))
+    return FirstEnding(kMoverWins, by_rule ? Ending::kForfeit : result.ending);
   return FirstEnding(kMoverLoses,
                      result.ending == Ending::kOther ? Ending::kResignation : result.ending);
 }
 
-bool ReadShogiEnding(absl::string_view word, const char* ShogiEnding::*spelling,
-                     RecordBuilder& builder) {
+const ShogiEnding* EndingAt(const RecordedMove& node) {
+  return KifEnding(ValueOf(node.marks, kEndingMark));
+}
+
+const ShogiEnding* KifEnding(absl::string_view word) {
   for (const ShogiEnding& known : kShogiEndings) {
-    if (word.empty() || word != known.*spelling) continue;
-    // The board may have decided already, and may know better, as of perpetual check.
-    if (builder.game().Result().finished) return true;
-    const Seat mover = builder.game().ToMove();
-    const bool declares = known.verdict == kMoverWins && known.ending == Ending::kRules;
-    if (known.verdict == kOpen || (declares && builder.Play("win").ok())) return true;
-    builder.record().result =
-        known.verdict == kDrawn
-            ? Result::Draw(known.ending)
-            : Result::Win(known.verdict == kMoverWins ? mover : 1 - mover, known.ending);
-    return true;
+    if (word == known.kif) return &known;
   }
-  return false;
+  return nullptr;
+}
+
+const ShogiEnding* CsaEnding(absl::string_view word, Seat mover) {
+  if (word == (mover == 0 ? "%+ILLEGAL_ACTION" : "%-ILLEGAL_ACTION")) return KifEnding("反則負け");
+  for (const ShogiEnding& known : kShogiEndings) {
+    if (word == known.CsaWord(mover)) return &known;
+  }
+  return nullptr;
+}
+
+absl::Status AddEnding(const ShogiEnding& ending, RecordBuilder& builder) {
+  if (builder.IsBroken()) {
+    if (ending.ending == Ending::kForfeit) builder.ConfirmFoul();
+    return absl::OkStatus();
+  }
+  if (EndingAt(builder.last_move()) != nullptr) return absl::OkStatus();
+  const Game& game = builder.game();
+  const Seat mover = game.ToMove();
+  RecordedMove node = NodeOfEnding(ending, mover);
+  const bool declares = ending.verdict == kMoverWins && ending.ending == Ending::kRules;
+  if (declares && game.Clone()->Play("win").ok()) node.text = "win";
+  QIYUAN_RETURN_IF_ERROR(builder.Add(std::move(node), ending.kif));
+  // The board may have decided already, and may know better, as of perpetual check.
+  if (builder.InMainLine() && !game.Result().finished && ending.verdict != kOpen) {
+    builder.record().result = ending.ResultFor(mover);
+  }
+  return absl::OkStatus();
+}
+
+Line WithEndings(const Record& record, const Game& start) {
+  return LineWithEndings(record.moves, start, record.result);
 }
 
 std::string ScoreForBlack(const RecordedMove& move) {
@@ -80,6 +160,7 @@ std::string ScoreForBlack(const RecordedMove& move) {
 }
 
 bool ReadScoreForBlack(absl::string_view text, RecordBuilder& builder) {
+  if (builder.last_move().text.empty()) return false;
   const absl::StatusOr<int> score = ParseInt(text, "a score", -kWin, kWin);
   if (score.ok()) builder.last_move().score = builder.last_move().seat == 0 ? *score : -*score;
   return score.ok();

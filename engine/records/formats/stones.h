@@ -19,9 +19,15 @@ absl::StatusOr<Record> AsPlainStones(const Record& record);
 // The hint's game if that is gomoku or renju, and otherwise `usual`.
 std::string FiveInARowName(const RecordBuilder& builder, const std::string& usual);
 
-// Between a point's name and its place from the top left. The place must be on the board.
+// Between a point's name and its place from the top left. The place must be on the board; a
+// name that is not gives nothing.
 std::string StoneName(SgfPoint point, int size);
-SgfPoint StonePlace(absl::string_view name, int size);
+std::optional<SgfPoint> StonePlace(absl::string_view name, int size);
+
+// SGF's RU holds the number that Gomocup gives a rule, or its name. Empty if it is neither.
+std::string FiveRuleNamed(absl::string_view text);
+// `said` if that names the rule of `spec`, and otherwise its number.
+std::string FiveRuleText(const GameSpec& spec, absl::string_view said);
 
 std::string StonePosition(const std::vector<std::string>& rows, Seat to_move);
 

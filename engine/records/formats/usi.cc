@@ -29,14 +29,14 @@ absl::Status ReadUsi(absl::string_view line, RecordBuilder& builder) {
       StartShogi(start == "startpos" ? kShogiHandicaps.front().Board().Sfen() : start, builder));
   if (next == words.end()) return absl::OkStatus();
   while (++next != words.end()) {
-    if (*next == "resign" && ReadShogiEnding("%TORYO", &ShogiEnding::csa, builder)) continue;
-    QIYUAN_RETURN_IF_ERROR(builder.Play(*next));
+    QIYUAN_RETURN_IF_ERROR(*next == "resign" ? AddEnding(*KifEnding("投了"), builder)
+                                             : builder.Play(*next));
   }
   return absl::OkStatus();
 }
 
 absl::StatusOr<std::string> WriteUsi(const Record& record) {
-  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> start, Replay(record, 0));
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> start, StartOf(record));
   const bool is_even = HandicapOfStart(start->StartText()) == kShogiHandicaps.data();
   std::string text = absl::StrCat("position ", is_even ? "startpos" : "sfen " + start->StartText(),
                                   record.moves.empty() ? "" : " moves");

@@ -1,10 +1,14 @@
 #include "engine/records/formats/xiangqi_moves.h"
 
 #include <cstdlib>
+#include <optional>
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
 #include "engine/records/text.h"
 
 namespace qiyuan::records {
@@ -74,7 +78,38 @@ absl::string_view Glyph(absl::string_view characters, int index) {
   return characters.substr(3 * static_cast<std::size_t>(index), 3);
 }
 
+bool IsPointAt(absl::string_view text, std::size_t at) {
+  return at + 1 < text.size() && text[at] >= 'a' && text[at] <= 'i' &&
+         absl::ascii_isdigit(text[at + 1]);
+}
+
+// A piece's letter unless it is a pawn, as much of its origin as is needed, and the target.
+std::optional<std::string> AlgebraicMove(const Game& before, absl::string_view text) {
+  const std::string bare = absl::StrReplaceAll(absl::StripSuffix(text, "+"), {{"x", ""}});
+  if (bare.size() < 2 || bare.size() > 5 || !IsPointAt(bare, bare.size() - 2)) return std::nullopt;
+  const bool is_named = absl::ascii_isupper(bare[0]);
+  const std::size_t kind = is_named ? std::min(kFenLetters.find(bare[0]), kWxfLetters.find(bare[0]))
+                                    : kFenLetters.find('P');
+  const std::string origin = bare.substr(is_named, bare.size() - 2 - is_named);
+  const std::vector<std::string> rows = BoardRows(*before.PositionText());
+  std::vector<std::string> moves = before.LegalMoves();
+  std::erase_if(moves, [&](const std::string& move) {
+    const char piece = absl::ascii_toupper(rows['9' - move[1]][move[0] - 'a']);
+    return !move.ends_with(bare.substr(bare.size() - 2)) || kFenLetters.find(piece) != kind ||
+           !absl::StrContains(move.substr(0, 2), origin);
+  });
+  return moves.size() == 1 ? std::optional(moves.front()) : std::nullopt;
+}
+
 }  // namespace
+
+std::string StandardXiangqiMove(const Game& before, absl::string_view text) {
+  if (text.size() == 4 && IsPointAt(text, 0) && IsPointAt(text, 2)) return std::string(text);
+  if (std::optional<std::string> move = AlgebraicMove(before, text)) return *std::move(move);
+  const std::string points = absl::StrReplaceAll(absl::AsciiStrToLower(text), {{"-", ""}});
+  return points.size() == 4 && IsPointAt(points, 0) && IsPointAt(points, 2) ? points
+                                                                            : std::string(text);
+}
 
 std::string WxfMoveText(const Game& before, const std::string& move) {
   const MoveParts parts = Describe(before, move);

@@ -1,4 +1,4 @@
-#include "engine/player/book.h"
+#include "engine/books/book.h"
 
 #include <filesystem>
 #include <map>

@@ -63,9 +63,9 @@ TEST(Ggf, AMoveMayHaveDecimalCommas) {
   EXPECT_EQ(move.time, Milliseconds(1500));
 }
 
-TEST(Ggf, ABookIsRefusedAloud) {
+TEST(Ggf, AMissingBookIsRefusedAloud) {
   EXPECT_THAT(Talk(GameText(kStartBoard, ""), "set bookfile b.db\n"),
-              HasSubstr("no opening books"));
+              HasSubstr("cannot read b.db"));
 }
 
 TEST(Ggf, TakesPassesWrittenOrNot) {

@@ -36,7 +36,9 @@ std::string Sample(const std::string& name) {
 std::string Gist(const absl::StatusOr<Record>& record) {
   if (!record.ok()) return std::string(record.status().message());
   std::string text = record->spec;
-  for (const RecordedMove& move : record->moves) absl::StrAppend(&text, " ", move.text);
+  for (const RecordedMove& move : record->moves) {
+    if (!move.text.empty()) absl::StrAppend(&text, move.is_foul ? " foul:" : " ", move.text);
+  }
   return text;
 }
 
@@ -89,12 +91,13 @@ TEST_F(Records, OurOwnFormatHoldsEveryGame) {
   }
 }
 
-TEST_F(Records, ReadsAndWritesVersionOne) {
+TEST_F(Records, ReadsEachVersionAndWritesTheLast) {
   const Record record = *ReadRecords(Sample("version1.qyr")).front();
   EXPECT_EQ(record.moves[0].time, Milliseconds(1250));
   EXPECT_EQ(record.moves[1].score, LossIn(4));
-  EXPECT_EQ(Whole(record), Sample("version1.qyr"));
-  EXPECT_THAT(GistOf("qiyuan-record 2\ngame: go\n"), HasSubstr("f:1: only version 1"));
+  EXPECT_EQ(Whole(record), absl::StrReplaceAll(Sample("version1.qyr"), {{"record 1", "record 2"}}));
+  EXPECT_EQ(Whole(*ReadRecords(Sample("version2.qyr")).front()), Sample("version2.qyr"));
+  EXPECT_THAT(GistOf("qiyuan-record 3\ngame: go\n"), HasSubstr("f:1: only versions up to 2"));
 }
 
 void ExpectRoundTrip(const Record& record, const Format& format) {
@@ -115,7 +118,10 @@ void ExpectRoundTrip(const Record& record, const Format& format) {
   EXPECT_EQ(Gist(read[0]), Gist(record));
   if (format.cut == CutOneLine || lacks_rule) return;
   EXPECT_EQ(read[0]->names, record.names);
-  EXPECT_EQ(read[0]->result.winners, record.result.winners);
+  // JKF has no word for a win that is awarded to the side to move.
+  const bool is_lost =
+      name == "jkf" && LossesInWriting(record, format, *bytes).contains("the result");
+  EXPECT_EQ(read[0]->result.winners, is_lost ? 0 : record.result.winners);
   for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
     const RecordedMove& move = read[0]->moves[ply];
     ASSERT_EQ(move.score, record.moves[ply].score);
@@ -198,7 +204,11 @@ TEST_F(Records, ResavingsGiveTheSameGame) {
     const std::string bytes = Sample(name);
     ASSERT_EQ(GistOf(bytes), gist);
     const std::string whole = Whole(*ReadRecords(bytes).front());
-    const std::string text = *io::Recode(bytes, io::GuessEncoding(bytes), io::kUtf8);
+    const std::string text = *io::Recode(bytes,
+                                         name == "bishop.kif"   ? io::kShiftJis
+                                         : name == "cannon.pgn" ? io::kGbk
+                                                                : io::kUtf8,
+                                         io::kUtf8);
     const auto with_ends = [&](const char* end) {
       return absl::StrReplaceAll(text, {{"\n", end}});
     };
@@ -206,9 +216,10 @@ TEST_F(Records, ResavingsGiveTheSameGame) {
          {"\uFEFF" + text, with_ends("\r\n"), with_ends("\r"), "\n" + with_ends("\n\n"),
           with_ends("  \n"), text.substr(0, text.size() - 1),
           *io::Recode("\uFEFF" + text, io::kUtf8, "UTF-16LE"),
-          *io::Recode(text, io::kUtf8, "UTF-16BE")}) {
+          *io::Recode("\uFEFF" + text, io::kUtf8, "UTF-16BE")}) {
       ASSERT_EQ(GistOf(same), gist);
-      EXPECT_EQ(Whole(*ReadRecords(same).front()), whole);
+      // A blank line in PGN's comment is a part of it.
+      EXPECT_EQ(absl::StrReplaceAll(Whole(*ReadRecords(same).front()), {{"\n#\n", "\n"}}), whole);
     }
     EXPECT_EQ(GistOf(bytes + bytes), absl::StrCat(gist, " | ", gist));
   }
@@ -217,9 +228,27 @@ TEST_F(Records, ResavingsGiveTheSameGame) {
 TEST_F(Records, TellsOldEncodingsApart) {
   EXPECT_EQ(ReadRecords(Sample("bishop.kif")).front()->names[1], "ソフト");
   EXPECT_EQ(ReadRecords(Sample("cannon.pgn")).front()->names[0], "红方");
-  EXPECT_EQ(ReadRecords("(;PB[Jos\xE9];B[aa])").front()->names[0], "José");
+  const auto name_in = [](absl::string_view bytes, const std::string& encoding = "") {
+    const auto read = ReadRecords(bytes, {.encoding = encoding}).front();
+    return read.ok() ? read->names[0] : Gist(read);
+  };
+  EXPECT_EQ(name_in("(;PB[Jos\xE9];B[aa])"), "José");
+  for (const auto& [label, name] : {std::pair("ISO-8859-1", "Größe"),
+                                    {"windows-1251", "Иван"},
+                                    {"Big5", "陳大文"},
+                                    {"EUC-KR", "김철수"},
+                                    {"gb2312", "谢陆"}}) {
+    const std::string bytes = *io::Recode(name, io::kUtf8, label);
+    EXPECT_EQ(name_in(absl::StrCat("(;CA[", label, "]PB[", bytes, "])")), name);
+    EXPECT_EQ(name_in(absl::StrCat("(;CA[KOI8-R]PB[", bytes, "])"), label), name);
+  }
+  EXPECT_EQ(name_in("(;CA[gb2312]PB[柯洁])"), "柯洁");
+  EXPECT_EQ(name_in(*io::Recode("#KIF version=2.0 encoding=UTF-8\n先手：羽生\n", io::kUtf8,
+                                io::kShiftJis)),
+            "羽生");
   const Record record = *ReadRecords(Sample("bishop.kif")).front();
-  EXPECT_EQ(io::GuessEncoding(*WriteRecord(record, "a.KIF")), io::kShiftJis);
+  EXPECT_THAT(*io::Recode(*WriteRecord(record, "a.KIF"), io::kShiftJis, io::kUtf8),
+              HasSubstr("後手：ソフト"));
   EXPECT_THAT(*WriteRecord(record, "a.kifu"), HasSubstr("4 同　銀(31)   ( 1:05/00:01:07)"));
 }
 
@@ -281,7 +310,11 @@ TEST_F(Records, AMutatedFileGivesAnErrorOrALegalGame) {
   std::vector<std::string> seeds;
   for (const auto& sample : Samples()) seeds.push_back(Sample(sample.first));
   const Record problem = RandomRecord("shogi", 1, 4, "4k4/9/4P4/9/9/9/9/9/9 b G2r11p 1");
-  for (const char* format : {"kifu", "csa", "usi"}) seeds.push_back(*WriteRecord(problem, format));
+  for (const char* format : {"kifu", "csa", "usi", "jkf"})
+    seeds.push_back(*WriteRecord(problem, format));
+  for (const char* name : {"version2.qyr", "tree.kifu", "tree.pgn", "scrambled.xqf"})
+    seeds.push_back(Sample(name));
+  seeds.push_back(*WriteRecord(*ReadRecords(Sample("tree.pgn")).front(), "dhtmlxq"));
   Rng rng(1);
   for (int round = 0; round < 4000; ++round) {
     std::string bytes = rng.Pick(seeds);
@@ -307,8 +340,7 @@ TEST_F(Records, AFileIsReplacedWholeOrNotAtAll) {
     ASSERT_TRUE(abandoned.Open(path).ok());
     ASSERT_TRUE(abandoned.Write("half").ok());
   }
-  EXPECT_EQ(Gist(LoadRecord(path)), Gist(record));
-  EXPECT_THAT(Gist(LoadRecord(path, {}, 2)), HasSubstr("has no game 2"));
+  EXPECT_EQ(GistOf(BytesOf(path)), Gist(record));
   std::filesystem::remove(io::PathOf(path));
 }
 

@@ -50,7 +50,7 @@ TEST_F(Outputs, APageReplacesOnlyAPage) {
 
 TEST_F(Outputs, ARecordKeepsEveryGameAndVariation) {
   ExpectDone(match_ + "-pgnout file=g.csa");
-  ExpectSpares("g.csa", "analyze g.csa --nodes 5 --out g.csa");
+  ExpectSpares("g.csa", "analyze g.csa --number 1 --nodes 5 --out g.csa");
   ExpectSpares("g.csa", "convert g.csa g.csa --number 2");
   ExpectSpares("g.csa", "play shogi --save g.csa");
   ExpectSpares("g.csa", "play g.csa --save g.csa");

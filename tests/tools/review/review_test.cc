@@ -5,11 +5,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/io/files.h"
+#include "engine/records/simplify.h"
 #include "gmock/gmock.h"
 #include "tests/support/paths.h"
 #include "tests/support/program.h"
 #include "tools/play/terminal_game.h"
 #include "tools/process/command_line.h"
+#include "tools/recording/game_files.h"
 #include "tools/review/reports.h"
 
 namespace qiyuan::review {
@@ -21,8 +23,7 @@ using ::testing::Not;
 Review Reviewed(const Game& game) {
   records::Record record = records::RecordOf(game);
   record.names[0] = "<b>";
-  return *ReviewGame(record, {.options = {.hash_megabytes = 2}, .limits = {.nodes = 3000}},
-                     [](int) {});
+  return *ReviewGame(record, {.options = {.hash_megabytes = 2}, .limits = {.nodes = 3000}}, [] {});
 }
 
 // A fresh folder, removed after the test.
@@ -46,10 +47,12 @@ TEST(Reviewing, FindsTheBlunderAndShowsItInEveryForm) {
   EXPECT_EQ(review.moves[0].grade(), Grade::kSound);
   EXPECT_EQ(review.moves[2].grade(), Grade::kBlunder);
   EXPECT_TRUE(review.moves[2].IsTurningPoint());
-  EXPECT_EQ(review.moves[3].best->move, "2b8h+");
+  EXPECT_EQ(review.moves[3].best->moves.front().text, "2b8h+");
   EXPECT_THAT(TableText(MoveRows(review)), HasSubstr("▲６八銀"));
   EXPECT_THAT(Annotated(review).moves[2].comment, HasSubstr("?? blunder, and a turning point"));
-  EXPECT_THAT(HtmlPage(review),
+  EXPECT_EQ(Annotated(review).moves[2].variations.at(0).front().text,
+            review.moves[2].best->moves.front().text);
+  EXPECT_THAT(HtmlPage({review}),
               AllOf(HasSubstr("id='move3'"), HasSubstr("<polyline"), Not(HasSubstr("<b>"))));
 }
 
@@ -63,7 +66,7 @@ TEST(Reviewing, JudgesAHiddenGameByWhatTheSeatKnew) {
       ReviewPosition(*blind, {.options = {.hash_megabytes = 2}, .limits = {.nodes = 3000}})
           ->front();
   const Choice best = *Reviewed(**game).moves.front().best;
-  EXPECT_EQ(best.move, known.move);
+  EXPECT_EQ(best.moves.front().text, known.moves.front().text);
   EXPECT_EQ(best.win_rate, known.win_rate);
 }
 
@@ -71,8 +74,8 @@ TEST_F(RecordCommands, ConvertKeepsTheSoundGames) {
   ASSERT_TRUE(io::ReplaceFile(folder_ + "in", "startpos moves 7g7e\nstartpos moves 2g2f\n").ok());
   EXPECT_THAT(
       testing::OutputOf(absl::StrCat("convert ", folder_, "in ", folder_, "out.csa --json")),
-      HasSubstr(R"({"written":1,"refused":1})"));
-  EXPECT_EQ(records::LoadRecord(folder_ + "out.csa")->moves.front().text, "2g2f");
+      HasSubstr(R"({"written":1,"refused":1,"left_out":[]})"));
+  EXPECT_EQ(LoadGame(folder_ + "out.csa")->moves.front().text, "2g2f");
 }
 
 TEST_F(RecordCommands, AnalyzeWritesAnAnnotatedRecord) {
@@ -80,20 +83,20 @@ TEST_F(RecordCommands, AnalyzeWritesAnAnnotatedRecord) {
       testing::OutputOf(absl::StrCat("analyze ", JoinCommandLine({sample_}),
                                      " --nodes 500 --hash 2 --json --out ", folder_, "out.kif")),
       HasSubstr(R"("text":"△５二金右")"));
-  EXPECT_TRUE(records::LoadRecord(folder_ + "out.kif")->moves.back().score);
+  EXPECT_TRUE(LoadGame(folder_ + "out.kif")->moves.front().score);
 }
 
 TEST_F(RecordCommands, PlaySavesAndResumes) {
-  const records::Record earlier = *records::LoadRecord(sample_);
+  const records::Record earlier = records::PlainGame(*LoadGame(sample_));
   std::istringstream input("save " + folder_ + "game.kif\n2b3c\nresign\n");
   std::ostringstream output;
   ASSERT_TRUE(
       TerminalGame(*records::Replay(earlier), {.people = {0, 1}, .resumed = earlier}, input, output)
           .Run()
           .ok());
-  const records::Record saved = *records::LoadRecord(folder_ + "game.kif");
+  const records::Record saved = *LoadGame(folder_ + "game.kif");
   EXPECT_EQ(saved.moves.front().comment, "角道を開ける");
-  EXPECT_EQ(saved.moves.back().text, "2b3c");
+  EXPECT_EQ(records::PlainGame(saved).moves.back().text, "2b3c");
   EXPECT_TRUE(saved.result.WonBy(1));
 }
 

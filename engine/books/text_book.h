@@ -7,22 +7,19 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "engine/interface/game.h"
-#include "engine/player/player.h"
-#include "rules/common/rng.h"
+#include "engine/books/book.h"
 
 namespace qiyuan {
 
 // A shogi opening book in YaneuraOu's text format: a line `sfen POSITION`, then a line
 // `MOVE REPLY VALUE DEPTH COUNT` for each of its moves. Only an index is kept in memory.
-class Book {
+class TextBook final : public Book {
  public:
   // A wrong line is refused with its number.
-  static absl::StatusOr<Book> Open(const std::string& path);
+  static absl::StatusOr<TextBook> Open(const std::string& path);
 
-  // One of the legal moves that are about as good as the book's best, the more often the more it
-  // was played. Nothing if the position is not in the book.
-  std::optional<SearchReport> Choose(const Game& game, Rng& rng);
+  bool Suits(const GameInfo& game) const override { return game.books.has_text_books; }
+  std::optional<SearchReport> Choose(const Game& game, Rng& rng) override;
 
  private:
   struct Place {

@@ -1,4 +1,4 @@
-#include "engine/player/book.h"
+#include "engine/books/text_book.h"
 
 #include <algorithm>
 #include <array>
@@ -98,8 +98,8 @@ std::string FlippedMove(std::string move) {
 
 }  // namespace
 
-absl::StatusOr<Book> Book::Open(const std::string& path) {
-  Book book;
+absl::StatusOr<TextBook> TextBook::Open(const std::string& path) {
+  TextBook book;
   QIYUAN_RETURN_IF_ERROR(io::OpenToRead(path, book.file_));
   QIYUAN_RETURN_IF_ERROR(book.Index(path));
   if (book.places_.empty()) return BadInput(path, " holds no position of a book");
@@ -107,7 +107,7 @@ absl::StatusOr<Book> Book::Open(const std::string& path) {
   return book;
 }
 
-absl::Status Book::Index(const std::string& path) {
+absl::Status TextBook::Index(const std::string& path) {
   BookLines lines(file_, 0);
   std::int64_t number = 1;
   const auto refusal = [&](absl::string_view cause) {
@@ -128,7 +128,7 @@ absl::Status Book::Index(const std::string& path) {
   return lines.IsTooLong() ? refusal("the line is too long") : absl::OkStatus();
 }
 
-absl::StatusOr<Book::Entry> Book::ParseEntry(const std::vector<absl::string_view>& words) {
+absl::StatusOr<TextBook::Entry> TextBook::ParseEntry(const std::vector<absl::string_view>& words) {
   constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
   constexpr std::array<const char*, 3> kNames = {"the value", "the depth", "the count"};
   std::array<std::int64_t, 3> numbers = {0, 0, 1};
@@ -144,7 +144,7 @@ absl::StatusOr<Book::Entry> Book::ParseEntry(const std::vector<absl::string_view
       std::max<std::int64_t>(numbers[2], 1)};
 }
 
-std::vector<Book::Entry> Book::EntriesFor(const std::string& position) {
+std::vector<TextBook::Entry> TextBook::EntriesFor(const std::string& position) {
   const std::string key = BookKey(Words(absl::StrCat("sfen ", position)));
   std::vector<Entry> entries;
   const std::size_t hash = std::hash<std::string>()(key);
@@ -160,7 +160,7 @@ std::vector<Book::Entry> Book::EntriesFor(const std::string& position) {
   return entries;
 }
 
-std::optional<SearchReport> Book::Choose(const Game& game, Rng& rng) {
+std::optional<SearchReport> TextBook::Choose(const Game& game, Rng& rng) {
   const std::string position = game.PositionText().value_or("");
   std::vector<Entry> entries = EntriesFor(position);
   if (entries.empty()) {
@@ -170,12 +170,7 @@ std::optional<SearchReport> Book::Choose(const Game& game, Rng& rng) {
       entry.reply = FlippedMove(entry.reply);
     }
   }
-  // A book that loops would draw by repetition without a search ever being asked.
-  std::erase_if(entries, [&](const Entry& entry) {
-    const auto after = game.Clone();
-    return !after->Play(entry.move).ok() ||
-           (after->Result().finished && !after->Result().WonBy(game.ToMove()));
-  });
+  std::erase_if(entries, [&](const Entry& entry) { return !IsPlayable(game, entry.move); });
   if (entries.empty()) return std::nullopt;
 
   const Score best = std::ranges::max(entries, {}, &Entry::value).value;
