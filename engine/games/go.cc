@@ -16,6 +16,7 @@ void Register(GameTable& table) {
       .options = Notation::Options(),
       .typical_moves = 120,
       .opening_plies = 4,
+      .refereeing = {.colours = {"黑", "白"}},
       .records = {.checks = GameInfo::Records::Checks::kInAnyOrder,
                   .has_margin = true,
                   .ends_by_agreement = true},

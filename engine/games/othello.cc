@@ -19,6 +19,7 @@ void Register(GameTable& table) {
       .solved_ply = 46,
       .opening_plies = 8,
       .points_of_score = disc_scale::Discs,
+      .refereeing = {.colours = {"黑", "白"}},
       .records = {.has_margin = true, .has_transcripts = true},
       .books = {.fields = 2, .symmetries = SquareSymmetries},
       .sample_specs = {"othello", "othello:start=parallel"},

@@ -16,6 +16,7 @@ void Register(GameTable& table) {
       .protocol = "ucci",
       .typical_moves = 60,
       .opening_plies = 4,
+      .refereeing = {.colours = {"红", "黑"}},
       .records = {.checks = GameInfo::Records::Checks::kWithoutRepetition},
       .books = {.fields = 2,
                 .symmetries =

@@ -38,6 +38,8 @@ struct GameInfo {
     // If one seat plays against a team: the names of the two roles.
     std::string lone_role = {};
     std::string team_role = {};
+    // In Chinese, by seat, where a result may name the winner's colour.
+    std::vector<std::string> colours = {};
     // House rules: the plies before a draw may be agreed, and the time for a move.
     int short_game = 0;
     std::optional<std::chrono::milliseconds> house_move_time = {};

@@ -1,5 +1,6 @@
 #include <iostream>
 #include <limits>
+#include <random>
 
 #include "absl/strings/str_format.h"
 #include "engine/io/files.h"
@@ -91,11 +92,6 @@ class TournamentCommand {
     }
     QIYUAN_ASSIGN_OR_RETURN(const event::Outline outline, event::ReadOutline(path));
     QIYUAN_ASSIGN_OR_RETURN(event::Plan plan, event::Plan::Parse(outline));
-    QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> start, NewGame(plan.game));
-    QIYUAN_ASSIGN_OR_RETURN(book_, OpeningBook::Load(plan.book, *start, plan.seed));
-    const std::string plan_book = plan.book.file;
-    journal_.emplace(std::move(plan), book_.signature());
-
     const std::string usual = io::TextOf(io::PathOf(path).replace_extension(".jsonl"));
     if (play_.shard && (play_.result_file.empty() || play_.slurm.shards > 0)) {
       return BadInput("--shard needs --out, for a file of its own, and excludes --slurm");
@@ -103,8 +99,19 @@ class TournamentCommand {
     if (!play_.shard && !play_.main_file.empty()) return BadInput("--from needs --shard");
     if (play_.result_file.empty()) play_.result_file = usual;
     if (play_.main_file.empty()) play_.main_file = usual;
+    if (!plan.names_seed) plan.seed = SeedOfEvent();
+    QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> start, NewGame(plan.game));
+    QIYUAN_ASSIGN_OR_RETURN(book_, OpeningBook::Load(plan.book, *start, plan.seed));
+    const std::string plan_book = plan.book.file;
+    journal_.emplace(std::move(plan), book_.signature());
     return CheckDistinctFiles(
         {path, plan_book, play_.result_file, output_.html_file, play_.run.recording.file});
+  }
+
+  // Shards that begin without a main file have to agree, so they draw none.
+  std::uint64_t SeedOfEvent() const {
+    if (play_.shard) return event::DrawnSeedOf(play_.main_file).value_or(0);
+    return event::DrawnSeedOf(play_.result_file).value_or(std::random_device()() >> 1);
   }
 
   const event::Tournament& tournament() const { return journal_->tournament(); }

@@ -205,6 +205,10 @@ absl::StatusOr<Document> TournamentDocument(const Tournament& event, const Outpu
     const Table& table = event.TableAt(due.front().table);
     document.sheets.push_back(PairingSheet(event, event.stages()[table.stage].rounds[table.round]));
   }
+  const tournament::Plan& plan = event.plan();
+  if (!is_over && plan.move_time)
+    document.notes.push_back(
+        absl::StrCat("Everyone has ", plan.move_time->count() / 1000, " s for each move."));
   if (is_over) document.notes.push_back(Verdict(event));
   if (!output.ShowsRatings()) return document;
   rating::Sample sample(output.first_move);

@@ -51,7 +51,7 @@ absl::Status CheckOnlyPairingsGo(const Tournament& tournament, Unpairing point) 
   return absl::OkStatus();
 }
 
-absl::Status CheckNoResultGoes(const Tournament& amended) {
+absl::Status CheckNoResultGoes(const Tournament& amended, absl::string_view cause) {
   std::vector<std::string> steps;
   for (const auto& [number, table] : amended.set_aside()) {
     for (const auto& [game, result] : table.results) {
@@ -63,9 +63,8 @@ absl::Status CheckNoResultGoes(const Tournament& amended) {
     }
   }
   if (steps.empty()) return absl::OkStatus();
-  return BadInput(
-      "this changes who goes on, and later games have been played; first undo them with ",
-      absl::StrJoin(steps.rbegin(), steps.rend(), ", "));
+  return BadInput(cause, "; first undo them with ",
+                  absl::StrJoin(steps.rbegin(), steps.rend(), ", "));
 }
 
 absl::StatusOr<std::vector<Entry>> PairAgain(const Tournament& tournament, Unpairing point,
@@ -81,11 +80,19 @@ absl::StatusOr<std::vector<Entry>> PairAgain(const Tournament& tournament, Unpai
     QIYUAN_RETURN_IF_ERROR(amended.Apply(*next));
     entries.push_back(*std::move(next));
   }
-  QIYUAN_RETURN_IF_ERROR(CheckNoResultGoes(amended));
+  QIYUAN_RETURN_IF_ERROR(
+      CheckNoResultGoes(amended, "this changes who goes on, and later games have been played"));
   return entries;
 }
 
 }  // namespace
+
+absl::Status CheckLosesNothing(const Tournament& tournament, Unpairing point) {
+  QIYUAN_RETURN_IF_ERROR(CheckOnlyPairingsGo(tournament, point));
+  Tournament shortened = tournament;
+  QIYUAN_RETURN_IF_ERROR(shortened.Apply(point));
+  return CheckNoResultGoes(shortened, "games of that round have been played");
+}
 
 absl::StatusOr<std::vector<Entry>> Amendment(const Tournament& tournament, int table,
                                              const Entry& change) {

@@ -15,4 +15,7 @@ namespace qiyuan::tournament {
 absl::StatusOr<std::vector<Entry>> Amendment(const Tournament& tournament, int table,
                                              const Entry& change);
 
+// Refused if a result or a penalty would go with the pairings, with the steps to undo them first.
+absl::Status CheckLosesNothing(const Tournament& tournament, Unpairing point);
+
 }  // namespace qiyuan::tournament

@@ -37,8 +37,10 @@ class Scorer {
 
  private:
   Encounter Bye() {
-    const double points = plan_.win_points * (scored_once_ ? 1 : games_);
-    encounter_.shares[0] = {.points = stage_.format == Format::kTables ? 0 : points, .score = 1};
+    const double most = plan_.win_points * (scored_once_ ? 1 : games_);
+    const double points = table_.bye_points.value_or(most);
+    encounter_.shares[0] = {.points = stage_.format == Format::kTables ? 0 : points,
+                            .score = points / most};
     encounter_.winner = 0;
     return encounter_;
   }

@@ -58,11 +58,25 @@ struct Clearing {
   GameId id = {};
 };
 
-// Takes back all but the first so many stages and tables. A table that is then paired just as it
-// was gets its results back.
+// Takes back all but the first so many stages and tables, and any fixed tables. A table that is
+// then paired just as it was gets its results back.
 struct Unpairing {
   int stages = 0;
   int tables = 0;
+};
+
+// A table of the next round that the organiser has chosen. A player alone has a bye.
+struct FixedTable {
+  std::vector<PlayerId> players = {};
+  std::optional<double> bye_points = {};  // By default those of a win.
+};
+
+// Makes the current Swiss one round longer.
+struct AddedRound {};
+
+struct Renaming {
+  std::string from;
+  std::string to;
 };
 
 // For a foul: points taken off in the current stage.
@@ -81,6 +95,6 @@ struct LateEntry {
 };
 
 using Entry = std::variant<StageStart, Pairings, RefereedGame, Ruling, Clearing, Unpairing, Penalty,
-                           Withdrawal, LateEntry>;
+                           Withdrawal, LateEntry, FixedTable, AddedRound, Renaming>;
 
 }  // namespace qiyuan::tournament

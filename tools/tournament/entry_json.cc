@@ -72,6 +72,18 @@ struct EntryWriter {
     return {{"type", "entry"}, {"entrant", SectionJson(late.entrant)}};
   }
 
+  Json operator()(const FixedTable& fixed) const {
+    Json json = {{"type", "fix"}, {"players", Names(fixed.players)}};
+    if (fixed.bye_points) json["points"] = *fixed.bye_points;
+    return json;
+  }
+
+  Json operator()(const AddedRound& /*added*/) const { return {{"type", "add-round"}}; }
+
+  Json operator()(const Renaming& renaming) const {
+    return {{"type", "rename"}, {"from", renaming.from}, {"to", renaming.to}};
+  }
+
   const Tournament& tournament;
 };
 
@@ -142,6 +154,15 @@ absl::StatusOr<Entry> EntryFromJson(const Tournament& tournament, const Json& js
   if (type == "stage") return ReadStageStart(tournament, json);
   if (type == "round") return ReadPairings(tournament, json);
   if (type == "entry") return LateEntry{SectionFromJson(json.at("entrant"))};
+  if (type == "add-round") return AddedRound();
+  if (type == "rename")
+    return Renaming{json.at("from").get<std::string>(), json.at("to").get<std::string>()};
+  if (type == "fix") {
+    FixedTable fixed;
+    QIYUAN_ASSIGN_OR_RETURN(fixed.players, ReadPlayers(tournament, json.at("players")));
+    if (json.contains("points")) fixed.bye_points = json.at("points").get<double>();
+    return fixed;
+  }
   if (type == "clear") {
     Clearing clearing;
     QIYUAN_ASSIGN_OR_RETURN(clearing.id.table, WholeNumber(json, "table"));

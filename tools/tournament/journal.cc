@@ -13,7 +13,7 @@ namespace qiyuan::tournament {
 namespace {
 
 constexpr char kFileFormat[] = "qiyuan-tournament";
-constexpr int kFileVersion = 1;
+constexpr int kFileVersion = 2;  // Version 1 has fewer types of line, and no drawn seed.
 
 absl::Status ReadFirstLine(const std::string& path, const LineReader& reader) {
   const absl::Status status = ReadJsonLines(path, [&](const Json& line) {
@@ -28,7 +28,18 @@ absl::Status CheckFormat(const Json& header) {
   if (header.value("format", "") != kFileFormat) {
     return BadInput("this is not a tournament's result file");
   }
-  return CheckFileVersion(header, kFileVersion);
+  return header.at("version") == 1 ? absl::OkStatus() : CheckFileVersion(header, kFileVersion);
+}
+
+std::uint64_t DrawnSeedIn(const Json& header) { return header.value("seed", 0U); }
+
+// The configuration without what decides no result, so that this may be edited.
+Json TermsIn(const Json& header) {
+  Json config = header.at("config");
+  for (const char* key : {"name", "no_show"}) config.at("settings").erase(key);
+  for (Json& stage : config.at("stages")) stage.erase("name");
+  config["drawn seed"] = DrawnSeedIn(header);
+  return config;
 }
 
 std::string PartName(const Json& header) {
@@ -47,12 +58,22 @@ bool IsTournamentFile(const std::string& path) {
   return ReadFirstLine(path, look).ok() && is_tournament;
 }
 
+std::optional<std::uint64_t> DrawnSeedOf(const std::string& path) {
+  std::optional<std::uint64_t> seed;
+  ReadFirstLine(path, [&](const Json& header) {
+    seed = DrawnSeedIn(header);
+    return absl::OkStatus();
+  }).IgnoreError();
+  return seed;
+}
+
 absl::StatusOr<Journal> Journal::ForFile(const std::string& path) {
   std::optional<Journal> journal;
   const auto read_header = [&](const Json& header) {
     QIYUAN_RETURN_IF_ERROR(CheckFormat(header));
     const Json& config = header.at("config");
     QIYUAN_ASSIGN_OR_RETURN(Plan plan, Plan::Parse(OutlineFromJson(config)));
+    if (!plan.names_seed) plan.seed = DrawnSeedIn(header);
     journal.emplace(std::move(plan), config.at("openings").get<std::string>());
     return absl::OkStatus();
   };
@@ -124,13 +145,14 @@ Json Journal::Header(std::optional<Shard> shard) const {
                  {"version", kFileVersion},
                  {"config", OutlineJson(tournament_.plan().outline)}};
   header["config"]["openings"] = openings_;
+  if (!tournament_.plan().names_seed) header["seed"] = tournament_.plan().seed;
   if (shard) header.update({{"shard", shard->index}, {"shards", shard->count}});
   return header;
 }
 
 absl::Status Journal::CheckHeader(const Json& header) const {
   QIYUAN_RETURN_IF_ERROR(CheckFormat(header));
-  return CheckSameConfiguration(header.at("config"), Header(std::nullopt).at("config"));
+  return CheckSameConfiguration(TermsIn(header), TermsIn(Header(std::nullopt)));
 }
 
 LineReader Journal::Replayer(std::optional<Shard> shard, bool& has_header) {

@@ -18,6 +18,9 @@ namespace qiyuan::tournament {
 // False also if it cannot be read.
 bool IsTournamentFile(const std::string& path);
 
+// The seed that was drawn for the event in that file. Nothing if no event has begun there.
+std::optional<std::uint64_t> DrawnSeedOf(const std::string& path);
+
 class Journal {
  public:
   // `openings` is the signature of the plan's opening book.

@@ -116,9 +116,18 @@ Tables NextAllPlayAllRound(const Tournament& tournament) {
 Tables NextSwissRound(const Tournament& tournament) {
   const Stage& rules = tournament.plan().stages[tournament.CurrentStage()];
   const StageState& stage = tournament.stages().back();
-  if (std::ssize(stage.rounds) >= SwissRounds(rules, stage.founders)) return {};
+  const int later_rounds = SwissRounds(rules, stage.founders) + stage.added_rounds -
+                           static_cast<int>(stage.rounds.size()) - 1;
+  if (later_rounds < 0) return {};
   std::vector<Standing> ranked = ActiveStandings(tournament);
   if (ranked.size() < 2) return {};
+  Tables tables;
+  for (const FixedTable& fixed : tournament.fixed_tables()) {
+    tables.push_back(fixed.players);
+    std::erase_if(ranked, [&](const Standing& one) {
+      return std::ranges::count(fixed.players, one.player) > 0;
+    });
+  }
   std::sort(ranked.begin(), ranked.end(), [](const Standing& a, const Standing& b) {
     return a.points != b.points ? a.points > b.points : a.seed < b.seed;
   });
@@ -130,11 +139,14 @@ Tables NextSwissRound(const Tournament& tournament) {
   for (const Standing& standing : ranked) {
     players.push_back(SwissHistory(tournament.plan(), rules, standing, ranks));
   }
-  Tables tables =
-      PairSwiss(players, tournament.LotFor(Lot::kSwissSeats, tournament.tables().size()));
-  for (std::vector<int>& table : tables) {
+  // Those who were paired by hand are back for the later rounds, so the rest tell nothing of them.
+  const Rng lot = tournament.LotFor(Lot::kSwissSeats, tournament.tables().size());
+  for (std::vector<int> table : PairSwiss(players, tables.empty() ? later_rounds : 0, lot)) {
     for (int& rank : table) rank = ranked[rank].player;
+    tables.push_back(std::move(table));
   }
+  std::stable_partition(tables.begin(), tables.end(),
+                        [](const std::vector<PlayerId>& table) { return table.size() > 1; });
   return tables;
 }
 

@@ -4,21 +4,20 @@
 #include <cmath>
 #include <limits>
 #include <nlohmann/json.hpp>
-#include <numeric>
 
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "engine/io/encoding.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
 #include "tools/match/runner.h"
 #include "tools/tournament/amendment.h"
 #include "tools/tournament/encounter.h"
+#include "tools/tournament/repairs.h"
+#include "tools/tournament/typed.h"
 
 namespace qiyuan::tournament {
 namespace {
-
-using Reply = absl::StatusOr<std::string>;
 
 constexpr int kAnyNumber = std::numeric_limits<int>::max();
 constexpr double kMostPoints = 1e9;
@@ -26,7 +25,8 @@ constexpr double kMostPoints = 1e9;
 // "12.2" is one game. "12" is the next game due at that table or, for a correction, its only one.
 absl::StatusOr<GameId> ParseGameId(const Tournament& tournament, const std::string& text,
                                    bool correcting) {
-  const std::vector<std::string> parts = absl::StrSplit(text, absl::MaxSplits('.', 1));
+  const std::vector<std::string> parts =
+      absl::StrSplit(io::Narrowed(text), absl::MaxSplits('.', 1));
   GameId id = {.game = 1};
   QIYUAN_ASSIGN_OR_RETURN(id.table, ParseInt(parts[0], "a table's number", 1, kAnyNumber));
   QIYUAN_RETURN_IF_ERROR(tournament.CheckExists(id));
@@ -45,47 +45,6 @@ absl::StatusOr<GameId> ParseGameId(const Tournament& tournament, const std::stri
   if (!encounter.IsOver()) return GameId{id.table, encounter.due.front()};
   return BadInput("table ", id.table, " has finished; `correct ", id.Text(),
                   " RESULT` changes a result");
-}
-
-absl::StatusOr<int> SideOf(const Tournament& tournament, GameId id, const std::string& name) {
-  QIYUAN_ASSIGN_OR_RETURN(const PlayerId player, tournament.Find(name));
-  const std::vector<PlayerId> players = tournament.PlayersOf(id);
-  const auto found = std::find(players.begin(), players.end(), player);
-  if (found == players.end()) return BadInput(name, " is not at table ", id.table);
-  return static_cast<int>(found - players.begin());
-}
-
-absl::Status ReadPoints(const std::string& text, Ruling& ruling) {
-  for (const absl::string_view word : absl::StrSplit(text, ',')) {
-    const absl::StatusOr<double> points = ParseNumber(word, "points", -kMostPoints, kMostPoints);
-    if (!points.ok()) return BadInput("give each player's points in order, as in 4,-2,-2");
-    if (*points > 0) ruling.winners.push_back(static_cast<int>(ruling.points.size()));
-    ruling.points.push_back(*points);
-  }
-  const double sum = std::accumulate(ruling.points.begin(), ruling.points.end(), 0.0);
-  return std::abs(sum) < 1e-6 ? absl::OkStatus() : BadInput("the points must add up to 0");
-}
-
-absl::Status ReadResult(const Tournament& tournament, const std::string& given, Ruling& ruling) {
-  const Plan& plan = tournament.plan();
-  const std::string text = absl::StrReplaceAll(
-      given, {{"，", ","}, {"：", "-"}, {":", "-"}, {"½", "1/2"}, {"0.5", "1/2"}});
-  if (plan.tables_count_game_points) {
-    return ReadPoints(absl::StrReplaceAll(given, {{"，", ","}}), ruling);
-  }
-  if (text == "draw" || text == "1/2-1/2") return absl::OkStatus();
-  for (int side = 0; side < plan.table_size; ++side) {
-    std::vector<int> scores(plan.table_size);
-    scores[side] = 1;
-    if (text == absl::StrJoin(scores, "-")) ruling.winners = {side};
-  }
-  if (!ruling.winners.empty()) return absl::OkStatus();
-  if (!tournament.Find(given).ok()) {
-    return BadInput("a result is ", plan.table_size == 2 ? "1-0, 0-1" : "1-0-0 or the like",
-                    ", draw, or the winner's name, not ", Quoted(given));
-  }
-  QIYUAN_ASSIGN_OR_RETURN(ruling.winners.emplace_back(), SideOf(tournament, ruling.id, given));
-  return absl::OkStatus();
 }
 
 // Returns a sentence to add to the reply, if pairings had to change.
@@ -141,8 +100,24 @@ Reply EnterResult(Ruling::Kind kind, const Request& request, Journal& journal) {
     return BadInput("game ", ruling.id.Text(),
                     correcting ? " has no result to correct" : " has a result; use `correct`");
   }
-  QIYUAN_RETURN_IF_ERROR(ReadResult(tournament, request.words[1], ruling));
-  return Rule(ruling, request, journal);
+  const bool names_game = io::Narrowed(request.words[0]).find('.') != std::string::npos;
+  QIYUAN_ASSIGN_OR_RETURN(const std::vector<Ruling> rulings,
+                          ReadResult(tournament, request.words[1], ruling, names_game));
+  if (rulings.empty() && correcting)
+    return BadInput("a deal that all pass is dealt again: `clear ", ruling.id.Text(), "`");
+  if (rulings.empty())
+    return absl::StrCat("All passed, so deal game ", ruling.id.Text(), " again.");
+  // No rule ends a game drawn so early, so it would have been agreed.
+  if (Ruling agreed = rulings.front();
+      agreed.winners.empty() && agreed.kind != Ruling::Kind::kForfeit) {
+    agreed.kind = Ruling::Kind::kAgreedDraw;
+    QIYUAN_RETURN_IF_ERROR(tournament.CheckRuling(agreed));
+  }
+  std::vector<std::string> lines;
+  for (const Ruling& one : rulings) {
+    QIYUAN_ASSIGN_OR_RETURN(lines.emplace_back(), Rule(one, request, journal));
+  }
+  return absl::StrJoin(lines, "\n");
 }
 
 // Given only a table, all that is left of it is forfeited.
@@ -160,7 +135,7 @@ Reply EnterForfeit(const Request& request, Journal& journal) {
     QIYUAN_ASSIGN_OR_RETURN(lines.emplace_back(),
                             Rule(ForfeitBy(tournament, id, absent), request, journal));
     const Encounter encounter = Judge(tournament, tournament.TableAt(id.table));
-    if (encounter.IsOver() || which.find('.') != std::string::npos) break;
+    if (encounter.IsOver() || io::Narrowed(which).find('.') != std::string::npos) break;
     id.game = encounter.due.front();
   }
   return absl::StrJoin(lines, "\n");
@@ -168,7 +143,7 @@ Reply EnterForfeit(const Request& request, Journal& journal) {
 
 Reply EnterPenalty(const Request& request, Journal& journal) {
   Penalty penalty;
-  QIYUAN_ASSIGN_OR_RETURN(penalty.player, journal.tournament().Find(request.words[0]));
+  QIYUAN_ASSIGN_OR_RETURN(penalty.player, FindTyped(journal.tournament(), request.words[0]));
   QIYUAN_ASSIGN_OR_RETURN(penalty.points,
                           ParseNumber(request.words[1], "points", -kMostPoints, kMostPoints));
   QIYUAN_RETURN_IF_ERROR(journal.Record(penalty, request.note));
@@ -177,7 +152,7 @@ Reply EnterPenalty(const Request& request, Journal& journal) {
 }
 
 Reply Withdraw(const Request& request, Journal& journal) {
-  QIYUAN_ASSIGN_OR_RETURN(const PlayerId player, journal.tournament().Find(request.words[0]));
+  QIYUAN_ASSIGN_OR_RETURN(const PlayerId player, FindTyped(journal.tournament(), request.words[0]));
   QIYUAN_RETURN_IF_ERROR(journal.Record(Withdrawal{player}, request.note));
   return request.words[0] + " has withdrawn.";
 }
@@ -219,8 +194,9 @@ Reply EnterLate(const Request& request, Journal& journal) {
 std::vector<Action> OrganiserActions() {
   using Kind = Ruling::Kind;
   return {
-      {"result", "GAME RESULT", "1-0, 0-1, draw, the winner's name, or points such as 4,-2,-2", 2,
-       2, std::bind_front(EnterResult, Kind::kResult)},
+      {"result", "GAME RESULT",
+       "1-0, 2:0, draw, 红胜, the winner's name, or points such as 4,-2,-2", 2, 2,
+       std::bind_front(EnterResult, Kind::kResult)},
       {"correct", "GAME RESULT", "replace a result", 2, 2,
        std::bind_front(EnterResult, Kind::kCorrection)},
       {"clear", "GAME", "take a result away", 1, 1, Clear},
@@ -230,6 +206,12 @@ std::vector<Action> OrganiserActions() {
       {"withdraw", "NAME", "pair them no more, and forfeit their open games", 1, 1, Withdraw},
       {"enter", "NAME [K=V...]", "add a person or, with keys, an engine; or undo a withdrawal", 1,
        kAnyNumber, EnterLate},
+      {"unpair", "", "take back the last round, or the tables fixed for the next", 0, 0, Unpair},
+      {"pair", "NAME NAME...", "fix tables of the next round, the first mover first", 2, kAnyNumber,
+       PairByHand},
+      {"bye", "NAME [POINTS]", "they sit out the next round", 1, 2, GiveBye},
+      {"rename", "OLD NEW", "change a name everywhere", 2, 2, Rename},
+      {"add-round", "", "make the Swiss one round longer", 0, 0, AddRound},
   };
 }
 

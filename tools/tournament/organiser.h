@@ -19,14 +19,17 @@ struct Request {
   std::string note = {};
 };
 
+// A line that says what was done.
+using Reply = absl::StatusOr<std::string>;
+
 struct Action {
   std::string name;
   std::string operands;
   std::string help;
   int min_words = 0;
   int max_words = 0;
-  // Records the decision, and returns a line that says what was done.
-  std::function<absl::StatusOr<std::string>(const Request& request, Journal& journal)> perform;
+  // Records the decision.
+  std::function<Reply(const Request& request, Journal& journal)> perform;
 };
 
 std::vector<Action> OrganiserActions();

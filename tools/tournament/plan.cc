@@ -62,6 +62,7 @@ class PlanReader {
     QIYUAN_RETURN_IF_ERROR(ReadGame());
     QIYUAN_RETURN_IF_ERROR(ReadPreset());
     QIYUAN_RETURN_IF_ERROR(TopKeys().Read(outline_, outline_.top));
+    plan_.names_seed = Find(outline_.top, "seed") != nullptr;
     if (plan_.win_points <= plan_.loss_points || plan_.draw_points > plan_.win_points ||
         plan_.draw_points < plan_.loss_points) {
       return outline_.At(LineOfGroup("points."),
@@ -97,6 +98,7 @@ class PlanReader {
     plan_.no_show = kHouseNoShow;
     const GameInfo::Refereeing& house = game_->info().refereeing;
     plan_.short_game = house.short_game;
+    plan_.move_time = house.house_move_time;
     if (house.house_move_time) plan_.usual_move_time = *house.house_move_time;
     return outline_.At(preset->line, ParseChoice(preset->value, "preset", {"house"}).status());
   }

@@ -59,12 +59,14 @@ struct Plan {
   std::string name = {};
   std::string game = {};
   std::uint64_t seed = 0;
+  bool names_seed = false;  // Otherwise one is drawn, and kept in the result file.
   double win_points = 2;
   double draw_points = 1;
   double loss_points = 0;
   // A game given up in fewer plies earns its winner nothing, and cannot be agreed drawn.
   int short_game = 0;
   std::optional<Milliseconds> no_show = {};
+  std::optional<Milliseconds> move_time = {};  // The house's, which people are told.
   BookOptions book = {};
   Adjudication adjudication = {};
   KeyValues each = {};                // The keys that all engines share.

@@ -1,6 +1,7 @@
 #include "tools/tournament/progression.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <tuple>
 
@@ -49,9 +50,42 @@ StageStart Qualifiers(const Tournament& tournament) {
   return start;
 }
 
+bool IsFixed(const std::vector<PlayerId>& table, const Tournament& tournament) {
+  return std::ranges::count(tournament.fixed_tables(), table, &FixedTable::players) > 0;
+}
+
+// Brings those players to one table by exchanging places, so that a bracket keeps its shape: to the
+// table of one of them if there is one of the right size. Nothing changes if that cannot be done.
+void Reseat(const std::vector<PlayerId>& players, const Tournament& tournament, Tables& tables) {
+  std::map<PlayerId, PlayerId*> places;
+  std::vector<PlayerId>* target = nullptr;
+  for (std::vector<PlayerId>& table : tables) {
+    for (PlayerId& player : table) places[player] = &player;
+    if (table.size() != players.size() || (table != players && IsFixed(table, tournament)))
+      continue;
+    const auto holds_one = [&](const std::vector<PlayerId>& seated) {
+      return std::ranges::find_first_of(seated, players) != seated.end();
+    };
+    if (target == nullptr || (holds_one(table) && !holds_one(*target))) target = &table;
+  }
+  if (target == nullptr ||
+      !std::ranges::all_of(players, [&](PlayerId one) { return places.contains(one); }))
+    return;
+  for (std::size_t seat = 0; seat < players.size(); ++seat) {
+    const PlayerId displaced = (*target)[seat];
+    std::swap(*places[players[seat]], *places[displaced]);
+    std::swap(places[players[seat]], places[displaced]);
+  }
+}
+
 Pairings PairByResults(const Tournament& tournament, const Stage& rules) {
-  if (rules.format == Format::kKnockout) return {NextKnockoutRound(tournament)};
-  if (rules.format == Format::kTables) return {NextTablesOfThree(tournament)};
+  if (rules.Eliminates()) {
+    Tables tables = rules.format == Format::kKnockout ? NextKnockoutRound(tournament)
+                                                      : NextTablesOfThree(tournament);
+    for (const FixedTable& fixed : tournament.fixed_tables())
+      Reseat(fixed.players, tournament, tables);
+    return {tables};
+  }
   const Tables tables = rules.format == Format::kSwiss ? NextSwissRound(tournament) : Tables();
   if (!tables.empty() || !rules.play_off) return {tables};
   return {NextPlayOff(tournament), /*play_off=*/true};
@@ -59,7 +93,9 @@ Pairings PairByResults(const Tournament& tournament, const Stage& rules) {
 
 void DrawFirstMoves(const Tournament& tournament, Tables& tables) {
   Rng lot = tournament.LotFor(Lot::kFirstMove, tournament.tables().size());
-  for (std::vector<PlayerId>& table : tables) lot.Shuffle(table);
+  for (std::vector<PlayerId>& table : tables) {
+    if (!IsFixed(table, tournament)) lot.Shuffle(table);
+  }
 }
 
 }  // namespace
@@ -92,7 +128,7 @@ std::vector<std::string> Rematches(const Tournament& tournament, std::size_t kno
     if (table.play_off || tournament.plan().stages[table.stage].format != Format::kSwiss) continue;
     const bool is_new =
         held.insert({table.stage, {table.players.begin(), table.players.end()}}).second;
-    if (is_new || static_cast<std::size_t>(table.number) <= known) continue;
+    if (is_new || table.is_fixed || static_cast<std::size_t>(table.number) <= known) continue;
     warnings.push_back(absl::StrCat("table ", table.number, " is a ",
                                     table.IsBye() ? "second bye" : "rematch",
                                     ": the round cannot be paired without one"));

@@ -14,14 +14,22 @@ using StandingOf = std::map<PlayerId, Standing>;
 // Sums of tenths must compare equal whatever their order.
 double Tidy(double sum) { return std::round(sum * 1e6) / 1e6 + 0.0; }
 
-StandingOf Gather(const Tournament& tournament, const StageState& stage) {
+// Where all rounds are published at once, a bye counts only when its round is under way.
+bool IsAhead(std::span<const Table> round) {
+  return std::ranges::all_of(round, [](const Table& table) { return table.results.empty(); }) &&
+         !std::ranges::all_of(round, &Table::IsBye);
+}
+
+StandingOf Gather(const Tournament& tournament, const Stage& rules, const StageState& stage) {
   StandingOf standings;
   for (int seed = 0; seed < std::ssize(stage.field); ++seed) {
     const PlayerId player = stage.field[seed];
     standings[player] = {.player = player, .seed = seed, .group = stage.group_of.at(player)};
   }
   for (const Round& round : stage.rounds) {
+    const bool is_ahead = rules.IsAllPlayAll() && IsAhead(tournament.TablesOf(round));
     for (const Table& table : tournament.TablesOf(round)) {
+      if (is_ahead && table.IsBye()) continue;
       const Encounter encounter = Judge(tournament, table);
       for (int place = 0; place < std::ssize(table.players); ++place) {
         standings[table.players[place]].meetings.push_back({&table, place, encounter});
@@ -34,7 +42,8 @@ StandingOf Gather(const Tournament& tournament, const StageState& stage) {
 void AddPoints(const Stage& rules, const StageState& stage, Standing& standing) {
   for (const Meeting& meeting : standing.meetings) {
     if (meeting.table->play_off) continue;
-    if (rules.format == Format::kTables) standing.points = 0;
+    const bool has_begun = !meeting.encounter.counted.empty() || !meeting.table->penalties.empty();
+    if (rules.format == Format::kTables && has_begun) standing.points = 0;
     standing.points += meeting.share().points;
     if (!rules.Eliminates()) continue;
     standing.rounds_survived =
@@ -112,7 +121,7 @@ bool AreLevel(const Standing& one, const Standing& other) {
 std::vector<Standing> Standings(const Tournament& tournament, int stage, bool is_over) {
   const Stage& rules = tournament.plan().stages[stage];
   const StageState& state = tournament.stages()[stage];
-  StandingOf all = Gather(tournament, state);
+  StandingOf all = Gather(tournament, rules, state);
   for (auto& [player, standing] : all) AddPoints(rules, state, standing);
   for (auto& [player, standing] : all) {
     if (rules.Eliminates()) break;

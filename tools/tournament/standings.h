@@ -32,7 +32,7 @@ struct Standing {
   int seed = 0;  // These three are counted from 0.
   int group = 0;
   int rank = 0;  // In the group.
-  // Less penalties, and without play-offs. At tables of three, those of the last table.
+  // Less penalties, and without play-offs. At tables of three, those of the last table begun.
   double points = 0;
   std::vector<Meeting> meetings = {};
   // Compared in order after the points: the score in each play-off round, or the tie-breaks.

@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 
+#include "tools/tournament/look_ahead.h"
 #include "tools/tournament/matching.h"
 
 namespace qiyuan::tournament {
@@ -15,6 +16,7 @@ constexpr std::int64_t kRepeatCost = std::int64_t{1} << 49;
 constexpr std::int64_t kPointGapCost = std::int64_t{1} << 29;
 constexpr std::int64_t kSeatClashCost = std::int64_t{1} << 19;
 constexpr double kWidestGap = 255;  // Keeps the sum within 64 bits.
+constexpr int kMostTries = 50;
 
 enum class Allow { kNothing, kSameNeed, kRepeats };
 
@@ -50,8 +52,11 @@ class SwissRound {
     }
   }
 
-  std::vector<std::vector<int>> Pair(Rng& lot) const {
+  std::vector<std::vector<int>> Pair(int later_rounds, Rng& lot) const {
     std::optional<std::vector<int>> partners;
+    for (const Allow allow : {Allow::kNothing, Allow::kSameNeed}) {
+      if (!partners) partners = CheapestThatLeaves(later_rounds, allow);
+    }
     for (const Allow allow : {Allow::kNothing, Allow::kSameNeed, Allow::kRepeats}) {
       if (!partners) partners = CheapestMatching(size_ + size_ % 2, Edges(allow));
     }
@@ -67,6 +72,36 @@ class SwissRound {
   }
 
  private:
+  // Goes through matchings from the cheapest on, each lacking one pair of an earlier one.
+  std::optional<std::vector<int>> CheapestThatLeaves(int later_rounds, Allow allow) const {
+    struct Candidate {
+      std::vector<int> partners;
+      std::vector<Edge> edges;
+    };
+    std::multimap<std::int64_t, Candidate> candidates;  // By cost.
+    std::set<std::vector<int>> seen;
+    const auto consider = [&](std::vector<Edge> edges) {
+      const std::optional<std::vector<int>> partners = CheapestMatching(size_ + size_ % 2, edges);
+      if (!partners || !seen.insert(*partners).second) return;
+      std::int64_t cost = 0;
+      for (const Edge& edge : edges) cost += (*partners)[edge.one] == edge.other ? edge.cost : 0;
+      candidates.emplace(cost, Candidate{*partners, std::move(edges)});
+    };
+    consider(Edges(allow));
+    const std::vector<Edge> unmet = Edges(Allow::kSameNeed);
+    for (int tries = 0; tries < kMostTries && !candidates.empty(); ++tries) {
+      const Candidate best = std::move(candidates.extract(candidates.begin()).mapped());
+      if (LeavesRounds(unmet, best.partners, later_rounds)) return best.partners;
+      for (const Edge& edge : best.edges) {
+        if (best.partners[edge.one] != edge.other) continue;
+        std::vector<Edge> others = best.edges;
+        others.erase(others.begin() + (&edge - best.edges.data()));
+        consider(std::move(others));
+      }
+    }
+    return std::nullopt;
+  }
+
   std::vector<Edge> Edges(Allow allow) const {
     std::vector<Edge> edges;
     const auto add = [&](int one, int other, std::int64_t cost, bool repeats) {
@@ -112,8 +147,10 @@ class SwissRound {
 
 }  // namespace
 
-std::vector<std::vector<int>> PairSwiss(const std::vector<SwissPlayer>& players, Rng lot) {
-  return SwissRound(players).Pair(lot);
+std::vector<std::vector<int>> PairSwiss(const std::vector<SwissPlayer>& players, int later_rounds,
+                                        Rng lot) {
+  if (players.empty()) return {};
+  return SwissRound(players).Pair(later_rounds, lot);
 }
 
 }  // namespace qiyuan::tournament

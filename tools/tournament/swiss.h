@@ -17,6 +17,8 @@ struct SwissPlayer {
 };
 
 // `players` are in rank order. Returns tables of ranks, the first mover first and any bye last.
-std::vector<std::vector<int>> PairSwiss(const std::vector<SwissPlayer>& players, Rng lot);
+// If it can, it leaves `later_rounds` more to be paired without a rematch.
+std::vector<std::vector<int>> PairSwiss(const std::vector<SwissPlayer>& players, int later_rounds,
+                                        Rng lot);
 
 }  // namespace qiyuan::tournament

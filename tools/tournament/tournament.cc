@@ -89,6 +89,17 @@ absl::Status Tournament::Take(const StageStart& start) {
   }
   if (stage.group_of.size() != start.field.size()) return BadInput("a player is listed twice");
   stages_.push_back(std::move(stage));
+  fixed_tables_.clear();
+  return absl::OkStatus();
+}
+
+absl::Status Tournament::CheckTable(const std::vector<PlayerId>& players) const {
+  const std::set<PlayerId> distinct(players.begin(), players.end());
+  if (distinct.size() != players.size() ||
+      (players.size() != 1 && std::ssize(players) != plan_.table_size)) {
+    return BadInput("a table needs ", plan_.table_size, " different players");
+  }
+  for (const PlayerId player : players) QIYUAN_RETURN_IF_ERROR(CheckInField(player));
   return absl::OkStatus();
 }
 
@@ -96,15 +107,8 @@ absl::Status Tournament::Take(const Pairings& pairings) {
   if (pairings.tables.empty()) return BadInput("the round has no tables");
   std::map<PlayerId, int> tables_of;
   for (const std::vector<PlayerId>& players : pairings.tables) {
-    const std::set<PlayerId> distinct(players.begin(), players.end());
-    if (distinct.size() != players.size() ||
-        (players.size() != 1 && std::ssize(players) != plan_.table_size)) {
-      return BadInput("a table needs ", plan_.table_size, " different players");
-    }
-    for (const PlayerId player : players) {
-      QIYUAN_RETURN_IF_ERROR(CheckInField(player));
-      ++tables_of[player];
-    }
+    QIYUAN_RETURN_IF_ERROR(CheckTable(players));
+    for (const PlayerId player : players) ++tables_of[player];
   }
   std::vector<Round>& rounds = stages_.back().rounds;
   rounds.push_back({.first_table = static_cast<int>(tables_.size()) + 1,
@@ -118,6 +122,11 @@ absl::Status Tournament::Take(const Pairings& pairings) {
                        .play_off = pairings.play_off,
                        .only_table_of_tie = pairings.play_off && tables_of[players[0]] == 1});
     Table& table = tables_.back();
+    if (const auto fixed = std::ranges::find(fixed_tables_, players, &FixedTable::players);
+        fixed != fixed_tables_.end()) {
+      table.is_fixed = true;
+      table.bye_points = fixed->bye_points;
+    }
     const auto old = set_aside_.find(table.number);
     if (old != set_aside_.end() && old->second.stage == table.stage &&
         old->second.players == players) {
@@ -126,6 +135,7 @@ absl::Status Tournament::Take(const Pairings& pairings) {
       set_aside_.erase(old);
     }
   }
+  fixed_tables_.clear();
   return absl::OkStatus();
 }
 
@@ -187,11 +197,14 @@ absl::Status Tournament::Take(const Clearing& clearing) {
 }
 
 absl::Status Tournament::Take(const Unpairing& unpairing) {
-  const auto ends_round = [&](const Round& round) {
-    return round.first_table + round.tables - 1 == unpairing.tables;
+  const auto borders = [&](const Round& round) {
+    return unpairing.tables == round.first_table - 1 ||
+           unpairing.tables == round.first_table + round.tables - 1;
   };
+  const bool takes_no_round =
+      unpairing.stages == std::ssize(stages_) && unpairing.tables == std::ssize(tables_);
   if (unpairing.stages < 1 || unpairing.stages > std::ssize(stages_) ||
-      std::ranges::none_of(stages_[unpairing.stages - 1].rounds, ends_round)) {
+      (!takes_no_round && std::ranges::none_of(stages_[unpairing.stages - 1].rounds, borders))) {
     return BadInput("no round of stage ", unpairing.stages, " ends at table ", unpairing.tables);
   }
   const auto has_left = [&](PlayerId player) { return withdrawn_.contains(player); };
@@ -205,6 +218,7 @@ absl::Status Tournament::Take(const Unpairing& unpairing) {
       set_aside_[number] = std::move(table);
     }
   }
+  fixed_tables_.clear();
   tables_.resize(unpairing.tables);
   stages_.resize(unpairing.stages);
   std::erase_if(stages_.back().rounds,
@@ -231,6 +245,9 @@ absl::Status Tournament::Take(const Penalty& penalty) {
 }
 
 absl::Status Tournament::Take(const Withdrawal& withdrawal) {
+  std::erase_if(fixed_tables_, [&](const FixedTable& fixed) {
+    return std::ranges::count(fixed.players, withdrawal.player) > 0;
+  });
   if (withdrawn_.insert(withdrawal.player).second) return absl::OkStatus();
   return BadInput(NameOf(withdrawal.player), " has already withdrawn");
 }
@@ -251,11 +268,55 @@ absl::Status Tournament::Take(const LateEntry& late) {
   return absl::OkStatus();
 }
 
+absl::Status Tournament::Take(const FixedTable& fixed) {
+  QIYUAN_RETURN_IF_ERROR(CheckTable(fixed.players));
+  for (const PlayerId player : fixed.players) {
+    if (withdrawn_.contains(player)) return BadInput(NameOf(player), " has withdrawn");
+    for (const FixedTable& earlier : fixed_tables_) {
+      if (std::ranges::count(earlier.players, player) == 0) continue;
+      return BadInput(NameOf(player),
+                      " has a place in the next round already; `unpair` takes that back");
+    }
+  }
+  fixed_tables_.push_back(fixed);
+  return absl::OkStatus();
+}
+
+absl::Status Tournament::Take(const AddedRound& /*added*/) {
+  if (stages_.empty() || plan_.stages[CurrentStage()].format != Format::kSwiss || IsInPlayOff()) {
+    return BadInput(
+        "a round can be added only to a Swiss that is the current stage, before its play-offs");
+  }
+  ++stages_.back().added_rounds;
+  return absl::OkStatus();
+}
+
+absl::Status Tournament::Take(const Renaming& renaming) {
+  QIYUAN_ASSIGN_OR_RETURN(const PlayerId player, Find(renaming.from));
+  if (renaming.to.empty()) return BadInput("an entrant needs a name");
+  if (!ids_.emplace(renaming.to, player).second)
+    return BadInput(renaming.to, " is already entered");
+  ids_.erase(renaming.from);
+  entrants_[player].engine.name = renaming.to;
+  const auto rename_at = [&](Table& table) {
+    for (auto& [game, result] : table.results) {
+      for (SeatRecord& side : result.sides) {
+        if (side.player == renaming.from) side.player = renaming.to;
+      }
+    }
+  };
+  std::ranges::for_each(tables_, rename_at);
+  for (auto& [number, table] : set_aside_) rename_at(table);
+  return absl::OkStatus();
+}
+
+bool Tournament::IsInPlayOff() const {
+  return !tables_.empty() && tables_.back().stage == CurrentStage() && tables_.back().play_off;
+}
+
 absl::Status Tournament::CheckFieldIsOpen() const {
-  if (stages_.empty()) return absl::OkStatus();
-  const bool in_play_off =
-      !tables_.empty() && tables_.back().stage == CurrentStage() && tables_.back().play_off;
-  if (!in_play_off && !plan_.stages[CurrentStage()].Eliminates()) return absl::OkStatus();
+  if (stages_.empty() || (!IsInPlayOff() && !plan_.stages[CurrentStage()].Eliminates()))
+    return absl::OkStatus();
   return BadInput("nobody can join a knockout, tables of three or a play-off once it has begun");
 }
 

@@ -34,6 +34,8 @@ struct Table {
   std::vector<PlayerId> players = {};
   bool play_off = false;
   bool only_table_of_tie = false;  // A play-off between two, which must have a winner.
+  bool is_fixed = false;           // By the organiser.
+  std::optional<double> bye_points = {};
   std::map<int, GameResult> results = {};
   std::map<PlayerId, double> penalties = {};  // At a table of three.
 };
@@ -50,6 +52,7 @@ struct StageState {
   std::map<PlayerId, int> group_of = {};
   int groups = 1;
   std::vector<Round> rounds = {};
+  int added_rounds = 0;
   std::map<PlayerId, double> penalties = {};
 };
 
@@ -86,11 +89,14 @@ class Tournament {
   // By number: tables with results that were unpaired, and have not been paired again.
   const std::map<int, Table>& set_aside() const { return set_aside_; }
 
+  const std::vector<FixedTable>& fixed_tables() const { return fixed_tables_; }
+
   absl::Status CheckFieldIsOpen() const;
   // Whether the first stage is being played, and began without the player.
   bool MissedTheStart(PlayerId player) const;
 
   absl::Status CheckExists(GameId id) const;
+  absl::Status CheckRuling(const Ruling& ruling) const;
   bool HasResult(GameId id) const;
   // By side.
   std::vector<PlayerId> PlayersOf(GameId id) const;
@@ -107,9 +113,13 @@ class Tournament {
   absl::Status Take(const Penalty& penalty);
   absl::Status Take(const Withdrawal& withdrawal);
   absl::Status Take(const LateEntry& late);
+  absl::Status Take(const FixedTable& fixed);
+  absl::Status Take(const AddedRound& added);
+  absl::Status Take(const Renaming& renaming);
 
   absl::Status CheckInField(PlayerId player) const;
-  absl::Status CheckRuling(const Ruling& ruling) const;
+  absl::Status CheckTable(const std::vector<PlayerId>& players) const;
+  bool IsInPlayOff() const;
   void JoinSmallestGroup(PlayerId player);
 
   Plan plan_;
@@ -119,6 +129,7 @@ class Tournament {
   std::vector<StageState> stages_;
   std::vector<Table> tables_;
   std::map<int, Table> set_aside_;
+  std::vector<FixedTable> fixed_tables_;
 };
 
 }  // namespace qiyuan::tournament

@@ -118,6 +118,7 @@ compare() {
 
 write_tournament() {
   cat >event.toml <<'TOML'
+seed = 0
 game = "othello"
 each = { depth = 1, option.hash = 1 }
 entrant = [

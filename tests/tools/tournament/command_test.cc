@@ -13,6 +13,7 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 constexpr char kEngines[] = R"(game = "othello"
+seed = 0
 each = { nodes = 30, option.hash = 1 }
 entrant = [{name = "a"}, {name = "b"}, {name = "c"}, {name = "d"}, {name = "e"}]
 stage = [{format = "swiss", best_of = 3, rounds = 2, advance = 4}, {format = "knockout"}]
@@ -149,8 +150,19 @@ TEST_F(EventCommands, ResumesFromAnyCutWithTheSameGames) {
   }
   Write("t.toml", absl::StrCat("\xEF\xBB\xBF# Only a comment.\r\n\r\n", kEngines));
   EXPECT_EQ(Run("qiyuan tournament t.toml").status, 0);
-  Write("t.toml", absl::StrCat("seed = 1\n", kEngines));
+  Write("t.toml", absl::StrCat("maxmoves = 9\n", kEngines));
   EXPECT_THAT(Run("qiyuan tournament t.toml").errors, HasSubstr("different configuration"));
+}
+
+TEST_F(EventCommands, EachEventDrawsItsOwnLotsAndKeepsThem) {
+  std::string text = "game = 'othello'\nstage = [{format = 'swiss'}]\npeople = [";
+  for (int person = 0; person < 60; ++person) absl::StrAppend(&text, "'", person, "', ");
+  Write("t.toml", text + "]");
+  const Json first = Rows("qiyuan tournament t.toml pairings", "pairings");
+  EXPECT_NE(Rows("qiyuan tournament t.toml pairings --out other", "pairings"), first);
+  ASSERT_EQ(Run("qiyuan tournament t.toml unpair").status, 0);
+  Write("t.toml", "name = 'A new title'\n" + text + "]");
+  EXPECT_EQ(Rows("qiyuan tournament t.toml pairings", "pairings"), first);
 }
 
 TEST_F(EventCommands, ShardsMergeWaveByWave) {
@@ -179,15 +191,19 @@ stage = [{format = "round-robin"}])");
   EXPECT_FALSE(report.contains("ratings"));
 }
 
-TEST_F(EventCommands, ReadsVersionOneOfTheResultFile) {
-  const Json rows =
-      Rows(absl::StrCat("qiyuan report '",
-                        testing::SourcePath("tests/tools/tournament/results-v1.jsonl"), "'"),
-           "standings");
-  std::string points;
-  for (const Json& row : rows)
-    absl::StrAppend(&points, row["name"].get<std::string>(), row["points"].dump(), " ");
-  EXPECT_EQ(points, "b4 a2.5 张三2 李四2 Anna1 ");
+TEST_F(EventCommands, ReadsEachVersionOfTheResultFile) {
+  const auto points_in = [&](const std::string& file) {
+    std::string points;
+    for (const Json& row :
+         Rows(absl::StrCat("qiyuan report '", testing::SourcePath("tests/tools/tournament/" + file),
+                           "'"),
+              "standings")) {
+      absl::StrAppend(&points, row["name"].get<std::string>(), row["points"].dump(), " ");
+    }
+    return points;
+  };
+  EXPECT_EQ(points_in("results-v1.jsonl"), "b4 a2.5 张三2 李四2 Anna1 ");
+  EXPECT_EQ(points_in("results-v2.jsonl"), "赵四4 C1 A0 ");
 }
 
 TEST_F(EventCommands, RatingsMakeExpectedScoresEqualActualOnes) {

@@ -207,6 +207,89 @@ TEST_F(HouseRules, SwissKeepsSeatsBalancedAndRepeatsNothing) {
   }
 }
 
+TEST_F(HouseRules, ASwissOfTheUsualLengthNeverRepeats) {
+  Rng rng(1);
+  // Only small fields can run out of opponents, so most events have one.
+  for (int event = 0; event < 400; ++event) {
+    const int people = event < 37 ? 4 + event : 4 + event % 5;
+    Club club(people, {"swiss"});
+    club.PlayOut([&](auto&) { return rng.Pick(std::vector<std::string>{"1-0", "0-1", "draw"}); });
+    ASSERT_THAT(Rematches(club.event(), 0), ElementsAre()) << people << " people, event " << event;
+  }
+}
+
+TEST_F(HouseRules, AByeCountsWhenItsRoundBegins) {
+  Club club(3, {"round-robin"});
+  EXPECT_EQ(club.Points(), "1:0 2:0 3:0");
+  club.Do("result 1 draw");
+  EXPECT_THAT(club.Points(), ::testing::StartsWith("1:2 "));
+  EXPECT_EQ(club.Ranks().back().points, 1);
+}
+
+TEST_F(HouseRules, ResultsAreReadAsPeopleTypeThem) {
+  const auto points_after = [](const std::string& result, const std::string& stage = "round-robin",
+                               const std::string& top = "game=gomoku") {
+    Club club(2, {stage}, top, "rename 2 Anna");
+    const absl::Status status = club.Try("result １ " + result);
+    return status.ok() ? club.Points() : std::string(status.message());
+  };
+  for (const char* win :
+       {"1-0", "2:0", "２：０", "2比0", "胜", "先胜", "黑胜", "白方负", "anna负", "Anna弃权"})
+    EXPECT_EQ(points_after(win), "1:2 Anna:0") << win;
+  for (const char* loss : {"0-2", "负", "后胜", "白胜", "ＡＮＮＡ", "黑弃权"})
+    EXPECT_EQ(points_after(loss), "Anna:2 1:0") << loss;
+  for (const char* draw : {"1-1", "1:1", "½-½", "0.5:0.5", "和", "Draw"})
+    EXPECT_THAT(points_after(draw), HasSubstr("Anna:1")) << draw;
+  EXPECT_THAT(points_after("弃权"), HasSubstr("say who"));
+  EXPECT_THAT(points_after("红胜"), HasSubstr("a result is"));
+  EXPECT_THAT(points_after("2-1"), HasSubstr("no game ends"));
+  EXPECT_EQ(points_after("2-1", "round-robin best_of=3"), "1:2 Anna:0");
+  EXPECT_EQ(points_after("0:2", "round-robin best_of=3"), "Anna:2 1:0");
+  for (const char* score : {"1-1", "3-0", "1.5-1"})
+    EXPECT_THAT(points_after(score, "round-robin best_of=3"), HasSubstr("finished match"));
+  EXPECT_THAT(points_after("2:0", "round-robin games=2"), HasSubstr("name the game"));
+  EXPECT_THAT(points_after("draw", "round-robin", "game=gomoku short_game=20"),
+              HasSubstr("before ply 20"));
+  if (NewGame("xiangqi").ok()) {
+    EXPECT_EQ(points_after("黑胜", "round-robin", "game=xiangqi"), "Anna:2 1:0");
+  }
+}
+
+TEST_F(HouseRules, ADealHasPossiblePointsAndTheyStayInTheStandings) {
+  if (!NewGame("doudizhu").ok()) GTEST_SKIP();
+  Club club(9, {"tables games=1"}, "game=doudizhu");
+  EXPECT_FALSE(club.Try("result 1 7,-3,-4").ok());
+  club.Do("result 1 0,0,0; result 1 ８，－４，－４; result 2 4,-2,-2; result 3 2,-1,-1");
+  club.Pair();
+  EXPECT_THAT(club.Points(), ::testing::StartsWith("1:8 2:4 3:2 "));
+}
+
+TEST_F(HouseRules, ASwissCanBeRepaired) {
+  Club club(6, {"swiss rounds=1"});
+  EXPECT_THAT(club.Try("pair 1 2").message(), HasSubstr("`unpair` it"));
+  club.Do("result 1 1-0");
+  EXPECT_THAT(club.Try("unpair").message(), HasSubstr("`clear 1.1`"));
+  club.Do("clear 1; unpair; pair 3 4; unpair; pair 2 1; bye 6 1");
+  EXPECT_THAT(club.Try("pair 1 3").message(), HasSubstr("already"));
+  club.Pair();
+  EXPECT_THAT(club.Round(), ::testing::MatchesRegex("2-1 (3-4|4-3) 6 5"));
+  club.Do("result 1 1-0; result 2 3; rename 2 Anna");
+  EXPECT_THAT(club.Points(), AllOf(HasSubstr("Anna:2"), HasSubstr("6:1"), HasSubstr("5:2")));
+  EXPECT_TRUE(IsOver(club.event()));
+  EXPECT_FALSE(club.Try("pair 1 6").ok());
+  club.Do("add-round; pair 1 6 3 5 4 anna");
+  EXPECT_EQ(club.Round(), "1-6 3-5 4-Anna");
+}
+
+TEST_F(HouseRules, AKnockoutPairedByHandKeepsItsShape) {
+  Club club(6, {"knockout"});
+  club.Do("unpair; pair 1 2; bye 6");
+  club.Pair();
+  EXPECT_THAT(club.Round(), AllOf(HasSubstr("1-2"), ::testing::ContainsRegex("(^| )6( |$)"),
+                                  ::testing::SizeIs(11)));
+  EXPECT_EQ(club.PlayOut([](auto&) { return "1-0"; }), 5);
+}
+
 TEST_F(HouseRules, SwissRepeatsAPairingOnlyWhenItMust) {
   Club club(4, {"swiss rounds=4"});
   club.PlayOut(SeedWins);
@@ -285,7 +368,7 @@ TEST_F(HouseRules, ACorrectionLeavesPublishedPairingsAlone) {
 TEST_F(HouseRules, WrongDecisionsAreRefused) {
   Club club(4, {"knockout"});
   club.Do("result 1 1");
-  for (const char* line : {"result 1 4", "result 1.1 4", "result 2 1", "result 2 2-0",
+  for (const char* line : {"result 1 4", "result 1.1 4", "result 2 1", "result 2 3-0",
                            "result 9 1-0", "result 2.2 1-0", "correct 2 1-0", "enter 5", "enter 1",
                            "withdraw 7", "penalty 1 1", "forfeit 2 1"}) {
     EXPECT_TRUE(absl::IsInvalidArgument(club.Try(line))) << line;
