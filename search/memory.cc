@@ -27,12 +27,12 @@ void AskForHugePages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t 
 }  // namespace
 
 void* NewHugePages(std::size_t size) {
-  void* start = ::operator new(size, std::align_val_t{kHugePage});
+  void* start = ::operator new (size, std::align_val_t{kHugePage});
   AskForHugePages(start, size);
   return start;
 }
 
-void DeleteHugePages(void* start) { ::operator delete(start, std::align_val_t{kHugePage}); }
+void DeleteHugePages(void* start) { ::operator delete (start, std::align_val_t{kHugePage}); }
 
 bool SearchMemory::Allocate(std::size_t size) {
   Release();

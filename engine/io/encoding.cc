@@ -56,7 +56,7 @@ std::string EncodingNamed(absl::string_view label) {
       {"BIG5", "CP950"},    {"SHIFTJIS", kShiftJis}, {"SJIS", kShiftJis},
       {"EUCKR", "CP949"},   {"UHC", "CP949"},        {"ISO88591", "CP1252"},
       {"LATIN1", "CP1252"}, {"UTF16", "UTF-16LE"},   {"MACCENTRALEUROPE", "CP1252"}};
-  const std::string name = absl::AsciiStrToUpper(absl::StripAsciiWhitespace(label));
+  std::string name = absl::AsciiStrToUpper(absl::StripAsciiWhitespace(label));
   const std::string bare = absl::StrReplaceAll(name, {{"-", ""}, {"_", ""}});
   for (const auto& [said, meant] : kMeant) {
     if (bare == said) return meant;
@@ -88,7 +88,7 @@ absl::StatusOr<std::string> DetectEncoding(absl::string_view bytes) {
   const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
   uchardet_handle_data(detector.get(), sample.data(), sample.size());
   uchardet_data_end(detector.get());
-  const std::string encoding = EncodingNamed(uchardet_get_charset(detector.get()));
+  std::string encoding = EncodingNamed(uchardet_get_charset(detector.get()));
   if (!encoding.empty()) return encoding;
   return BadInput(
       "its encoding cannot be told; name it with --input-encoding, such as gbk or euc-kr");

@@ -143,7 +143,7 @@ absl::Status RecordBuilder::Link(RecordedMove move, bool is_void) {
   return BadInput("variations are nested over ", kMostVariationDepth, " deep");
 }
 
-void RecordBuilder::GoTo(Place place) {
+void RecordBuilder::JumpTo(Place place) {
   std::vector<Place> way_down;
   while (here_ != place) {
     if (nodes_[here_].depth >= nodes_[place].depth) {
@@ -226,7 +226,7 @@ Line RecordBuilder::TakeLine(Place first) {
 absl::StatusOr<Record> RecordBuilder::Finish() {
   Place end = 0;
   while (nodes_[end].first_child != 0) end = nodes_[end].first_child;
-  GoTo(end);
+  JumpTo(end);
   if (last_move().is_foul) QIYUAN_RETURN_IF_ERROR(SettleFoul());
 
   Record start = RecordOfStart(*games_.front());
@@ -252,7 +252,7 @@ absl::Status ReadInPrefixOrder(RecordBuilder& builder,
     if (kin.has_sibling) forks.push_back(parent);
     if (kin.has_child) continue;
     if (forks.empty()) return absl::OkStatus();
-    builder.GoTo(forks.back());
+    builder.JumpTo(forks.back());
     forks.pop_back();
   }
 }

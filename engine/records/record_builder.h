@@ -53,7 +53,7 @@ class RecordBuilder {
 
   Place here() const { return here_; }
   Place PlaceBefore(Place place) const { return nodes_[place].parent; }
-  void GoTo(Place place);
+  void JumpTo(Place place);
   bool InMainLine() const { return nodes_[here_].variation_depth == 0; }
   // Whether the present line has met a fault, so that game() no longer follows it.
   bool IsBroken() const { return nodes_[here_].is_void || nodes_[here_].move.is_foul; }

@@ -71,7 +71,7 @@ class Board {
 
   // Visits once each point that a piece could reach, the occupied ends of its routes included.
   template <typename IsEmpty, typename Visit>
-  void ForEachReach(Point from, bool engineer, IsEmpty is_empty, Visit visit) const {
+  void ForEachReach(Point from, bool engineer, const IsEmpty& is_empty, Visit visit) const {
     if (engineer && !sites_[from].rails.empty()) return Roam(from, is_empty, visit);
     const Routes& routes = routes_[from];
     for (int index = 0; index < routes.size();) {
@@ -82,7 +82,7 @@ class Board {
   }
 
   template <typename IsEmpty>
-  bool Reaches(Move move, bool engineer, IsEmpty is_empty) const {
+  bool Reaches(Move move, bool engineer, const IsEmpty& is_empty) const {
     bool reached = false;
     ForEachReach(move.from, engineer, is_empty, [&](Point to) { reached |= to == move.to; });
     return reached;
@@ -113,7 +113,7 @@ class Board {
 
   // An engineer's reach: its roads, and all the rails that join its own.
   template <typename IsEmpty, typename Visit>
-  void Roam(Point from, IsEmpty is_empty, Visit visit) const {
+  void Roam(Point from, const IsEmpty& is_empty, Visit visit) const {
     for (const Point to : sites_[from].links) {
       if (sites_[to].rails.empty()) visit(to);
     }

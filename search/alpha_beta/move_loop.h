@@ -112,7 +112,8 @@ Score AlphaBetaWorker<K>::SearchLateMove(const Node& node, const MoveInfo& info,
                                          int& depth) {
   const Score alpha = node.alpha;
   const bool may_extend = node.depth >= 2 && ply_ < 2 * root_depth_;
-  reduction = std::max(std::min(reduction, std::max(depth - 1, 0)), may_extend ? -tuning_.lmr_extension : 0);
+  reduction = std::max(std::min(reduction, std::max(depth - 1, 0)),
+                       may_extend ? -tuning_.lmr_extension : 0);
   if (reduction == 0) return SearchChild<false>(alpha, alpha + 1, depth, !node.cut_node);
 
   Frame& parent = frame_[-1];

@@ -141,7 +141,8 @@ class MovePicker {
     if constexpr (HasChecks<K>) {
       if (only_checks_) {
         const auto is_idle = [&](Move move) { return !knowledge_.GivesCheck(state_, move); };
-        moves_.Resize(std::remove_if(moves_.begin() + first_quiet_, moves_.end(), is_idle) - moves_.begin());
+        moves_.Resize(std::remove_if(moves_.begin() + first_quiet_, moves_.end(), is_idle) -
+                      moves_.begin());
       }
     }
     const Hints hints = *hints_;

@@ -49,7 +49,8 @@ bool IsHalfWritten(absl::string_view text) {
     [[maybe_unused]] const Json whole = Json::parse(text.begin(), text.end());
   } catch (const Json::parse_error& error) {
     return text.front() == '{' && error.byte > text.size();
-  } catch (const Json::exception&) {  // A number out of range.
+  } catch (const Json::exception&) {
+    return false;  // A number out of range.
   }
   return false;
 }

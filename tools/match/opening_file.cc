@@ -151,7 +151,7 @@ absl::StatusOr<bool> TakePosition(Game& game, WordSpan& words, bool has_notes) {
   if (head.empty())
     return announced ? absl::StatusOr<bool>(BadInput("no position follows")) : false;
 
-  const absl::Status status = SetPosition(game, head, has_notes);
+  absl::Status status = SetPosition(game, head, has_notes);
   if (status.ok()) {
     words = words.subspan(head.size());
     return true;

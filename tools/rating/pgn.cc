@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -6,6 +7,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "engine/interface/game.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
 #include "tools/rating/sources.h"
@@ -43,6 +45,13 @@ std::optional<std::string> ResultOfDiscs(absl::string_view result) {
   constexpr int kFewestDiscs = 13;
   if (!black.ok() || !white.ok() || *black + *white < kFewestDiscs) return std::nullopt;
   return *black > *white ? "1-0" : *black < *white ? "0-1" : "1/2-1/2";
+}
+
+bool BlackMovesFirst(absl::string_view game) {
+  return std::ranges::any_of(ListGames(), [&](const GameInfo* info) {
+    const std::vector<std::string>& colours = info->refereeing.colours;
+    return absl::EqualsIgnoreCase(game, info->name) && !colours.empty() && colours.front() == "黑";
+  });
 }
 
 class PgnScanner {
@@ -104,9 +113,7 @@ class PgnScanner {
     std::string result = absl::StrReplaceAll(tags["result"], {{" ", ""}, {"½", "1/2"}});
     const std::optional<std::string> by_discs = ResultOfDiscs(result);
     // Where Black moves first, the result names Black first.
-    const std::string game = absl::AsciiStrToLower(tags["game"]);
-    if (by_discs || game == "othello" || game == "gomoku" || game == "renju")
-      std::swap(tags["white"], tags["black"]);
+    if (by_discs || BlackMovesFirst(tags["game"])) std::swap(tags["white"], tags["black"]);
     result = by_discs.value_or(result);
     if (result == "*" || result == "0-0") return absl::OkStatus();
     if (result != "1-0" && result != "0-1" && result != "1/2-1/2" && result != "0.5-0.5") {

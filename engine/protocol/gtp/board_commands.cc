@@ -26,7 +26,7 @@ Answer ClearBoard(Server& server) {
 }
 
 Answer SetBoardSize(Server& server, const Request& request) {
-  const absl::Status refusal = BadInput("unacceptable size");
+  absl::Status refusal = BadInput("unacceptable size");
   const std::string& size = request.arguments.front();
   if (!ParseInt(size, "", -1'000'000, 1'000'000).ok()) {
     return BadInput("syntax error: ", Quoted(size), " is not a size");

@@ -47,7 +47,7 @@ Answer CapturedCount(const Game& game) { return game.Ask("prisoners").value_or("
 
 // Each is TYPE/LABEL/COMMAND.
 Answer AnalysisMenu(const Game& game) {
-  const std::string menu = "string/Show board/showboard\nstring/Final score/final_score\n";
+  std::string menu = "string/Show board/showboard\nstring/Final score/final_score\n";
   if (!IsGo(game)) return menu;
   return menu +
          "dboard/Ownership/qiyuan-ownership\n"

@@ -33,8 +33,8 @@ std::string ToContest(absl::string_view points, Seat seat) {
 }
 
 absl::StatusOr<std::string> FromContest(absl::string_view text, int count, Seat seat) {
-  const absl::Status refusal = BadInput(Quoted(text), " is not ", count == 1 ? "a point" : "a move",
-                                        "; points run from A0 to L4");
+  absl::Status refusal = BadInput(Quoted(text), " is not ", count == 1 ? "a point" : "a move",
+                                  "; points run from A0 to L4");
   if (std::ssize(text) != 2 * count) return refusal;
   std::string points;
   for (std::size_t at = 0; at < text.size(); at += 2) {

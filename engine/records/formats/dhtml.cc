@@ -115,7 +115,7 @@ class DhtmlReader {
       const int fork = parent != lines_.end() ? line.first - parent->second.first : -1;
       if (fork < 0 || fork >= std::ssize(parent->second.places))
         return BadInput("variation ", number, " replaces no move");
-      builder_.GoTo(parent->second.places[fork]);
+      builder_.JumpTo(parent->second.places[fork]);
     }
     line.places = {builder_.here()};
     for (std::size_t at = 0; at < line.moves.size(); at += 4) {

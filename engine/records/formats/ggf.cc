@@ -209,7 +209,7 @@ absl::StatusOr<Seat> PlayLeniently(Game& game, const Move& move) {
   if (move.text == kPass && game.Result().finished) return game.ToMove();
   const bool passed = move.text != kPass && game.Play(kPass).ok();
   const Seat mover = game.ToMove();
-  const absl::Status status = game.Play(move.text);
+  absl::Status status = game.Play(move.text);
   if (status.ok()) return mover;
   if (passed) game.Undo();
   return status;

@@ -112,10 +112,10 @@ absl::Status ReadJkfLine(const Jkf& line, int depth, RecordBuilder& builder) {
     QIYUAN_RETURN_IF_ERROR(AddJkfNode(node, builder));
     const RecordBuilder::Place after = builder.here();
     for (const Jkf& fork : Member(node, "forks")) {
-      builder.GoTo(before);
+      builder.JumpTo(before);
       QIYUAN_RETURN_IF_ERROR(ReadJkfLine(fork, depth + 1, builder));
     }
-    builder.GoTo(after);
+    builder.JumpTo(after);
   }
   return absl::OkStatus();
 }

@@ -150,7 +150,7 @@ class KifReader {
     absl::string_view rest = absl::ClippedSubstr(line, line.find_first_of("0123456789"));
     const auto fork = places_.find(ParseInt(ConsumeDigits(rest), "", 1, kMostMoves).value_or(0));
     if (fork == places_.end()) return BadInput("the variation ", Quoted(line), " replaces no move");
-    builder_.GoTo(fork->second);
+    builder_.JumpTo(fork->second);
     number_ = fork->first;
     places_.erase(std::next(fork), places_.end());
     return absl::OkStatus();

@@ -185,11 +185,11 @@ class PgnReader {
       if (std::ssize(forks_) >= kMostVariationDepth)
         return BadInput("variations are nested over ", kMostVariationDepth, " deep");
       forks_.push_back(builder_.here());
-      builder_.GoTo(builder_.PlaceBefore(builder_.here()));
+      builder_.JumpTo(builder_.PlaceBefore(builder_.here()));
       preface_ = "";
     } else if (sign == ')') {
       if (forks_.empty()) return BadInput("a ) closes no variation");
-      builder_.GoTo(forks_.back());
+      builder_.JumpTo(forks_.back());
       forks_.pop_back();
       // Brackets without moves hold a comment.
       if (preface_) TakeComment(*std::exchange(preface_, std::nullopt));

@@ -101,10 +101,10 @@ class OwnReader {
       if (builder_.here() == 0) return BadInput("a variation follows the move that it replaces");
       forks_.emplace_back(builder_.here(), moves_);
       moves_ -= !builder_.last_move().text.empty();
-      builder_.GoTo(builder_.PlaceBefore(builder_.here()));
+      builder_.JumpTo(builder_.PlaceBefore(builder_.here()));
     } else {
       if (forks_.empty()) return BadInput("a ) closes no variation");
-      builder_.GoTo(forks_.back().first);
+      builder_.JumpTo(forks_.back().first);
       moves_ = forks_.back().second;
       forks_.pop_back();
     }

@@ -63,7 +63,7 @@ absl::Status ReadSgfNodes(const std::vector<SgfNode>& nodes, const SgfDialect& d
   for (int index = 0; index < std::ssize(nodes); ++index) {
     const SgfNode& node = nodes[index];
     builder.MoveToLine(node.line);
-    if (index > 0) builder.GoTo(places[node.parent]);
+    if (index > 0) builder.JumpTo(places[node.parent]);
     QIYUAN_RETURN_IF_ERROR(AddSgfNode(node, index, dialect, size, builder));
     places.push_back(builder.here());
     for (const auto& [name, value] : node.properties) {

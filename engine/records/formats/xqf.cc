@@ -167,9 +167,10 @@ void AppendXqfLine(const Line& line, bool has_sibling, std::string& bytes) {
     AppendXqfNode({XqfOfPoint(from) + kXqfOriginBias, XqfOfPoint(to) + kXqfTargetBias, flags, 0},
                   NoteOn(node), bytes);
   }
-  for (auto node = line.rbegin(); node != line.rend(); ++node) {
-    for (const Line& variation : node->variations)
-      AppendXqfLine(variation, &variation != &node->variations.back(), bytes);
+  for (std::size_t index = line.size(); index-- > 0;) {
+    const std::vector<Line>& variations = line[index].variations;
+    for (const Line& variation : variations)
+      AppendXqfLine(variation, &variation != &variations.back(), bytes);
   }
 }
 

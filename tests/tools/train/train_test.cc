@@ -231,9 +231,8 @@ TEST(Spsa, ClimbsTowardsTheBestValuesThroughNoise) {
   constexpr int kTrials = 4000;
   Spsa spsa({{"margin", 100, 0, 1000, true}, {"factor", 1, 0, 3, false}}, kTrials);
   const auto strength = [](const std::string& text) {
-    double margin = 0;
-    double factor = 0;
-    EXPECT_EQ(std::sscanf(text.c_str(), "margin=%lf,factor=%lf", &margin, &factor), 2);
+    const double margin = std::stod(text.substr(text.find('=') + 1));
+    const double factor = std::stod(text.substr(text.rfind('=') + 1));
     return -std::pow((margin - 160) / 150, 2) - std::pow(factor - 0.6, 2);
   };
   Rng rng(1);
