@@ -100,7 +100,7 @@ std::string EncodingByFormat(absl::string_view bytes) {
 
 std::set<std::string> LossesInWriting(const Record& record, const Format& format,
                                       absl::string_view bytes) {
-  if (record.format == format.name || &format == Formats().data()) return {};
+  if (record.format == format.name || format.games.empty()) return {};
   const std::string game = record.spec.substr(0, record.spec.find(':'));
   const absl::StatusOr<Record> copy =
       ReadRecords(bytes, {.spec = game, .format = format.name}).front();

@@ -10,7 +10,7 @@ namespace {
 
 // Without a value, the games tell. Some draws are added to them, since a few results prove little.
 bool IsLevel(const BookEntry& entry) {
-  constexpr double kDraws = 4;
+  constexpr double kDraws = 8;
   const double chance = entry.IsValued()
                             ? entry.win_rate
                             : (entry.half_points + kDraws) / 2 / (entry.finished + kDraws);

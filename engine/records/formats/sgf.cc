@@ -79,10 +79,16 @@ absl::StatusOr<std::vector<SgfNode>> ParseSgf(absl::string_view text, RecordBuil
   std::vector<SgfNode> nodes(1);
   std::vector<int> forks;
   int last = 0;
+  bool has_main_line = false;
   for (std::int64_t line = 0;;) {
     const bool closes = Consume(text, ")");
     if (closes && forks.empty()) break;
-    if (text.empty()) return BadInput("the game lacks its closing )");
+    has_main_line |= closes;
+    if (text.empty() && !has_main_line) return BadInput("the game lacks its closing )");
+    if (text.empty()) {
+      builder.record().unread.emplace_back("the last variations, which are cut short");
+      break;
+    }
     line += std::count(std::exchange(counted, text.data()), text.data(), '\n');
     builder.MoveToLine(line);
     if (closes) {

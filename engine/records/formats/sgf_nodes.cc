@@ -30,9 +30,11 @@ absl::Status AddSgfMove(RecordedMove node, absl::string_view value, const SgfDia
 
 absl::Status AddSgfNode(const SgfNode& node, int index, const SgfDialect& dialect, int size,
                         RecordBuilder& builder) {
+  const auto is_set_up = [](const Property& one) {
+    return one.name.size() == 2 && IsOneOf(one.name, {"AB", "AW", "AE", "PL"});
+  };
   std::string position;
-  if (!builder.IsBroken() &&
-      (index == 0 || node.Has("AB") || node.Has("AW") || node.Has("AE") || node.Has("PL"))) {
+  if (!builder.IsBroken() && (index == 0 || std::ranges::any_of(node.properties, is_set_up))) {
     absl::StatusOr<std::string> set_up = dialect.set_up(index);
     if (!set_up.ok())
       return index == 0 ? set_up.status() : builder.Refuse("a set-up", set_up.status().message());

@@ -17,7 +17,11 @@ const formats = [
   ["jkf", "utf-8", ts.importJKFString, ts.exportJKFString],
 ];
 
-const details = (record) => ts.exportKIF(record, {});
+// The order of headers means nothing.
+function details(record) {
+  const [headers, moves] = ts.exportKIF(record, {}).split("手数----");
+  return [headers.split("\n").sort(), moves];
+}
 
 const games = files.map((file) => execFileSync(qiyuan, ["convert", file, "-"]));
 games.push("sfen 4k4/2+r1+r4/9/9/2G1G4/2SGS4/2SGS2+B1/6+B2/4K4 w 2N11Pl 1 moves 7b6b 7e6e 5b5c 5f4e");
