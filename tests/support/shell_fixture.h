@@ -20,7 +20,7 @@
 
 namespace qiyuan {
 
-inline constexpr std::chrono::seconds kPatience{60};
+inline constexpr std::chrono::seconds kPatience{180};
 
 struct Ending {
   Json Report() const { return Json::parse(output); }

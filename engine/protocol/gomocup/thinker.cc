@@ -45,7 +45,8 @@ std::optional<Milliseconds> Thinker::Stop() {
 absl::StatusOr<SearchReport> Thinker::Search(const Game& game, SearchRequest request,
                                              ProgressCallback on_progress) {
   absl::StatusOr<SearchReport> result;
-  absl::Notification done;
+  // Shared, since the search's thread may still be inside Notify when the wait ends.
+  const auto done = std::make_shared<absl::Notification>();
   {
     const absl::MutexLock lock(&mutex_);
     if (errand_->stopped) {
@@ -53,12 +54,12 @@ absl::StatusOr<SearchReport> Thinker::Search(const Game& game, SearchRequest req
       request.clock = {.per_move = Milliseconds(0)};
     }
     QIYUAN_RETURN_IF_ERROR(session_.AdoptGame(game.Clone()));
-    session_.Start(game, request, std::move(on_progress), [&](const auto& report) {
+    session_.Start(game, request, std::move(on_progress), [&result, done](const auto& report) {
       result = report;
-      done.Notify();
+      done->Notify();
     });
   }
-  done.WaitForNotification();
+  done->WaitForNotification();
   return result;
 }
 
