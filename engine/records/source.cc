@@ -9,6 +9,7 @@
 #include "engine/io/encoding.h"
 #include "engine/records/format.h"
 #include "engine/records/limits.h"
+#include "engine/records/text.h"
 #include "rules/common/status.h"
 
 namespace qiyuan::records {
@@ -50,9 +51,11 @@ bool HasLongSequence(absl::string_view bytes) {
 
 // As the first lines of KIF, CSA, XML and UGF give it.
 absl::string_view DeclaredAtTop(absl::string_view bytes) {
+  const absl::string_view top = absl::StripLeadingAsciiWhitespace(bytes.substr(0, 100));
+  if (!StartsWithAny(top, {"#", "'", "<?xml", "[Header]"})) return "";
   for (const absl::string_view key : {"encoding=\"", "encoding='", "encoding=", "\nLang="}) {
     std::size_t at = 0;
-    const absl::string_view name = NameAfter(bytes.substr(0, 100), key, "\"' \r\n", at);
+    const absl::string_view name = NameAfter(top, key, "\"' \r\n", at);
     if (!name.empty()) return name;
   }
   return "";
@@ -86,7 +89,8 @@ std::string Source::EncodingOf(absl::string_view& block) {
   // An editor that saves a file into UTF-8, or out of it, leaves the declaration as it was.
   const bool is_stale = declared_ == io::kUtf8 ? !io::IsMostlyUtf8(block)
                                                : io::IsUtf8(block) && HasLongSequence(block);
-  if (!declared_.empty() && !is_stale) return declared_;
+  if (!declared_.empty() && !is_stale && io::Recode("", declared_, io::kUtf8).ok())
+    return declared_;
   return io::IsMostlyUtf8(block) ? io::kUtf8 : EncodingByFormat(block);
 }
 

@@ -30,7 +30,7 @@ targets=$(build-fuzz/bin/qiyuan-fuzz 2>/dev/null | grep -E "${2:-.}")
 for target in $targets; do
   seed "$target" "build-fuzz/corpus/$target"
   log=build-fuzz/$target.log
-  QIYUAN_FUZZ=$target build-fuzz/bin/qiyuan-fuzz -max_total_time="${1:-20}" -max_len=2048 \
+  QIYUAN_FUZZ=$target build-fuzz/bin/qiyuan-fuzz -max_total_time="${1:-20}" -max_len=4096 \
     -entropic=0 -timeout=120 -artifact_prefix="build-fuzz/$target-" \
     "build-fuzz/corpus/$target" 2>"$log" || { tail -n 40 "$log" && exit 1; }
   echo "$target: $(tail -n 1 "$log")"

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <array>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
+#include "engine/io/encoding.h"
 #include "engine/records/formats/kif.h"
 #include "engine/records/formats/shogi_ending.h"
 #include "engine/records/text.h"
@@ -63,7 +65,8 @@ Properties KifHeaders(const Record& record) {
                           std::ranges::count(kSideNames, key) > 0;
     // It must not pass for another kind of line.
     const bool fits = key.find_first_of("*#&|:\r\n0123456789") != 0 &&
-                      !ContainsAny(key, {":", "\n"}) &&
+                      !absl::StrContains(key, ':') &&
+                      std::ranges::none_of(key, absl::ascii_iscntrl) && key == io::Narrowed(key) &&
                       !StartsWithAny(key, {"まで", "変化", "手数-", "▲", "△"});
     if (!is_taken && fits) headers.push_back({key, value});
   }
@@ -86,11 +89,15 @@ std::string StartTimeText(const Record& record) {
 void ReadKifComment(absl::string_view line, RecordBuilder& builder) {
   absl::string_view score = line;
   const bool may_be_score = !builder.last_move().score && absl::ConsumePrefix(&score, kKifScore);
-  if (!may_be_score || !ReadScoreForBlack(score, builder)) builder.Comment(line);
+  const bool is_score = may_be_score && ReadScoreForBlack(score, builder);
+  // After other lines it stays in the comment too, and so keeps its place.
+  if (!is_score || !builder.last_move().comment.empty()) builder.Comment(line);
 }
 
 std::string KifComment(const RecordedMove& node) {
-  if (!node.score) return node.comment;
+  if (!node.score || absl::StrContains(node.comment + "\n",
+                                       absl::StrCat("\n", kKifScore, ScoreForBlack(node), "\n")))
+    return node.comment;
   return absl::StrCat(kKifScore, ScoreForBlack(node), node.comment.empty() ? "" : "\n",
                       node.comment);
 }

@@ -50,7 +50,9 @@ class KifWriter {
 
   std::string Header(const std::string& start) const {
     std::string text;
-    for (const auto& [key, value] : KifHeaders(record_)) text += LineIfAny(key + "：", value);
+    std::string others;  // They come last, since the first line has to give the format away.
+    for (const auto& [key, value] : KifHeaders(record_))
+      (key == "開始日時" || key == "棋戦" ? text : others) += LineIfAny(key + "：", value);
     const ShogiHandicap* handicap = HandicapOfStart(start);
     text += handicap != nullptr ? LineIfAny("手合割：", handicap->japanese)
                                 : JapaneseDiagram(ShogiBoard::OfSfen(start));
@@ -58,7 +60,7 @@ class KifWriter {
       absl::StrAppend(&text, KifSideName(record_, side), "：", OnOneLine(record_.NameOf(side)),
                       "\n");
     }
-    return text;
+    return text + others;
   }
 
   // Variations follow the whole line, those that leave it last coming first.

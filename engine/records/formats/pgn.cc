@@ -28,6 +28,14 @@ bool IsPgnTag(absl::string_view line) {
          absl::StrContains(line, '"');
 }
 
+// The quote that closes a tag's value. Some writers escape nothing, not even a last backslash.
+std::size_t EndOfTag(absl::string_view line, std::size_t open) {
+  for (std::size_t at = open + 1; at < line.size(); at += line[at] == '\\' ? 2 : 1) {
+    if (line.substr(at, 2) == "\"]") return at;
+  }
+  return line.find("\"]", open + 1);
+}
+
 bool IsPgn(absl::string_view line) {
   return IsPgnTag(line) || (absl::StartsWith(line, "1.") && line.size() > 5);
 }
@@ -106,7 +114,7 @@ class PgnReader {
   absl::Status ReadTags(absl::string_view line) {
     while (absl::ConsumePrefix(&line, "[")) {
       const std::size_t open = line.find('"');
-      const std::size_t close = line.find("\"]", open + 1);
+      const std::size_t close = EndOfTag(line, open);
       if (close == absl::string_view::npos) return BadInput("a tag must end with \"]");
       const std::string value = absl::StrReplaceAll(line.substr(open + 1, close - open - 1),
                                                     {{"\\\"", "\""}, {"\\\\", "\\"}});

@@ -4,6 +4,7 @@
 
 #include "engine/records/formats/shogi_board.h"
 #include "engine/records/notes.h"
+#include "engine/records/text.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
 
@@ -152,7 +153,11 @@ absl::Status AddEnding(const ShogiEnding& ending, RecordBuilder& builder) {
 }
 
 Line WithEndings(const Record& record, const Game& start) {
-  return LineWithEndings(record.moves, start, record.result);
+  // A file that had room for a last word, and left the mate to speak for itself, gets none.
+  const bool had_room = StartsWithAny(record.format, {"ki", "csa", "jkf"});
+  return LineWithEndings(
+      record.moves, start,
+      had_room && record.result.ending == Ending::kRules ? Result() : record.result);
 }
 
 std::string ScoreForBlack(const RecordedMove& move) {
