@@ -95,6 +95,20 @@ else()
   set(uchardet_target qiyuan_uchardet)
 endif()
 
+qiyuan_find(ZLIB ZLIB::ZLIB)
+set(zlib_target ZLIB::ZLIB)
+if(NOT TARGET ZLIB::ZLIB)
+  qiyuan_fetch(zlib 9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23
+               ${github}/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz)
+  # Its own build changes its source folder.
+  enable_language(C)
+  file(GLOB zlib_sources "${zlib_SOURCE_DIR}/[acditz]*.c")
+  add_library(qiyuan_zlib STATIC EXCLUDE_FROM_ALL ${zlib_sources})
+  set_target_properties(qiyuan_zlib PROPERTIES UNITY_BUILD OFF)
+  target_include_directories(qiyuan_zlib SYSTEM PUBLIC "$<BUILD_INTERFACE:${zlib_SOURCE_DIR}>")
+  set(zlib_target qiyuan_zlib)
+endif()
+
 if(NOT QIYUAN_PROGRAMS)
   return()
 endif()

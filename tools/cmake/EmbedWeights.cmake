@@ -4,7 +4,7 @@
 cmake_minimum_required(VERSION 3.25)
 
 set(entries "")
-file(GLOB files "${FOLDER}/*.qyw")
+file(GLOB files "${FOLDER}/*.qyw" "${FOLDER}/*.gz")
 foreach(file IN LISTS files)
   cmake_path(GET file STEM name)
   file(SIZE "${file}" size)

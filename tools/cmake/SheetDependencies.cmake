@@ -46,8 +46,6 @@ if(found)
   qiyuan_use_installed(xlsxwriter xlsxwriter.h)
 endif()
 if(NOT found)
-  qiyuan_fetch(zlib 9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23
-               ${github}/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz)
   qiyuan_fetch(libxlsxwriter b379eb35fdd9c653ebe72485b9c992f612c7ea66f732784457997d6e782f619b
                ${github}/jmcnamara/libxlsxwriter/archive/refs/tags/RELEASE_1.1.4.tar.gz)
   # It brings minizip along.
@@ -59,7 +57,7 @@ if(NOT found)
   qiyuan_compile_fetched(xlsxwriter
     SOURCES "${libxlsxwriter_SOURCE_DIR}/src/*.c" "${parts}/minizip/zip.c" "${parts}/minizip/unzip.c"
             "${parts}/minizip/ioapi.c" "${parts}/tmpfileplus/tmpfileplus.c" ${windows_io}
-            "${zlib_SOURCE_DIR}/[acditz]*.c"
-    FOLDERS "${libxlsxwriter_SOURCE_DIR}/include" "${parts}/minizip" "${zlib_SOURCE_DIR}")
+    FOLDERS "${libxlsxwriter_SOURCE_DIR}/include" "${parts}/minizip")
+  target_link_libraries(qiyuan_xlsxwriter PUBLIC ${zlib_target})
   target_compile_definitions(qiyuan_xlsxwriter PRIVATE USE_NO_MD5 NOCRYPT NOUNCRYPT)
 endif()
