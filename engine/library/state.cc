@@ -4,6 +4,7 @@
 #include "engine/library/qiyuan/state.h"
 #include "engine/library/refusals.h"
 #include "engine/player/guided_search.h"
+#include "search/threads.h"
 
 namespace qiyuan {
 namespace {
@@ -118,11 +119,13 @@ std::vector<State::TriedMove> State::Mcts(const Evaluator& evaluator, int simula
 struct Batch::Parts {
   Rng rng;
   std::vector<int> indices;  // Of each game's last move among its legal ones.
+  int threads;
 };
 
-Batch::Batch(std::string_view game, int size, std::uint64_t seed) {
+Batch::Batch(std::string_view game, int size, std::uint64_t seed, int threads) {
+  RequireWithin("threads", threads, 1, 256);
   RequireWithin("the size", size, 1, 65'536);
-  parts_ = std::make_unique<Parts>(Parts{Rng(seed), std::vector<int>(size)});
+  parts_ = std::make_unique<Parts>(Parts{Rng(seed), std::vector<int>(size), threads});
   states_.assign(size, State(game));
   for (State& state : states_) state.rules_->Restart(parts_->rng);
 }
@@ -144,15 +147,19 @@ void Batch::Step(const int* moves, std::uint8_t* ended, float* rewards) {
     const RulesState& rules = *states_[game].rules_;
     int& index = parts_->indices[game];
     if (index < std::ssize(rules.Moves()) && rules.Moves()[index] == moves[game]) continue;
-    if (rules.Find(moves[game]) < 0)
-      ThrowIfRefused(BadInput("move ", moves[game], " is not legal in game ", game));
-    index = rules.Find(moves[game]);
+    const int found = rules.Find(moves[game]);
+    if (found < 0) ThrowIfRefused(BadInput("move ", moves[game], " is not legal in game ", game));
+    index = found;
   }
+  RunOnThreads(parts_->threads, [&](int thread) {
+    const std::size_t end = states_.size() * (thread + 1) / parts_->threads;
+    for (std::size_t game = states_.size() * thread / parts_->threads; game < end; ++game)
+      states_[game].rules_->PlayAt(parts_->indices[game]);
+  });
   const std::size_t seats = states_.front().Seats();
   std::fill_n(rewards, states_.size() * seats, 0.0F);
   for (std::size_t game = 0; game < states_.size(); ++game) {
     RulesState& rules = *states_[game].rules_;
-    rules.PlayAt(parts_->indices[game]);
     const Outcome outcome = rules.Result();
     ended[game] = outcome.finished;
     if (!outcome.finished) continue;

@@ -101,7 +101,8 @@ class State {
 // Many games of one kind, which step together. One that ends starts again at once.
 class Batch {
  public:
-  Batch(std::string_view game, int size, std::uint64_t seed = 0);
+  // The games are the same on any number of threads.
+  Batch(std::string_view game, int size, std::uint64_t seed = 0, int threads = 1);
   Batch(Batch&& other) noexcept;
   Batch& operator=(Batch&& other) noexcept;
   ~Batch();
