@@ -20,4 +20,10 @@ double SearchLimiter::TargetUsed() const {
          static_cast<double>(budget.target.count() + 1);
 }
 
+bool SearchLimiter::HasDecided(double lead, bool is_in_doubt) const {
+  const double used = TargetUsed();
+  const double allowance = is_in_doubt ? 1.8 : 1;
+  return used > 0 && static_cast<double>(nodes()) * (allowance / used - 1) < lead;
+}
+
 }  // namespace qiyuan

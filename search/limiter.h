@@ -32,6 +32,9 @@ class SearchLimiter {
   bool OnTheClock() const { return control_.budget().limit < TimeBudget::kUnlimited; }
   // The part of the target time that is used up; 0 where stopping early would save nothing.
   double TargetUsed() const;
+  // For MCTS: whether the time left is too short to make up the best move's lead in simulations.
+  // It thinks on for longer while that move is not also the best valued.
+  bool HasDecided(double lead, bool is_in_doubt) const;
 
  private:
   const SearchControl& control_;

@@ -5,11 +5,15 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <optional>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "rules/path.h"
 #include "search/knowledge.h"
 #include "search/limiter.h"
+#include "search/mcts/network/forecast.h"
 #include "search/score.h"
 
 namespace qiyuan {
@@ -23,6 +27,7 @@ struct Line {
   float win_rate = 0.5F;
   std::uint64_t visits = 0;
   float prior = 0;
+  std::optional<Forecast> forecast = {};
 };
 
 template <typename Move>
@@ -32,6 +37,10 @@ struct SearchResult {
   int selective_depth = 0;
   int hash_permille = 0;
   bool solved = false;  // The score is the exact final margin.
+  // With a network: those of the root itself.
+  std::optional<Forecast> forecast = {};
+  std::vector<std::pair<Move, float>> policy = {};
+  std::uint64_t evaluations = 0;  // By the network, so without the cache's.
 };
 
 template <typename P>
@@ -49,6 +58,9 @@ struct Task {
   int threads = 1;
   std::uint64_t seed = 0;
   std::function<void(const SearchResult<Move>&)> on_progress = {};
+  // For a network. The history ends with the root.
+  std::span<const P> history = {};
+  ForecastRequest forecast = {};
 };
 
 // A whole position to search: the root itself, or with secrets one that fits the view.

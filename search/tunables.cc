@@ -12,6 +12,7 @@ namespace {
 using enum Tunable::Needs;
 using ForAlphaBeta = Tuning::AlphaBeta;
 using ForMcts = Tuning::Mcts;
+using ForNetwork = Tuning::Network;
 
 constexpr double kWidestMargin = 4000;
 
@@ -82,6 +83,15 @@ constexpr Tunable kTunables[] = {
     {"prior_lean", &ForMcts::prior_lean, 0, 2, kRave},
     {"expand_after", &ForMcts::expand_after, 1, 1000},
     {"widening", &ForMcts::widening, 0, 100},
+    {"nn_cpuct", &ForNetwork::cpuct, 0, 10},
+    {"nn_cpuct_log", &ForNetwork::cpuct_log, 0, 10},
+    {"nn_fpu_reduction", &ForNetwork::fpu_reduction, 0, 2},
+    {"nn_root_fpu_reduction", &ForNetwork::root_fpu_reduction, 0, 2},
+    {"nn_static_score_utility", &ForNetwork::static_score_utility, 0, 1},
+    {"nn_dynamic_score_utility", &ForNetwork::dynamic_score_utility, 0, 1},
+    {"nn_lcb_stdevs", &ForNetwork::lcb_stdevs, 0, 12},
+    {"nn_root_symmetries", &ForNetwork::root_symmetries, 1, 8},
+    {"nn_root_temperature", &ForNetwork::root_temperature, 0.5, 100},
 };
 
 template <typename T>
@@ -91,6 +101,10 @@ auto& Field(auto& tuning, T ForAlphaBeta::*member) {
 template <typename T>
 auto& Field(auto& tuning, T ForMcts::*member) {
   return tuning.mcts.*member;
+}
+template <typename T>
+auto& Field(auto& tuning, T ForNetwork::*member) {
+  return tuning.network.*member;
 }
 
 absl::Status Assign(const Tunable& tunable, absl::string_view text, Tuning& tuning) {
@@ -110,16 +124,9 @@ double Tunable::ValueIn(const Tuning& tuning) const {
   return std::visit([&](auto field) -> double { return Field(tuning, field); }, member);
 }
 
-bool Tunable::IsWhole() const {
-  return std::holds_alternative<int ForAlphaBeta::*>(member) ||
-         std::holds_alternative<int ForMcts::*>(member);
-}
-
-Searcher Tunable::searcher() const {
-  const bool is_mcts = std::holds_alternative<int ForMcts::*>(member) ||
-                       std::holds_alternative<float ForMcts::*>(member);
-  return is_mcts ? Searcher::kMcts : Searcher::kAlphaBeta;
-}
+// The alternatives come in pairs, an integer and a float, in the order of Searcher.
+bool Tunable::IsWhole() const { return member.index() % 2 == 0; }
+Searcher Tunable::searcher() const { return static_cast<Searcher>(member.index() / 2); }
 
 std::span<const Tunable> AllTunables() { return kTunables; }
 

@@ -33,7 +33,7 @@ struct Tunable {
 
   const char* name;
   std::variant<int Tuning::AlphaBeta::*, float Tuning::AlphaBeta::*, int Tuning::Mcts::*,
-               float Tuning::Mcts::*>
+               float Tuning::Mcts::*, int Tuning::Network::*, float Tuning::Network::*>
       member;
   double min;
   double max;

@@ -4,7 +4,7 @@
 
 namespace qiyuan {
 
-enum class Searcher { kAlphaBeta, kMcts };
+enum class Searcher { kAlphaBeta, kMcts, kNetworkMcts };
 
 // The numbers that fit the searchers to a game. Margins are in the game's evaluation units, and
 // a depth of 0 turns its technique off. The defaults suit an evaluation in centipawns. Those that
@@ -153,6 +153,24 @@ struct Tuning {
     // many times the cube root of its visits.
     float widening = 0;
   } mcts = {};
+
+  // MCTS with a network. Utilities run from -1 for a loss to 1 for a win.
+  struct Network {
+    // Exploration: cpuct + cpuct_log * ln(1 + visits / 500).
+    float cpuct = 1;
+    float cpuct_log = 0.45F;
+    // First-play urgency: how much worse than its parent an untried move is taken to be, once all
+    // of the policy has been tried.
+    float fpu_reduction = 0.2F;
+    float root_fpu_reduction = 0.1F;
+    // The most that the margin adds to the utility, and that bettering the expected one does.
+    float static_score_utility = 0.1F;
+    float dynamic_score_utility = 0.3F;
+    // The move is chosen by its utility less so many standard errors.
+    float lcb_stdevs = 5;
+    int root_symmetries = 2;
+    float root_temperature = 1;  // Above 1 the root tries more moves.
+  } network = {};
 
   struct Proof {
     // The most that a child adds to a sum of proof numbers, unless it is the largest.

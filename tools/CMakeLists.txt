@@ -38,7 +38,7 @@ if(WIN32)
 endif()
 
 # GUIs that pass no arguments start these: the same program, which reads its own name.
-set(aliases qiyuan-usi pbrain-qiyuan qiyuan-ucci qiyuan-gtp qiyuan-nboard)
+set(aliases qiyuan-usi pbrain-qiyuan qiyuan-ucci qiyuan-gtp qiyuan-nboard qiyuan-katago)
 set(aliases ${aliases} PARENT_SCOPE)
 foreach(alias IN LISTS aliases)
   set(file "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${alias}${CMAKE_EXECUTABLE_SUFFIX}")

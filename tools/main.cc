@@ -50,8 +50,7 @@ void PrintHelp(const CommandTable& table) {
 }
 
 // The protocol that the program's own name asks for, or "". A GUI may add to the name.
-std::string ProtocolNamedBy(const char* program) {
-  const std::string name = absl::AsciiStrToLower(io::TextOf(io::PathOf(program).stem()));
+std::string ProtocolNamedBy(const std::string& name) {
   if (absl::StartsWith(name, "pbrain-")) return "gomocup";
   for (const ProtocolEntry& entry : Protocols()) {
     if (absl::StartsWith(name, "qiyuan-" + entry.name)) return entry.name;
@@ -89,7 +88,10 @@ absl::Status TakeCommonFlags(Arguments& words) {
 
 absl::Status Run(const char* program, Arguments words) {
   QIYUAN_RETURN_IF_ERROR(TakeCommonFlags(words));
-  if (const std::string protocol = ProtocolNamedBy(program); !protocol.empty()) {
+  const std::string own_name = absl::AsciiStrToLower(io::TextOf(io::PathOf(program).stem()));
+  if (absl::StrContains(own_name, "katago")) {
+    words.insert(words.begin(), "katago");
+  } else if (const std::string protocol = ProtocolNamedBy(own_name); !protocol.empty()) {
     if (words.empty() || words[0] != "bench") {
       words.insert(words.begin(), protocol);
     } else if (words.size() == 1 || words[1].starts_with('-')) {

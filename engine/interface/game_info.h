@@ -7,6 +7,7 @@
 #include <chrono>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "rules/options.h"
@@ -26,6 +27,8 @@ struct GameInfo {
   std::string summary;   // One line.
   std::string notation;  // A few lines on moves and positions, with examples.
   std::vector<OptionSpec> options = {};
+  // The values of the shorthand `rules`, each with the options that it sets unless they are given.
+  std::vector<std::pair<std::string, std::string>> named_rules = {};
   std::string protocol = "gtp";  // What its specialist engines speak.
   int typical_moves = 50;        // A seat's moves in a game, for sharing out the clock.
   int solved_ply = 0;            // If not 0, the ply from which moves take next to no time.

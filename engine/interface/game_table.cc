@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
@@ -57,6 +59,24 @@ const GameTable& Table() {
   return table;
 }
 
+// The settings, with the options that `rules` stands for in its place.
+absl::StatusOr<std::string> SpeltOut(const GameInfo& info, absl::string_view text) {
+  auto settings = SplitSettings(text);
+  const auto find = [&](absl::string_view key) {
+    return std::ranges::find_if(
+        settings, [&](const auto& one) { return absl::EqualsIgnoreCase(one.first, key); });
+  };
+  if (info.named_rules.empty() || find("rules") == settings.end()) return std::string(text);
+  std::vector<std::string> names;
+  for (const auto& [name, options] : info.named_rules) names.push_back(name);
+  QIYUAN_ASSIGN_OR_RETURN(const int index, ParseChoice(find("rules")->second, "rules", names));
+  settings.erase(find("rules"));
+  for (const auto& setting : SplitSettings(info.named_rules[index].second)) {
+    if (find(setting.first) == settings.end()) settings.push_back(setting);
+  }
+  return absl::StrJoin(settings, ",", absl::PairFormatter("="));
+}
+
 absl::StatusOr<std::pair<const GameEntry*, GameSpec>> FindEntry(absl::string_view spec) {
   const std::pair<absl::string_view, absl::string_view> parts =
       absl::StrSplit(spec, absl::MaxSplits(':', 1));
@@ -65,8 +85,9 @@ absl::StatusOr<std::pair<const GameEntry*, GameSpec>> FindEntry(absl::string_vie
   QIYUAN_ASSIGN_OR_RETURN(const int index,
                           ParseChoice(absl::StripAsciiWhitespace(parts.first), "game", names));
   const GameEntry& entry = Table()[index];
+  QIYUAN_ASSIGN_OR_RETURN(const std::string settings, SpeltOut(entry.info, parts.second));
   QIYUAN_ASSIGN_OR_RETURN(const GameSpec parsed,
-                          GameSpec::Parse(entry.info.name, parts.second, entry.info.options));
+                          GameSpec::Parse(entry.info.name, settings, entry.info.options));
   return std::pair(&entry, parsed);
 }
 

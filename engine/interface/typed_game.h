@@ -39,6 +39,14 @@ class TypedGame final : public Game {
   // All that a player is given. Null if only another seat's view is known.
   const Known<Position>* KnownToMover() const { return KnownTo(ToMove()); }
   const Path<Position>& path() const { return path_; }
+  // The present position, after up to so many before it. For open games.
+  std::vector<Position> History(int plies) const {
+    std::vector<Position> history;
+    auto first = steps_.end() - 1;
+    for (; plies > 0 && first != steps_.begin() && first[-1]; --plies) --first;
+    for (; first != steps_.end(); ++first) history.push_back((*first)->position);
+    return history;
+  }
 
   std::unique_ptr<Game> Clone() const override { return std::make_unique<TypedGame>(*this); }
   std::unique_ptr<Player> NewPlayer() const override { return new_player_(); }

@@ -32,8 +32,11 @@ absl::StatusOr<SearchRequest> RequestFor(const Engine::Limits& limits) {
 
 Engine::Analysis AnalysisOf(const SearchReport& report) {
   Engine::Analysis analysis = {{}, report.depth, report.nodes, report.time};
-  for (const ReportedLine& line : report.lines)
+  for (const ReportedLine& line : report.lines) {
     analysis.lines.push_back({line.moves, line.score, line.MatePlies(), line.win_rate});
+    if (line.forecast) analysis.lines.back().lead = line.forecast->outlook.lead;
+  }
+  if (report.forecast) analysis.ownership = report.forecast->ownership;
   return analysis;
 }
 
@@ -214,6 +217,7 @@ Engine::Analysis Engine::Analyse(const Limits& limits, int lines, const Watcher&
     ThrowIfRefused(BadInput("the lines must be from 0 to ", kMostLines));
   SearchRequest request = ValueOrThrow(RequestFor(limits));
   request.limits.lines = lines;
+  request.limits.forecast.ownership = OwnershipDetail::kOfRoot;
   Mailbox<SearchReport> mailbox;
   const ProgressCallback tell = [&](const SearchReport& report) { mailbox.Tell(report); };
   session->Start(session->game(), request, watcher.progress ? tell : nullptr,

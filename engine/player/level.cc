@@ -8,11 +8,13 @@
 namespace qiyuan {
 
 Skill SkillAt(int level) {
+  constexpr int kFirstWithNetwork = 7;
   if (level >= kFullStrength) return {};
   const double growth = std::pow(2.5, level - 1);
   return {.nodes = static_cast<std::uint64_t>(200 * growth),
           .depth = level + level / 5 * (level - 4),
           .simulations = static_cast<std::uint64_t>(24 * growth),
+          .network_visits = level < kFirstWithNetwork ? 0 : static_cast<std::uint64_t>(growth / 2),
           .choices = level <= 3 ? 6 : 4,
           .doubt = 0.15 * std::pow(0.65, level - 1)};
 }

@@ -15,7 +15,9 @@ struct Skill {
   std::uint64_t nodes = kUnlimitedNodes;  // For alpha-beta.
   int depth = kMaxPly;
   std::uint64_t simulations = kUnlimitedNodes;  // For MCTS.
-  int choices = 1;                              // How many of the best moves are weighed.
+  // For MCTS with a network. 0 does without, since even one visit is too much for a beginner.
+  std::uint64_t network_visits = kUnlimitedNodes;
+  int choices = 1;   // How many of the best moves are weighed.
   double doubt = 0;  // The loss in win rate that makes a move e times less likely.
 };
 

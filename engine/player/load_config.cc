@@ -34,8 +34,10 @@ absl::StatusOr<std::shared_ptr<const Weights>> LoadWeights(const std::string& pa
 }
 
 absl::Status RefuseUnused(const std::vector<std::string>& keys, const EvalOptions& options) {
-  const std::pair<const char*, const std::string&> files[] = {
-      {"weights", options.weights}, {"evaldir", options.eval_dir}, {"tables", options.tables}};
+  const std::pair<const char*, const std::string&> files[] = {{"weights", options.weights},
+                                                              {"network", options.network},
+                                                              {"evaldir", options.eval_dir},
+                                                              {"tables", options.tables}};
   for (const auto& [key, path] : files) {
     if (!path.empty() && std::ranges::count(keys, key) > 0) {
       return BadInput("this game has no use for the option ", key);

@@ -12,6 +12,7 @@
 #include "eval/learn/knowledge.h"
 #include "rules/common/status.h"
 #include "search/config.h"
+#include "search/mcts/network/knowledge.h"
 #include "search/proof/knowledge.h"
 #include "search/tunables.h"
 
@@ -21,7 +22,7 @@ namespace qiyuan {
 absl::Status UseFile(const std::string& path,
                      const std::function<absl::Status(absl::string_view bytes)>& use);
 
-// The value of the option `weights` that leaves only what is not learned.
+// The value of the options `weights` and `network` that does without them.
 inline constexpr char kNoWeights[] = "none";
 
 absl::StatusOr<std::shared_ptr<const Weights>> LoadWeights(const std::string& path,
@@ -30,12 +31,18 @@ absl::StatusOr<std::shared_ptr<const Weights>> LoadWeights(const std::string& pa
 // The value in the network's eval_options.txt, as YaneuraOu reads it, or else the option's.
 absl::StatusOr<int> FvScaleOf(const EvalOptions& options);
 
+// Weights guide only the playouts, so naming them and no network means that there is none.
+inline std::string NetworkOf(const EvalOptions& options) {
+  return options.network.empty() && !options.weights.empty() ? kNoWeights : options.network;
+}
+
 // The keys of the options that do nothing with this knowledge.
 template <Knowledge K>
 std::vector<std::string> UnusedOptions() {
   std::vector<std::string> keys;
   if (!Learns<K>) keys.emplace_back("weights");
   if (!ImportsNetworks<K>) keys.insert(keys.end(), {"evaldir", "fv_scale"});
+  if (!HasNetwork<K>) keys.emplace_back("network");
   if (!HasEndgameTables<K>) keys.emplace_back("tables");
   return keys;
 }
@@ -63,6 +70,15 @@ absl::StatusOr<SearchConfig<K>> LoadConfig(SearchConfig<K> config, const EvalOpt
       QIYUAN_RETURN_IF_ERROR(
           UseFile(now.eval_dir.empty() ? "" : absl::StrCat(now.eval_dir, "/", K::kImportedFile),
                   [&](auto bytes) { return knowledge.ImportNetwork(bytes); }));
+    }
+  }
+  if constexpr (HasNetwork<K>) {
+    if (NetworkOf(now) == kNoWeights) {
+      knowledge.DropNetwork();
+    } else if (NetworkOf(now) != NetworkOf(before)) {
+      const auto load = [&](absl::string_view bytes) { return knowledge.LoadNetwork(bytes); };
+      QIYUAN_RETURN_IF_ERROR(now.network == kBuiltInNetwork ? load(K::BuiltInNetworkFile())
+                                                            : UseFile(now.network, load));
     }
   }
   if constexpr (HasEndgameTables<K>) {

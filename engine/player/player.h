@@ -5,12 +5,14 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "engine/interface/game.h"
 #include "engine/settings/options.h"
 #include "search/control.h"
+#include "search/mcts/network/forecast.h"
 #include "search/proof/verdict.h"
 #include "search/score.h"
 
@@ -26,6 +28,7 @@ struct ReportedLine {
   float win_rate = 0.5F;
   std::uint64_t visits = 0;  // MCTS only, as is the prior.
   float prior = 0;
+  std::optional<Forecast> forecast = {};  // With a network.
 
   // Plies to a forced end, negative when losing.
   std::optional<int> MatePlies() const {
@@ -42,6 +45,10 @@ struct SearchReport {
   Milliseconds time{0};
   int hash_permille = 0;
   bool solved = false;  // The score is the exact final margin.
+  // With a network: those of the position itself.
+  std::optional<Forecast> forecast = {};
+  std::vector<std::pair<std::string, float>> policy = {};
+  std::uint64_t evaluations = 0;  // By the network, so without the cache's.
 
   const std::string& move() const { return lines.front().moves.front(); }
 };
@@ -53,12 +60,15 @@ struct SearchLimits {
   int lines = 0;                                // In place of the option `multipv`.
   std::vector<std::string> only_moves = {};     // If any, the root tries just these.
   std::vector<std::string> avoided_moves = {};  // Ignored if they would leave no move.
+  ForecastRequest forecast = {};
 };
 
 struct SolveLimits {
-  std::uint64_t nodes = 0;    // Zero means no limit.
-  bool threats_only = false;  // A mate problem: every move of the winner has to be a threat.
-  bool shortest = false;      // Go on to the shortest win, and to the other first moves that win.
+  std::uint64_t nodes = 0;      // Zero means no limit.
+  bool threats_only = false;    // A mate problem: every move of the winner has to be a threat.
+  bool shortest = false;        // Go on to the shortest win, and to the other first moves that win.
+  bool life_and_death = false;  // Of one group, in place of the whole game.
+  std::string target = {};      // One of its stones, if it is not the enclosed group.
 };
 
 struct Solution {
@@ -70,8 +80,11 @@ struct Solution {
   bool shortest = false;  // The line is proved to be so.
   std::vector<std::string> alternatives = {};
   std::vector<std::string> undecided = {};  // First moves that the time did not suffice for.
+  // In life and death: a stone of the group, and "alive", "seki", "ko" or "dead".
+  std::string target = {};
+  std::string status = {};
 
-  // "win", "loss", "draw", "unknown", "none" (no win by threats), or the margin.
+  // "win", "loss", "draw", "ko", "unknown", "none" (no win by threats), or the margin.
   std::string Value() const;
 };
 
@@ -96,6 +109,8 @@ class Player {
   // Reads the files that the options name, but allocates no search memory. A refusal, as of a kind
   // of player that this game lacks, changes nothing.
   virtual absl::Status Configure(const EngineOptions& options) = 0;
+  // Another with the same options, which shares what they have loaded and nothing else.
+  virtual std::unique_ptr<Player> Twin() const = 0;
   // Allocates now what the first search would otherwise spend its time on.
   virtual absl::Status Prepare(const Game& game) = 0;
   // Returns to the state after Configure, so that a seeded search repeats.
@@ -113,7 +128,9 @@ class Player {
                                          const SearchControl& control) = 0;
 
   // A question that only this game has and that takes judgement, such as which stones are dead.
-  virtual absl::StatusOr<std::string> Opinion(const Game& game, const std::string& question) = 0;
+  // The flag is that of ForecastRequest.
+  virtual absl::StatusOr<std::string> Opinion(const Game& game, const std::string& question,
+                                              bool ends_by_agreement = true) = 0;
 
   // Those that matter to the searcher that would play `game`, with their present values.
   virtual std::vector<Parameter> Parameters(const Game& game) const = 0;

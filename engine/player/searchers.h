@@ -10,10 +10,22 @@
 #include "rules/common/status.h"
 #include "search/alpha_beta/alpha_beta.h"
 #include "search/mcts/mcts.h"
+#include "search/mcts/network/root.h"
+#include "search/mcts/network/simulations.h"
 #include "search/memory.h"
 #include "search/proof/root_proof.h"
 
 namespace qiyuan {
+
+template <Knowledge K>
+struct AnySearcherOf {
+  using Type = std::variant<std::monostate, AlphaBeta<K>, Mcts<K>>;
+};
+template <Knowledge K>
+requires HasNetwork<K>
+struct AnySearcherOf<K> {
+  using Type = std::variant<std::monostate, AlphaBeta<K>, Mcts<K>, NetworkMcts<K>>;
+};
 
 // A game's searchers, and the one block of memory, of the size of `hash`, that they share out.
 template <Knowledge K>
@@ -23,8 +35,15 @@ class Searchers {
   using Position = PositionOf<K>;
 
   // Makes `wanted` ready, keeping what it knows if it was in use with this much memory.
-  absl::Status Use(Searcher wanted, const EngineOptions& options) {
+  absl::Status Use(Searcher wanted, const EngineOptions& options,
+                   [[maybe_unused]] const Known<Position>* root) {
     QIYUAN_RETURN_IF_ERROR(Reserve(options.hash_megabytes));
+    if constexpr (HasNetwork<K>) {
+      if (wanted == Searcher::kNetworkMcts) {
+        Switch<NetworkMcts<K>>().CreateWorkers(options.threads, *root);
+        return absl::OkStatus();
+      }
+    }
     if (wanted == Searcher::kAlphaBeta) {
       Switch<AlphaBeta<K>>().CreateWorkers(options.threads);
     } else {
@@ -49,6 +68,9 @@ class Searchers {
 
   // With the searcher of the last Use.
   SearchResult<Move> Search(const Task<Position>& task) {
+    if constexpr (HasNetwork<K>) {
+      if (auto* mcts = std::get_if<NetworkMcts<K>>(&current_)) return mcts->Search(task);
+    }
     memory_.MarkWritten();
     if constexpr (HasEndgameTables<K>) PrepareTables(task.known, task.limiter);
     if (auto* mcts = std::get_if<Mcts<K>>(&current_)) return mcts->Search(task);
@@ -57,7 +79,7 @@ class Searchers {
 
   // The same, but it first spends a little on proving a result, in games that know how.
   SearchResult<Move> SearchOrProve(const Task<Position>& task) {
-    memory_.MarkWritten();
+    if constexpr (kProofShare > 0) memory_.MarkWritten();
     const SearchFunction<Position> search = [this](const auto& part) { return Search(part); };
     if constexpr (HasExactSolver<K>) {
       return SearchOrSolveExactly<K>(task, knowledge(), ProofMemory(), search);
@@ -77,6 +99,11 @@ class Searchers {
     // With no searcher left, the next Use wipes what the solver leaves behind.
     Clear();
     memory_.MarkWritten();
+    if constexpr (SolvesLifeAndDeath<K>) {
+      if (limits.life_and_death)
+        return K::SolveLifeAndDeath(position,
+                                    {limits.target, memory_.bytes(), options.threads, limiter});
+    }
     if constexpr (HasExactSolver<K>) {
       const auto exact =
           knowledge().SolveExactly(position, memory_.bytes(), options.threads,
@@ -136,7 +163,7 @@ class Searchers {
 
   SearchConfig<K> config_;
   SearchMemory memory_;
-  std::variant<std::monostate, AlphaBeta<K>, Mcts<K>> current_;
+  typename AnySearcherOf<K>::Type current_;
   std::optional<ProverTeam<K>> prover_;
 };
 

@@ -11,6 +11,11 @@ namespace qiyuan {
 Session::Session(std::unique_ptr<Game> game)
     : game_(std::move(game)), player_(game_->NewPlayer()) {}
 
+Session::Session(std::unique_ptr<Game> game, const Session& like)
+    : game_(std::move(game)), options_(like.options_), player_(like.player_->Twin()) {
+  options_.book_file.clear();
+}
+
 absl::Status Session::SetGame(absl::string_view spec) {
   QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, NewGame(spec, options_.seed));
   QIYUAN_RETURN_IF_ERROR(AdoptGame(std::move(game)));
@@ -83,9 +88,10 @@ void Session::Clear() {
   player_->Clear();
 }
 
-absl::StatusOr<std::string> Session::Opinion(const std::string& question) {
+absl::StatusOr<std::string> Session::Opinion(const Game& game, const std::string& question,
+                                             bool ends_by_agreement) {
   Finish();
-  return player_->Opinion(*game_, question);
+  return player_->Opinion(game, question, ends_by_agreement);
 }
 
 void Session::Start(const Game& game, const SearchRequest& request, ProgressCallback on_progress,

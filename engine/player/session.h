@@ -38,6 +38,8 @@ class Session {
   using SolvedCallback = std::function<void(const absl::StatusOr<Solution>&)>;
 
   explicit Session(std::unique_ptr<Game> game);
+  // With the options of `like`, whose game has the same name, and what it has loaded but its book.
+  Session(std::unique_ptr<Game> game, const Session& like);
   ~Session() { Stop(); }
 
   Game& game() { return *game_; }
@@ -54,7 +56,12 @@ class Session {
   absl::Status Configure(const EngineOptions& options);
   absl::Status Prepare();
   void Clear();
-  absl::StatusOr<std::string> Opinion(const std::string& question);
+  // About the session's own game, or another with its spec.
+  absl::StatusOr<std::string> Opinion(const std::string& question) {
+    return Opinion(*game_, question);
+  }
+  absl::StatusOr<std::string> Opinion(const Game& game, const std::string& question,
+                                      bool ends_by_agreement = true);
 
   // Searches a copy of `game`, which has the session's spec, on another thread. The clock runs
   // from this call. Both callbacks run on that thread, `on_done` exactly once; of the session they

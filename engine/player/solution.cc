@@ -13,6 +13,8 @@ std::string Solution::Value() const {
       return "loss";
     case Verdict::kDrawn:
       return "draw";
+    case Verdict::kKo:
+      return "ko";
     case Verdict::kNoWinByThreats:
       return "none";
     case Verdict::kUnknown:

@@ -43,10 +43,18 @@ class TypedPlayer final : public Player {
     return absl::OkStatus();
   }
 
+  std::unique_ptr<Player> Twin() const override {
+    auto twin = std::make_unique<TypedPlayer>();
+    twin->options_ = options_;
+    twin->searchers_.SetConfig(searchers_.config());
+    twin->Clear();
+    return twin;
+  }
+
   absl::Status Prepare(const Game& game) override {
     if (IsBaseline()) return absl::OkStatus();
-    QIYUAN_RETURN_IF_ERROR(UseSearcher(game.Seats()));
-    searchers_.Warm();
+    QIYUAN_RETURN_IF_ERROR(UseSearcher(game));
+    if (searcher_ != Searcher::kNetworkMcts) searchers_.Warm();
     return absl::OkStatus();
   }
 
@@ -71,9 +79,9 @@ class TypedPlayer final : public Player {
     QIYUAN_ASSIGN_OR_RETURN(std::vector<Move> moves, RootMoves(turn));
     if (IsBaseline()) return Report(turn, {{{.moves = {BaselineMove(turn, moves)}}}}, 0);
 
-    QIYUAN_RETURN_IF_ERROR(UseSearcher(game.Seats()));
+    QIYUAN_RETURN_IF_ERROR(UseSearcher(game));
     if (auto report = ChooseSpecialMove(turn, moves)) return *std::move(report);
-    return RunSearcher(turn, std::move(moves), on_progress);
+    return RunSearcher(turn, HistoryOf(game), std::move(moves), on_progress);
   }
 
   absl::StatusOr<Solution> Solve(const Game& game, const SolveLimits& limits,
@@ -85,6 +93,11 @@ class TypedPlayer final : public Player {
     }
     if (limits.shortest && HasExactSolver<K>) {
       return BadInput(game.info().name, " is solved for the largest margin, not the shortest win");
+    }
+    if (limits.life_and_death) {
+      if (!SolvesLifeAndDeath<K>) return BadInput(game.info().name, " has no life and death");
+      if (limits.shortest) return BadInput("life and death has no shortest answer");
+      QIYUAN_RETURN_IF_ERROR(game.RequireOngoing());
     }
     if (game.Result().finished) return SolutionOfFinished(game, HasExactSolver<K>);
     if (kSearchesAreStubbed) return Solution{};
@@ -102,6 +115,8 @@ class TypedPlayer final : public Player {
                       limiter.nodes(),
                       std::chrono::duration_cast<Milliseconds>(control.Age()),
                       proof.shortest};
+    solution.target = proof.target;
+    solution.status = proof.status;
     for (const Move move : proof.alternatives)
       solution.alternatives.push_back(N::MoveText(position, move));
     for (const Move move : proof.undecided)
@@ -110,11 +125,17 @@ class TypedPlayer final : public Player {
   }
 
   absl::StatusOr<std::string> Opinion([[maybe_unused]] const Game& game,
-                                      const std::string& question) override {
+                                      const std::string& question,
+                                      [[maybe_unused]] bool ends_by_agreement) override {
     if constexpr (GivesOpinions<K> && !kSearchesAreStubbed) {
       QIYUAN_ASSIGN_OR_RETURN(const Known<Position>* known, KnownToMover(game));
       Rng rng(options_.seed);
       if (auto answer = knowledge().Opinion(*known, question, rng)) return *std::move(answer);
+    } else if constexpr (GivesNetworkOpinions<K> && !kSearchesAreStubbed) {
+      const std::vector<Position> history = HistoryOf(game);
+      const std::vector<Move> moves = AllowedMoves(history.back(), Typed(game).path());
+      if (auto answer = knowledge().Opinion({history, moves, ends_by_agreement}, question))
+        return *std::move(answer);
     }
     return BadInput(game.info().name, " has no ", Quoted(question));
   }
@@ -122,7 +143,7 @@ class TypedPlayer final : public Player {
   std::vector<Parameter> Parameters(const Game& game) const override {
     std::vector<Parameter> parameters;
     for (const Tunable& tunable : AllTunables()) {
-      if (tunable.searcher() != SearcherFor(game.Seats()) || !Meets<K>(tunable.needs)) continue;
+      if (tunable.searcher() != SearcherFor(game) || !Meets<K>(tunable.needs)) continue;
       parameters.push_back({tunable.name, tunable.ValueIn(searchers_.config().tuning), tunable.min,
                             tunable.max, tunable.IsWhole()});
     }
@@ -175,14 +196,34 @@ class TypedPlayer final : public Player {
   K& knowledge() { return searchers_.knowledge(); }
   bool IsBaseline() const { return kSearchesAreStubbed || options_.player >= PlayerKind::kRandom; }
 
-  Searcher SearcherFor([[maybe_unused]] int seats) const {
-    if (options_.player == PlayerKind::kMcts) return Searcher::kMcts;
+  Searcher SearcherFor([[maybe_unused]] const Game& game) const {
+    Searcher searcher =
+        options_.player == PlayerKind::kMcts ? Searcher::kMcts : Searcher::kAlphaBeta;
     if constexpr (PrefersSearcher<K>) {
-      if (options_.player == PlayerKind::kAuto) return K::Strongest(seats);
+      if (options_.player == PlayerKind::kAuto) searcher = K::Strongest(game.Seats());
     }
-    return Searcher::kAlphaBeta;
+    if constexpr (HasNetwork<K>) {
+      if (searcher == Searcher::kMcts && SkillAt(options_.level).network_visits > 0 &&
+          searchers_.config().knowledge.UsesNetwork(*Typed(game).KnownToMover())) {
+        return Searcher::kNetworkMcts;
+      }
+    }
+    return searcher;
   }
-  absl::Status UseSearcher(int seats) { return searchers_.Use(SearcherFor(seats), options_); }
+  absl::Status UseSearcher(const Game& game) {
+    if constexpr (HasNetwork<K>) {
+      // Keys do not tell the rules, on which all of a network's answers depend.
+      const std::string spec = game.spec().Text();
+      if (std::exchange(spec_, spec) != spec) searchers_.Clear();
+    }
+    searcher_ = SearcherFor(game);
+    return searchers_.Use(searcher_, options_, Typed(game).KnownToMover());
+  }
+
+  static std::vector<Position> HistoryOf([[maybe_unused]] const Game& game) {
+    if constexpr (HasNetwork<K>) return Typed(game).History(K::kHistoryPlies);
+    return {};
+  }
 
   static std::vector<Move> AllowedMoves(const Position& position, const Path<Position>& path) {
     typename Position::MoveList moves;
@@ -229,12 +270,12 @@ class TypedPlayer final : public Player {
   std::uint64_t NodeLimit(const Turn& turn) const {
     const Skill skill = SkillAt(options_.level);
     const std::uint64_t asked = turn.limits.nodes > 0 ? turn.limits.nodes : kUnlimitedNodes;
-    if (SearcherFor(turn.sample.Seats()) == Searcher::kAlphaBeta) {
-      return std::min(asked, skill.nodes);
-    }
+    if (searcher_ == Searcher::kAlphaBeta) return std::min(asked, skill.nodes);
     // MCTS has no depth, but a search limited by nothing else has to end.
     const std::uint64_t depth = turn.limits.depth;
-    return std::min({asked, skill.simulations, depth > 0 ? 200 * depth * depth : asked});
+    const std::uint64_t most =
+        searcher_ == Searcher::kMcts ? skill.simulations : skill.network_visits;
+    return std::min({asked, most, depth > 0 ? 200 * depth * depth : asked});
   }
   int DepthLimit(const Turn& turn) const {
     const int most = SkillAt(options_.level).depth;
@@ -278,14 +319,16 @@ class TypedPlayer final : public Player {
     return {result.lines.front().moves.front(), result.lines.front().score};
   }
 
-  SearchReport RunSearcher(const Turn& turn, std::vector<Move> moves,
-                           const ProgressCallback& on_progress) {
+  SearchReport RunSearcher(const Turn& turn, const std::vector<Position>& history,
+                           std::vector<Move> moves, const ProgressCallback& on_progress) {
     const Skill skill = SkillAt(options_.level);
     const int lines = turn.limits.lines > 0 ? turn.limits.lines : options_.multipv;
     SearchLimiter limiter(turn.control, NodeLimit(turn));
     Task<Position> task{turn.known,       turn.path,        std::move(moves),
                         limiter,          DepthLimit(turn), std::max(lines, skill.choices),
                         options_.threads, rng_.Next()};
+    task.history = history;
+    task.forecast = turn.limits.forecast;
     const auto trim = [&](SearchReport report) {
       report.lines.resize(std::min<std::size_t>(lines, report.lines.size()));
       return report;
@@ -313,10 +356,14 @@ class TypedPlayer final : public Player {
                         .nodes = nodes,
                         .time = std::chrono::duration_cast<Milliseconds>(turn.control.Age()),
                         .hash_permille = result.hash_permille,
-                        .solved = result.solved};
+                        .solved = result.solved,
+                        .forecast = result.forecast,
+                        .evaluations = result.evaluations};
+    for (const auto& [move, share] : result.policy)
+      report.policy.emplace_back(N::MoveText(turn.sample, move), share);
     for (const Line<Move>& line : result.lines) {
       report.lines.push_back({LineText(turn.sample, line.moves), line.score, line.bound,
-                              line.win_rate, line.visits, line.prior});
+                              line.win_rate, line.visits, line.prior, line.forecast});
     }
     return report;
   }
@@ -344,6 +391,8 @@ class TypedPlayer final : public Player {
   EngineOptions options_;
   Rng rng_{options_.seed};
   Searchers<K> searchers_;
+  Searcher searcher_ = Searcher::kAlphaBeta;  // The one in use.
+  std::string spec_;  // Of the game last searched, if there may be a network.
 };
 
 }  // namespace qiyuan

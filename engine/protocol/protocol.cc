@@ -35,6 +35,13 @@ std::optional<absl::StatusOr<std::string>> ReadLine(std::istream& input) {
   return std::string(absl::StripSuffix(absl::StripPrefix(line, "\xEF\xBB\xBF"), "\r"));
 }
 
+// False once the protocol is told to quit.
+bool Deliver(const absl::StatusOr<std::string>& line, Protocol& protocol) {
+  if (line.ok()) return protocol.Handle(*line);
+  protocol.Refuse(line.status());
+  return true;
+}
+
 // GTP takes what no other protocol claims, since it can answer anything with an error.
 const ProtocolEntry& ProtocolOf(absl::string_view first_line) {
   for (const ProtocolEntry& entry : Protocols()) {
@@ -74,32 +81,30 @@ absl::StatusOr<const ProtocolEntry*> FindProtocol(absl::string_view name) {
   return &Protocols()[index];
 }
 
+void Converse(Protocol& protocol, std::istream& input) {
+  while (const auto line = ReadLine(input)) {
+    if (!Deliver(*line, protocol)) return;
+  }
+  protocol.EndOfInput();
+}
+
 absl::Status Speak(absl::string_view name, absl::string_view game, std::istream& input,
                    std::ostream& output) {
-  Output lines(output);
-  std::unique_ptr<Protocol> protocol;
-  const auto start = [&](const ProtocolEntry& entry) -> absl::Status {
-    QIYUAN_ASSIGN_OR_RETURN(protocol,
-                            entry.new_engine(game.empty() ? entry.default_game : game, lines));
-    return absl::OkStatus();
-  };
+  const ProtocolEntry* entry = nullptr;
   if (!name.empty()) {
-    QIYUAN_ASSIGN_OR_RETURN(const ProtocolEntry* entry, FindProtocol(name));
-    QIYUAN_RETURN_IF_ERROR(start(*entry));
+    QIYUAN_ASSIGN_OR_RETURN(entry, FindProtocol(name));
   }
-  while (const auto line = ReadLine(input)) {
-    if (!protocol) {
-      const absl::string_view text = line->ok() ? absl::StripAsciiWhitespace(**line) : "?";
-      if (text.empty()) continue;
-      QIYUAN_RETURN_IF_ERROR(start(ProtocolOf(text)));
-    }
-    if (!line->ok()) {
-      protocol->Refuse(line->status());
-    } else if (!protocol->Handle(**line)) {
-      return absl::OkStatus();
-    }
+  std::optional<absl::StatusOr<std::string>> first;
+  while (entry == nullptr) {
+    first = ReadLine(input);
+    if (!first) return absl::OkStatus();
+    const absl::string_view text = first->ok() ? absl::StripAsciiWhitespace(**first) : "?";
+    if (!text.empty()) entry = &ProtocolOf(text);
   }
-  if (protocol) protocol->EndOfInput();
+  Output lines(output);
+  QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Protocol> protocol,
+                          entry->new_engine(game.empty() ? entry->default_game : game, lines));
+  if (!first || Deliver(*first, *protocol)) Converse(*protocol, input);
   return absl::OkStatus();
 }
 

@@ -73,6 +73,9 @@ const ProtocolTable& Protocols();
 // The error lists the names.
 absl::StatusOr<const ProtocolEntry*> FindProtocol(absl::string_view name);
 
+// Until the protocol quits or the input ends.
+void Converse(Protocol& protocol, std::istream& input);
+
 // Speaks a protocol until it quits or the input ends. With no name, the first line chooses; with
 // no game, the protocol does.
 absl::Status Speak(absl::string_view name, absl::string_view game, std::istream& input,

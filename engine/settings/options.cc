@@ -25,6 +25,7 @@ const std::vector<OptionSpec>& EngineOptions::Specs() {
       OptionSpec::Integer("lag", initial.lag.count(), 0, 10'000,
                           "milliseconds kept back for a move to reach the referee"),
       OptionSpec::Text("weights", "a file from qiyuan train, in place of the built-in weights"),
+      OptionSpec::Text("network", "a KataGo model file in place of the built-in network, or none"),
       OptionSpec::Text("tuning", "search parameters, as qiyuan tune prints them"),
       OptionSpec::Text("tables", "a file of endgame tables from qiyuan tables"),
       OptionSpec::Text("evaldir", "the folder of an nn.bin to evaluate with"),
@@ -46,6 +47,7 @@ absl::Status EngineOptions::Set(absl::string_view name, absl::string_view value)
   if (spec->kind == OptionSpec::Kind::kText) {
     const std::string text(value);
     if (spec->key == "weights") eval.weights = text;
+    if (spec->key == "network") eval.network = text;
     if (spec->key == "tuning") eval.tuning = text;
     if (spec->key == "tables") eval.tables = text;
     if (spec->key == "evaldir") eval.eval_dir = text;

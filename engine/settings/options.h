@@ -15,11 +15,15 @@ enum class PlayerKind { kAuto, kAlphaBeta, kMcts, kRandom, kGreedy, kRule };
 
 inline constexpr int kFullStrength = 10;
 
+// The value of the option `network` that uses the built-in one even where playouts are stronger.
+inline constexpr char kBuiltInNetwork[] = "builtin";
+
 // What the search is done with. These belong to one game, and an empty text means the built-in.
 struct EvalOptions {
   bool operator==(const EvalOptions&) const = default;
 
   std::string weights = {};
+  std::string network = {};
   std::string tuning = {};
   std::string tables = {};
   std::string eval_dir = {};

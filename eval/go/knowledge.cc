@@ -82,9 +82,7 @@ void Knowledge::PrepareSearch(const Position& root) {
   dynamic_komi_ = DynamicKomi(root);
   playout_bonus_ = ledger.WhiteBonus();
   if (ledger.scoring == Scoring::kArea) return;
-  int stones_lead = ledger.prisoners[1] - ledger.prisoners[0] + SignOf(root.mover());
-  root.board().ForEachPoint([&](Point point) { stones_lead += SignOf(root.board()[point]); });
-  playout_bonus_ += stones_lead;
+  playout_bonus_ += root.BlackLeadInStonesPlayed() + SignOf(root.mover());
 }
 
 std::optional<Rewards> Knowledge::RealReward(const Position& position) const {

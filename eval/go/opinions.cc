@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "eval/go/knowledge.h"
@@ -42,7 +43,8 @@ PointSet EyesInSeki(const Board& board, const Ownership& ownership) {
   PointSet eyes = {};
   std::vector<Point> open;
   board.ForEachPoint([&](Point point) {
-    if (IsStone(board[point]) && ownership.StatusOf(point) == Status::kSeki) open.push_back(point);
+    if (board.Head(point) == point && ownership.StatusOf(point) == Status::kSeki)
+      board.ForEachStone(point, [&](Point stone) { open.push_back(stone); });
   });
   while (!open.empty()) {
     const Point point = open.back();
@@ -100,12 +102,37 @@ const char* Ending(const Position& position, const Ownership& ownership) {
 
 }  // namespace
 
-// Stones may follow the question, to overrule the judgement of their chains.
-std::optional<std::string> Knowledge::Opinion(const Position& position, const std::string& question,
-                                              Rng& /*rng*/) {
+// Copies of the knowledge may be on other threads, so none shares it.
+NetworkEvaluator& Knowledge::JudgeFor(const Position& position) {
+  if (judge_.use_count() != 1 || judge_->size() != position.board().size())
+    judge_ = std::make_shared<NetworkEvaluator>(NewEvaluator(position));
+  return *judge_;
+}
+
+std::optional<std::string> Knowledge::OpinionOfNetwork(
+    Query<Position> query, const std::vector<absl::string_view>& words) {
+  if (!has_network_) return std::nullopt;
+  NetworkEvaluator& judge = JudgeFor(query.position());
+  if (words[0] == "network") return judge.name();
+  if (words[0] == "inputs") return judge.InputsText(query);
+  float optimism = NetworkEvaluator::kRootOptimism;
+  if (words.size() < 2 || !absl::SimpleAtoi(words[1], &query.symmetry) ||
+      (words.size() > 2 && !absl::SimpleAtof(words[2], &optimism))) {
+    return std::nullopt;
+  }
+  return judge.RawText(query, optimism);
+}
+
+// Stones may follow a question about the count, to overrule the judgement of their chains.
+std::optional<std::string> Knowledge::Opinion(const Query<Position>& query,
+                                              const std::string& question) {
+  const Position& position = query.position();
   const Board& board = position.board();
   const std::string topic = question.substr(0, question.find(' '));
-  Ownership ownership(board);
+  if (topic == "raw-nn" || topic == "inputs" || topic == "network")
+    return OpinionOfNetwork(query, Words(question));
+  Ownership ownership(board, UsesNetwork(position) ? SharesByNetwork(position, JudgeFor(position))
+                                                   : SharesByPlayouts(board));
   for (const absl::string_view word : Words(absl::string_view(question).substr(topic.size()))) {
     const absl::StatusOr<Point> stone = ParseVertex(word, board.size());
     if (!stone.ok() || !IsStone(board[*stone])) return std::nullopt;

@@ -22,6 +22,16 @@ Board::Board(int size) : size_(size) {
   });
 }
 
+bool Board::TakesKo(Point point, Colour colour) const {
+  const Colour enemy = Opposite(colour);
+  if (colours_[point] != kEmpty || !IsEnclosedBy(Around(point), enemy)) return false;
+  int captured = 0;
+  ForEachChainBeside(point, [&](Point head) {
+    if (IsInAtari(head, enemy)) captured += ChainAt(head).stones();
+  });
+  return captured == 1;
+}
+
 HashKey Board::KeyAfter(Point point, Colour colour) const {
   const Colour enemy = Opposite(colour);
   HashKey key = key_ ^ StoneKey(point, colour);

@@ -64,6 +64,9 @@ class Board {
     if (d != kNoPoint && d != a && d != b && d != c) visit(d);
   }
 
+  // Whether a stone there would take exactly one, and could be taken back at once.
+  bool TakesKo(Point point, Colour colour) const;
+
   // These three take an empty point.
   bool IsSuicide(Point point, Colour colour) const {
     if (EmptySides(point) > 0) return false;

@@ -18,8 +18,11 @@ PointMap<Colour> Owners(const Board& board, const PointSet& dead = {});
 enum class Scoring { kArea, kTerritory };
 // What White gets for N handicap stones under area scoring, in the order of its option.
 enum class Compensation { kAll, kAllButOne, kNone };
+// What may not come back: a colouring; a colouring with the same side to move; or only the position
+// before the last move. In the order of the option `ko`.
+enum class KoRule { kPositional, kSituational, kSimple };
 
-// Everything beside the board that enters the count.
+// The rules, and everything beside the board that enters the count.
 struct Ledger {
   // Komi and handicap compensation.
   float WhiteBonus() const;
@@ -28,6 +31,7 @@ struct Ledger {
 
   Scoring scoring = Scoring::kArea;
   Compensation compensation = Compensation::kAll;
+  KoRule ko_rule = KoRule::kPositional;
   float komi = 0;
   int handicap = 0;
   bool allows_suicide = false;        // Of two stones or more.

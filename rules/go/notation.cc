@@ -22,6 +22,7 @@ absl::StatusOr<Ledger> NewLedger(const GameSpec& spec) {
   if (std::fmod(komi, 0.5) != 0) return BadInput("komi must be a multiple of 0.5, not ", komi);
   return Ledger{.scoring = static_cast<Scoring>(spec.Choice("scoring")),
                 .compensation = static_cast<Compensation>(spec.Choice("compensation")),
+                .ko_rule = static_cast<KoRule>(spec.Choice("ko")),
                 .komi = static_cast<float>(komi),
                 .handicap = spec.Integer("handicap"),
                 .allows_suicide = spec.Flag("suicide")};
@@ -66,17 +67,6 @@ absl::StatusOr<Board> ParseRows(absl::string_view text, int size) {
   return board;
 }
 
-// Whether the mover would take exactly one stone there, and could be taken back at once.
-bool IsKoShape(const Board& board, Point point, Colour mover) {
-  const Colour enemy = Opposite(mover);
-  if (board[point] != kEmpty || !IsEnclosedBy(board.Around(point), enemy)) return false;
-  int captured = 0;
-  board.ForEachChainBeside(point, [&](Point head) {
-    if (board.IsInAtari(head, enemy)) captured += board.ChainAt(head).stones();
-  });
-  return captured == 1;
-}
-
 absl::StatusOr<Turn> ParseTurn(const Board& board, absl::string_view seat, absl::string_view ko,
                                absl::string_view passes) {
   QIYUAN_ASSIGN_OR_RETURN(const Seat mover, ParseChoice(seat, "colour to move", {"X", "O"}));
@@ -85,7 +75,7 @@ absl::StatusOr<Turn> ParseTurn(const Board& board, absl::string_view seat, absl:
   if (ko == "-") return turn;
   QIYUAN_ASSIGN_OR_RETURN(turn.ko, ParseVertex(ko, board.size()));
   if (turn.passes > 0) return BadInput("there is no ko after a pass");
-  if (!IsKoShape(board, turn.ko, turn.colour)) {
+  if (!board.TakesKo(turn.ko, turn.colour)) {
     return BadInput("there is no ko to retake at ", VertexText(turn.ko));
   }
   return turn;
@@ -110,6 +100,9 @@ std::vector<OptionSpec> Notation::Options() {
       OptionSpec::Choice("compensation", {"n", "n-1", "0"},
                          "points for White in a game of n handicap stones, under area scoring"),
       OptionSpec::Flag("suicide", false, "a move may kill its own chain of two stones or more"),
+      OptionSpec::Choice(
+          "ko", {"positional", "situational", "simple"},
+          "no board may come back; none with the same side to move; or only no retake"),
   };
 }
 

@@ -49,6 +49,12 @@ float Position::Lead(Colour colour) const {
   return SignOf(colour) * (black - white);
 }
 
+int Position::BlackLeadInStonesPlayed() const {
+  int lead = ledger_.prisoners[SeatOf(kWhite)] - ledger_.prisoners[SeatOf(kBlack)];
+  board_.ForEachPoint([&](Point point) { lead += SignOf(board_[point]); });
+  return lead;
+}
+
 Outcome Position::ResultOfCount() const {
   const float lead = Lead(kBlack);
   if (lead == 0) return Outcome::Draw("equal points");
@@ -56,13 +62,23 @@ Outcome Position::ResultOfCount() const {
 }
 
 bool Position::Repeats(std::span<const Footprint> path, Point point) const {
+  if (ledger_.ko_rule == KoRule::kSimple) return false;
   HashKey key = board_.KeyAfter(point, mover());
   if (IsAllowedSuicide(point)) {
     Position after = *this;
     after.Play(Move::At(point));
-    key = after.LeaveFootprint();
+    key = after.board().key();
   }
-  return board_.MayHaveBeen(key) && std::count(path.begin(), path.end(), key) > 0;
+  return board_.MayHaveBeen(key) &&
+         std::ranges::count(path, FootprintOf(key, Opposite(mover()))) > 0;
+}
+
+// A cycle with a pass in it costs one side stones, so the other can afford to wait.
+bool Position::IsThirdInCycle(std::span<const Footprint> path) {
+  int times = 1;
+  for (std::size_t ply = path.size(); ply > 1 && path[ply - 2] != ~path[ply - 1]; --ply)
+    times += path[ply - 2] == path.back();
+  return times >= 3;
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::go

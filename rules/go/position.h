@@ -25,12 +25,12 @@ struct Turn {
   int passes = 0;       // In a row; two end the game.
 };
 
-// Black is seat 0. Simple ko is part of the position; positional superko is a ban by the path.
+// Black is seat 0. Simple ko is part of the position; superko is a ban by the path.
 class Position {
  public:
   using Move = go::Move;
   using MoveList = qiyuan::MoveList<Move, kMaxArea + 1>;
-  using Footprint = HashKey;  // The colouring, whoever is to move.
+  using Footprint = HashKey;  // The colouring, and who is to move if that matters.
 
   Position(const Board& board, const Ledger& ledger, const Turn& turn)
       : board_(board), ledger_(ledger), turn_(turn) {}
@@ -61,10 +61,13 @@ class Position {
   // These count the board as it stands, with every stone alive.
   double Points(Seat seat) const { return ledger_.Count(board_)[seat]; }
   float Lead(Colour colour) const;
+  // Counting those that have been captured. It is what a lead in area has over one in territory.
+  int BlackLeadInStonesPlayed() const;
 
-  Footprint LeaveFootprint() const { return board_.key(); }
-  static Outcome JudgePath(std::span<const Footprint> /*path*/, Judge /*judge*/) {
-    return Outcome::Ongoing();
+  Footprint LeaveFootprint() const { return FootprintOf(board_.key(), mover()); }
+  Outcome JudgePath(std::span<const Footprint> path, Judge /*judge*/) const {
+    const bool is_void = ledger_.ko_rule == KoRule::kSimple && IsThirdInCycle(path);
+    return is_void ? Outcome::Draw("no result: endless cycle") : Outcome::Ongoing();
   }
   const char* PathBan(std::span<const Footprint> path, Move move) const {
     // Only a suicide, or a point that has held a stone before, can bring an earlier colouring back.
@@ -74,6 +77,11 @@ class Position {
   }
 
  private:
+  Footprint FootprintOf(HashKey colouring, Colour mover) const {
+    const bool tells_mover = ledger_.ko_rule != KoRule::kPositional && mover == kWhite;
+    return tells_mover ? ~colouring : colouring;
+  }
+  static bool IsThirdInCycle(std::span<const Footprint> path);
   Outcome ResultOfCount() const;
   bool Repeats(std::span<const Footprint> path, Point point) const;
 

@@ -156,12 +156,9 @@ class Mcts {
     // Another thread may have refuted it only since it was picked.
     if (best->proof != 0) return RankedChildren(pool_.root()).front().proof != 0;
 
-    const double used = limiter.TargetUsed();
-    if (second == nullptr || used == 0) return used >= 1;
-    // Think on while the most tried move is not also the best valued.
-    const double allowance = second->value.mean > best->value.mean ? 1.8 : 1;
-    const double simulations_left = static_cast<double>(limiter.nodes()) * (allowance / used - 1);
-    return simulations_left < static_cast<double>(best->value.count) - second->value.count;
+    if (second == nullptr) return limiter.TargetUsed() >= 1;
+    return limiter.HasDecided(static_cast<double>(best->value.count) - second->value.count,
+                              second->value.mean > best->value.mean);
   }
 
   // Quick wins, then the most tried, then slow losses.

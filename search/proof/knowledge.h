@@ -44,6 +44,12 @@ concept EstimatesProofs = requires(K& knowledge, const StateOf<K>& state, bool a
   { knowledge.EstimateProof(state, attacking) } -> std::same_as<int>;
 };
 
+// The same for its refutation.
+template <typename K>
+concept EstimatesRefutations = requires(K& knowledge, const StateOf<K>& state, bool attacking) {
+  { knowledge.EstimateRefutation(state, attacking) } -> std::same_as<int>;
+};
+
 // Moves with one group other than 0 nearly always fare alike, as interpositions do.
 // Each is put off until the one listed before it has failed.
 template <typename K>
@@ -75,6 +81,13 @@ concept HasDominance = requires(const StateOf<K>& state, Seat attacker, MoveOf<K
   { K::Dominance::Withheld(state) } -> std::same_as<Resources>;
   { K::Dominance::Harmless(state) } -> std::same_as<Resources>;
   { K::Dominance::ProbeNeeds(state) } -> std::same_as<Resources>;
+};
+
+// Neither an ending nor what Probe sees depends on the resources, of which there are never more
+// than these.
+template <typename K>
+concept EndsIgnoreResources = requires {
+  { K::Dominance::kAllResources } -> std::convertible_to<Resources>;
 };
 
 template <typename K>

@@ -83,11 +83,11 @@ std::optional<ProofNumbers> Prover<K>::NumbersOf(std::optional<Score> probed, bo
   if (probed == 0) return ProofNumbers::Refuted(Held());
   if (!probed || !IsProved(*probed)) return std::nullopt;
   const bool attacking = IsAttacking();
-  if (IsWin(*probed) != attacking) return ProofNumbers::Refuted(Held());
+  if (IsWin(*probed) != attacking) return ProofNumbers::Refuted(AllowedByEnd());
   if (Distance(*probed) > PliesLeft()) return std::nullopt;
   const bool is_explained = attacking && !is_dear;
   return ProofNumbers::Proved(Distance(*probed),
-                              is_explained ? Dominance::ProbeNeeds(state()) : Held());
+                              is_explained ? Dominance::ProbeNeeds(state()) : NeededByEnd());
 }
 
 template <Knowledge K>
@@ -95,14 +95,15 @@ ProofNumbers Prover<K>::NumbersOf(Outcome outcome) {
   // Such a draw may be by the number of moves, which a shorter way here would not have reached.
   if (HasPathRules<Position> && outcome.IsDraw())
     return ProofNumbers::Refuted(Held(), kAnyLength, -1);
-  return outcome.WonBy(goal_.attacker) ? ProofNumbers::Proved(0, Held())
-                                       : ProofNumbers::Refuted(Held());
+  return outcome.WonBy(goal_.attacker) ? ProofNumbers::Proved(0, NeededByEnd())
+                                       : ProofNumbers::Refuted(AllowedByEnd());
 }
 
 template <Knowledge K>
 ProofNumbers Prover<K>::NumbersWithoutMoves() {
   ProofNumbers numbers = NumbersOf(ResultWithoutMoves(state()));
   if (numbers.IsProved() && !IsAttacking()) numbers.resources = Dominance::Withheld(state());
+  if constexpr (EndsIgnoreResources<K>) numbers.resources = Held();  // More might give a move.
   return numbers;
 }
 
@@ -111,6 +112,8 @@ ProofNumbers Prover<K>::FirstEstimate() {
   ProofNumbers numbers;
   if constexpr (EstimatesProofs<K>)
     numbers.proof = knowledge_.EstimateProof(state(), IsAttacking());
+  if constexpr (EstimatesRefutations<K>)
+    numbers.refutation = knowledge_.EstimateRefutation(state(), IsAttacking());
   numbers.proof += static_cast<int>(Depth() * K::kTuning.proof.ply_cost);
   if (thread_ > 0) {
     const HashKey noise = Mix(way_.back().board + thread_);

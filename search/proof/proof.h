@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "search/proof/prover_team.h"
@@ -16,6 +17,22 @@ struct Proof {
   bool shortest = false;
   std::vector<Move> alternatives = {};  // Other first moves that win.
   std::vector<Move> undecided = {};     // First moves that may do so too.
+  // In life and death: a stone of the group, and what becomes of it.
+  std::string target = {};
+  std::string status = {};
+};
+
+struct LocalProblem {
+  std::string target;           // A point's name, or empty to let the game find the group.
+  std::span<std::byte> memory;  // Zeroes.
+  int threads;
+  SearchLimiter& limiter;
+};
+
+// Fights for one group, apart from the rest of the game.
+template <typename K>
+concept SolvesLifeAndDeath = requires(const PositionOf<K>& position, const LocalProblem& problem) {
+  { K::SolveLifeAndDeath(position, problem) } -> std::same_as<absl::StatusOr<Proof<MoveOf<K>>>>;
 };
 
 // Plays `line`, then follows a win that is known to exist to the end of the game. False if the

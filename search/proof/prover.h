@@ -53,6 +53,7 @@ class Prover {
     node_limit_ = nodes;
     nodes_ = 0;
     stopped_ = false;
+    chosen_ = {};
     children_.clear();
     StartWay(path);
     const ProofNumbers numbers = Explore(kNever, kNever);
@@ -165,6 +166,11 @@ class Prover {
   int Depth() const { return static_cast<int>(way_.size()) - 1; }
   int PliesLeft() const { return IsLimited() ? goal_.most_plies - Depth() : kAnyLength; }
   Resources Held() const { return way_.back().held; }
+  Resources NeededByEnd() const { return EndsIgnoreResources<K> ? 0 : Held(); }
+  Resources AllowedByEnd() const {
+    if constexpr (EndsIgnoreResources<K>) return K::Dominance::kAllResources;
+    return Held();
+  }
   // By role rather than by seat, which a key need not tell.
   HashKey Salt() { return salts_[IsAttacking()]; }
   HashKey ResultKey() { return way_.back().board ^ way_.back().seen ^ Salt(); }

@@ -8,6 +8,7 @@ enum class Verdict {
   kWon,
   kLost,
   kDrawn,
+  kKo,              // In life and death: won only by winning a ko.
   kNoWinByThreats,  // Only when nothing but threats was asked for.
 };
 

@@ -11,6 +11,7 @@
 #include "absl/strings/str_split.h"
 #include "engine/protocol/protocol.h"
 #include "engine/records/format.h"
+#include "eval/resnet/network.h"
 #include "rules/common/text.h"
 
 namespace qiyuan::testing {
@@ -61,12 +62,19 @@ void FuzzRecord(const std::string& format, absl::string_view bytes) {
   }
 }
 
+void FuzzNetwork(absl::string_view bytes) {
+  absl::StatusOr<resnet::Model> model = resnet::Model::Parse(bytes);
+  if (!model.ok()) return;
+  const resnet::Inputs empty = {std::vector<std::uint32_t>(4)};
+  resnet::Runner(std::make_shared<resnet::Network>(*std::move(model)), 2).Run({&empty, 1});
+}
+
 // These rightly read files or take as much memory or time as they are asked to.
 bool AsksTooMuch(absl::string_view bytes) {
   std::string text = absl::AsciiStrToLower(bytes);
   std::erase_if(text, absl::ascii_iscntrl);
-  constexpr const char* kWords[] = {"perft",   "hash",     "thread",  "loadsgf",
-                                    "weights", "bookfile", "evaldir", "tables"};
+  constexpr const char* kWords[] = {"perft",    "hash",    "thread", "loadsgf", "weights",
+                                    "bookfile", "evaldir", "tables", "network"};
   return std::ranges::any_of(kWords,
                              [&](const char* word) { return absl::StrContains(text, word); });
 }
@@ -81,7 +89,8 @@ void FuzzProtocol(const ProtocolEntry& protocol, absl::string_view bytes) {
 }  // namespace
 
 std::map<std::string, FuzzTarget> FuzzTargets() {
-  std::map<std::string, FuzzTarget> targets = {{"record-any", std::bind_front(FuzzRecord, "")}};
+  std::map<std::string, FuzzTarget> targets = {{"record-any", std::bind_front(FuzzRecord, "")},
+                                               {"network", FuzzNetwork}};
   for (const GameInfo* game : ListGames()) {
     targets["position-" + game->name] = std::bind_front(FuzzPosition, game->name);
   }

@@ -24,7 +24,7 @@ def test_an_environment_rewards_the_winner():
 
 
 def test_a_batch_steps_as_its_states_do(game):
-    batch = qiyuan.Batch(game, 3, seed=1)
+    batch = qiyuan.Batch(game, 3, seed=1, threads=2)
     for _ in range(80):
         states, moves = list(batch), batch.random_moves()
         assert np.array_equal(batch.masks(), [state.mask() for state in states])
@@ -36,6 +36,13 @@ def test_a_batch_steps_as_its_states_do(game):
             assert ended[index] == state.is_over
             assert np.flatnonzero(rewards[index] > 0).tolist() == state.winners()
             assert batch[index].history == ([] if state.is_over else state.history)
+
+
+@pytest.mark.parametrize("seed", [-1, 2**64])
+def test_a_seed_out_of_range_is_a_value_error(seed):
+    for make in (qiyuan.State, qiyuan.Engine, lambda game, seed: qiyuan.Batch(game, 2, seed)):
+        with pytest.raises(ValueError, match="a seed must be"):
+            make("othello", seed)
 
 
 def test_a_batch_with_one_bad_move_plays_none():

@@ -88,6 +88,20 @@ test('a review names a blunder, and its better line can be entered and left', as
   await player.sees('.moves [aria-current]', 'b15');
 });
 
+test('Go is analysed and reviewed in points, with the owners on the board', async () => {
+  await player.paste('(;GM[1]SZ[9]KM[7];B[ee];W[eg];B[aa];W[gd])');
+  await player.press('Review the game');
+  await player.sees('.verdict', /Doubtful moves: [1-9]/);
+  await player.press('Latest position');
+  await player.press('Previous mistake');
+  await player.sees('.verdict', /costs \d+% and \d+\.\d points/);
+  await page.getByLabel('Analyse').check();
+  await player.sees('.analysis b', /^\d+% [-+]?\d/);
+  await page.locator('.territory').first().waitFor();
+  await player.shoot('ownership');
+  await page.getByLabel('Analyse').uncheck();
+});
+
 test('a file of several games is listed, and what was given last is opened', async () => {
   await page.goto(`${player.address}#/`);
   await page.locator('[name=record]').setInputFiles({

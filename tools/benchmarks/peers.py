@@ -1,6 +1,7 @@
 """Random games from Python, beside cshogi, OpenSpiel and RLCard: their speed, and whether the
 legal moves agree. Those three have to be installed."""
 
+import os
 import random
 import time
 from collections.abc import Callable
@@ -59,15 +60,15 @@ def with_rlcard(game: Any) -> int:
     return plies
 
 
-def speeds(*players: Player) -> list[float]:
-    """Moves a second of processor time. The players take turns, so that they share any noise."""
+def speeds(*players: Player, clock: Callable[[], float] = time.process_time) -> list[float]:
+    """Moves a second by that clock. The players take turns, so that they share any noise."""
     moves, seconds = [0] * len(players), [0.0] * len(players)
     for _ in range(5):
         for index, play in enumerate(players):
-            began = time.process_time()
-            while time.process_time() < began + 0.2:
+            began = clock()
+            while clock() < began + 0.2:
                 moves[index] += play()
-            seconds[index] += time.process_time() - began
+            seconds[index] += clock() - began
     return [count / spent for count, spent in zip(moves, seconds, strict=True)]
 
 
@@ -105,9 +106,13 @@ def main() -> None:
     for game, peer in peers.items():
         loop = partial(ours, game, longest.get(game, 10_000))
         own, theirs, batched = speeds(loop, peer, partial(ours_in_batch, qiyuan.Batch(game, 256)))
+        threads = os.cpu_count() or 1
+        large = partial(ours_in_batch, qiyuan.Batch(game, 2048, threads=threads))
+        (threaded,) = speeds(large, clock=time.perf_counter)
         print(
             f"{game}: {own:,.0f} moves a second, {own / theirs:.2f} times the peer's {theirs:,.0f};"
-            f" in a batch {batched:,.0f}, {batched / own:.1f} times the loop"
+            f" in a batch {batched:,.0f}, {batched / own:.1f} times the loop;"
+            f" on {threads} threads {threaded:,.0f}, {threaded / own:.1f} times"
         )
     check_agreement(
         "shogi",

@@ -37,7 +37,7 @@ std::string WithTwoDashes(const Usage& usage, const std::string& word) {
   const bool is_flag =
       name == "-help" || std::any_of(usage.flags.begin(), usage.flags.end(),
                                      [&](const Flag& flag) { return "-" + flag.name == name; });
-  return is_flag ? "-" + word : word;
+  return is_flag && name.size() > 2 ? "-" + word : word;
 }
 
 absl::Status Misuse(const Usage& usage, absl::string_view cause) {

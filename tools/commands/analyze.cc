@@ -48,6 +48,7 @@ absl::Status AnalyzePosition(const Options& options, const Game& game) {
   QIYUAN_RETURN_IF_ERROR(game.RequireOngoing());
   review::Effort effort = options.Effort(Milliseconds(3000));
   effort.limits.lines = options.lines;
+  effort.limits.forecast.ownership = OwnershipDetail::kOfEachMove;
   QIYUAN_ASSIGN_OR_RETURN(const auto choices, review::ReviewPosition(game, effort));
   if (options.json) {
     review::PrintAsJson(game, choices);
@@ -55,6 +56,8 @@ absl::Status AnalyzePosition(const Options& options, const Game& game) {
     std::cout << Translated(absl::StrCat(game.Diagram(game.ToMove(), effort.glyphs).value_or(""),
                                          "\nFor seat ", game.ToMove(), ":\n"))
               << review::TableText(review::ChoiceRows(choices));
+    if (choices.front().forecast)
+      std::cout << '\n' << review::OwnershipText(choices.front().forecast->ownership);
   }
   return absl::OkStatus();
 }
@@ -184,6 +187,7 @@ absl::Status Run(const Arguments& arguments) {
                   options.out),
        Flag::Text("html", "FILE", "write a page with a graph, and a diagram of each mistake",
                   options.html),
+       Flag::Text("network", "FILE", "in Go: a KataGo model file", options.engine.eval.network),
        Flag::Switch("ascii", "use no Chinese or Japanese characters", options.ascii),
        Flag::Json(options.json)},
       1,

@@ -43,6 +43,10 @@ void PrintGame(const Game& game) {
     std::cout << absl::StrFormat("  %-11s %s\n  %-11s %s (default %s)\n", option.key, option.help,
                                  "", option.Range(), option.initial);
   }
+  for (const auto& [name, settings] : info.named_rules) {
+    std::cout << absl::StrFormat("  rules=%-13s %s\n", name,
+                                 settings.empty() ? "the defaults" : settings);
+  }
   std::cout << (info.options.empty() ? "" : "\n") << absl::StripAsciiWhitespace(info.notation)
             << "\n\nStart: " << game.StartText() << "\nUsual protocol: " << info.protocol << '\n';
 }

@@ -43,6 +43,8 @@ std::vector<Flag> ServeFlags(SiteSettings& settings, std::optional<int>& port) {
                     settings.book_files.push_back(path);
                     return absl::OkStatus();
                   }),
+      Flag::Text("network", "FILE", "a KataGo model file to play and analyse Go with",
+                 settings.network),
       Flag::Number("games", "the most games open at once (64)", settings.limits.games, 1, 1000),
       Flag::Number("searches", "the most searches at once (4)", settings.limits.searches, 1, 1000),
       Flag::Seed("repeat the same deals", settings.seed)};

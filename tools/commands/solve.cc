@@ -4,6 +4,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "engine/player/session.h"
+#include "engine/records/formats/go_sgf.h"
 #include "engine/records/players_notation.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
@@ -32,6 +33,8 @@ void PrintAsJson(const Solution& solution, const std::vector<std::string>& writt
                                    {"notation", written},
                                    {"nodes", solution.nodes},
                                    {"ms", solution.time.count()}};
+  if (!solution.target.empty())
+    answer.update({{"target", solution.target}, {"status", solution.status}});
   if (shortest) {
     answer["shortest"] = solution.shortest;
     answer["alternatives"] = solution.alternatives;
@@ -47,6 +50,8 @@ void Print(const Solution& solution, const std::vector<std::string>& written, bo
   std::cout << solution.Value() << (solution.line.empty() ? "" : " ") << words(solution.line)
             << '\n';
   if (written != solution.line) std::cout << words(written) << '\n';
+  if (!solution.status.empty())
+    std::cout << "the group at " << solution.target << ": " << solution.status << '\n';
   if (shortest && !solution.line.empty()) {
     std::cout << solution.line.size() << " plies, "
               << (solution.shortest ? "the shortest" : "not proved the shortest") << '\n';
@@ -68,9 +73,9 @@ struct Options {
   bool json = false;
 };
 
-// A record that is set up is a problem, and its moves are the answer.
+// A record that is set up is a problem, and its moves are the answer. A cross marks its group.
 absl::StatusOr<std::unique_ptr<Game>> PositionToSolve(const std::string& operand,
-                                                      const Options& options) {
+                                                      Options& options) {
   if (!NamesFile(operand)) {
     if (options.ply || options.record.number) return BadInput("--ply and --number go with a file");
     return options.start.SetUp(operand);
@@ -81,10 +86,17 @@ absl::StatusOr<std::unique_ptr<Game>> PositionToSolve(const std::string& operand
   QIYUAN_ASSIGN_OR_RETURN(const records::Record record, options.record.ChosenRecord(operand));
   const int moves = records::CountMoves(record.moves);
   if (options.ply > moves) return BadInput("--ply: the game has only ", moves, " moves");
-  return records::Replay(record, options.ply.value_or(record.start.empty() ? moves : 0));
+  QIYUAN_ASSIGN_OR_RETURN(
+      std::unique_ptr<Game> game,
+      records::Replay(record, options.ply.value_or(record.start.empty() ? moves : 0)));
+  if (options.limits.life_and_death && options.limits.target.empty() && game->Plies() == 0)
+    options.limits.target = records::CrossedStone(record, *game);
+  return game;
 }
 
-absl::Status Solve(const std::string& operand, const Options& options) {
+absl::Status Solve(const std::string& operand, Options& options) {
+  if (!options.limits.target.empty() && !options.limits.life_and_death)
+    return BadInput("--target goes with --life-and-death");
   QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, PositionToSolve(operand, options));
   Session session(std::move(game));
   QIYUAN_RETURN_IF_ERROR(session.Configure(options.engine));
@@ -108,6 +120,10 @@ absl::Status Run(const Arguments& arguments) {
                   Flag::Switch("shortest",
                                "go on to the shortest win, and name the other first moves that win",
                                options.limits.shortest),
+                  Flag::Switch("life-and-death", "in Go: whether an enclosed group lives",
+                               options.limits.life_and_death),
+                  Flag::Text("target", "POINT", "a stone of that group, which has to survive",
+                             options.limits.target),
                   Flag::Number("ply", "solve the position after this many of the record's moves",
                                options.ply, 0, INT_MAX),
                   Flag::Json(options.json)},

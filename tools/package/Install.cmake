@@ -73,7 +73,7 @@ if(QIYUAN_PROGRAMS)
   qiyuan_install_programs()
 endif()
 # Its users have to link the same Abseil, Highway and so on, which they cannot find if we fetched them.
-if(NOT absl IN_LIST fetched AND NOT hwy IN_LIST fetched)
+if(NOT absl IN_LIST fetched AND NOT hwy IN_LIST fetched AND NOT zlib IN_LIST fetched)
   qiyuan_install_library()
 endif()
 include("${here}/Packages.cmake")

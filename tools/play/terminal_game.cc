@@ -167,7 +167,8 @@ absl::StatusOr<SearchReport> TerminalGame::Think(int level) {
     QIYUAN_RETURN_IF_ERROR(
         session_.SetOption("seed", absl::StrCat(settings_.seed / 2 + game().Plies() + 1)));
   }
-  return session_.Search({.clock = {.per_move = settings_.time}});
+  return session_.Search(
+      {.clock = {.per_move = settings_.time}, .limits = {.forecast = {.ends_by_agreement = true}}});
 }
 
 absl::Status TerminalGame::ShowBoard() {

@@ -19,6 +19,31 @@
 #include <numeric>
 
 namespace qiyuan {
+
+// Any integer is taken, so that one out of range is a ValueError and not a TypeError.
+struct Seed {
+  operator std::uint64_t() const {
+    if (!number) throw std::invalid_argument("a seed must be from 0 to 2**64 - 1");
+    return *number;
+  }
+
+  std::optional<std::uint64_t> number;
+};
+
+}  // namespace qiyuan
+
+template <>
+struct nanobind::detail::type_caster<qiyuan::Seed> {
+  NB_TYPE_CASTER(qiyuan::Seed, const_name("int"))
+
+  bool from_python(handle given, std::uint8_t flags, cleanup_list* cleanup) noexcept {
+    make_caster<std::uint64_t> plain;
+    if (plain.from_python(given, flags, cleanup)) value.number = plain.value;
+    return value.number || PyLong_Check(given.ptr());
+  }
+};
+
+namespace qiyuan {
 namespace {
 
 namespace nb = nanobind;
@@ -77,7 +102,7 @@ using Evaluator =
     std::function<std::pair<GivenArray<float>, GivenArray<float>>(Array<float>, Array<bool>)>;
 
 std::vector<State::TriedMove> RunMcts(const State& state, const Evaluator& evaluate,
-                                      int simulations, int batch, std::uint64_t seed) {
+                                      int simulations, int batch, Seed seed) {
   const Sizes shape = ObservationSizes(state);
   const std::size_t moves = state.MoveCount();
   const auto call = [&](int count, const float* planes, const std::uint8_t* legal, float* weights,
@@ -116,10 +141,14 @@ void DefineState(nb::module_& module) {
       .def_ro("win_rate", &State::TriedMove::win_rate);
   nb::class_<State>(module, "State",
                     "A game's rules alone, with moves as integers. The seed deals.")
-      .def(nb::init<std::string_view, std::uint64_t, std::string_view>(), "game"_a, "seed"_a = 0,
+      .def(nb::init<std::string_view, Seed, std::string_view>(), "game"_a, "seed"_a = 0,
            "position"_a = "startpos")
-      .def_static("from_view", &State::FromView, "game"_a, "seat"_a, "view"_a, "seed"_a = 0,
-                  "A state that fits that seat's view.")
+      .def_static(
+          "from_view",
+          [](std::string_view game, int seat, std::string_view view, Seed seed) {
+            return State::FromView(game, seat, view, seed);
+          },
+          "game"_a, "seat"_a, "view"_a, "seed"_a = 0, "A state that fits that seat's view.")
       .def_prop_ro("game", &State::Game, "Its spec, such as 'go:size=9'.")
       .def_prop_ro("seats", &State::Seats, "How many there are.")
       .def_prop_ro("to_move", &State::ToMove, "The seat to move, from 0.")
@@ -213,7 +242,8 @@ std::pair<Array<float>, Array<bool>> StepBatch(Batch& batch, const GivenArray<in
 void DefineBatch(nb::module_& module) {
   nb::class_<Batch>(module, "Batch",
                     "Many games that step together. One that ends starts again at once.")
-      .def(nb::init<std::string_view, int, std::uint64_t>(), "game"_a, "size"_a, "seed"_a = 0)
+      .def(nb::init<std::string_view, int, Seed, int>(), "game"_a, "size"_a, "seed"_a = 0,
+           "threads"_a = 1)
       .def("__len__", [](const Batch& batch) { return batch.States().size(); })
       .def(
           "__getitem__",
@@ -326,11 +356,13 @@ void DefineFindings(nb::module_& module) {
       .def_ro("moves", &Engine::Line::moves)
       .def_ro("score", &Engine::Line::score)
       .def_ro("mate", &Engine::Line::mate)
-      .def_ro("win_rate", &Engine::Line::win_rate);
+      .def_ro("win_rate", &Engine::Line::win_rate)
+      .def_ro("lead", &Engine::Line::lead);
   nb::class_<Analysis>(module, "Analysis",
                        "What a search found. Its move and values are those of its first line.")
       .def_prop_ro("lines", [](const Analysis& found) { return found.lines; })
       .def_ro("depth", &Analysis::depth)
+      .def_ro("ownership", &Analysis::ownership)
       .def_ro("nodes", &Analysis::nodes)
       .def_prop_ro(
           "time",
@@ -349,7 +381,7 @@ void DefineFindings(nb::module_& module) {
 void DefineEngine(nb::module_& module) {
   nb::class_<Engine>(module, "Engine",
                      "One game and a player for it, with moves and positions as text.")
-      .def(nb::init<std::string_view, std::uint64_t>(), "game"_a, "seed"_a = 0)
+      .def(nb::init<std::string_view, Seed>(), "game"_a, "seed"_a = 0)
       .def_static("games", &Engine::Games, "The names of the games.")
       .def(
           "set_option",

@@ -7,11 +7,15 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Json ChoiceJson(const Choice& choice) {
-  return {{"move", choice.moves.front().text},
-          {"score", choice.score},
-          {"evaluation", choice.evaluation},
-          {"win_rate", choice.win_rate},
-          {"line", choice.line}};
+  Json json = {{"move", choice.moves.front().text},
+               {"score", choice.score},
+               {"evaluation", choice.evaluation},
+               {"win_rate", choice.win_rate},
+               {"line", choice.line}};
+  if (choice.forecast) json["lead"] = choice.forecast->outlook.lead;
+  if (choice.forecast && !choice.forecast->ownership.empty())
+    json["ownership"] = choice.forecast->ownership;
+  return json;
 }
 
 Json MoveJson(const ReviewedMove& move) {
@@ -22,6 +26,7 @@ Json MoveJson(const ReviewedMove& move) {
           {"played", move.played ? ChoiceJson(*move.played) : Json()},
           {"best", move.best ? ChoiceJson(*move.best) : Json()},
           {"loss", move.Loss()},
+          {"points_lost", move.points_lost ? Json(*move.points_lost) : Json()},
           {"grade", GradeName(move.grade())},
           {"turning_point", move.IsTurningPoint()}};
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 
 #include "absl/strings/ascii.h"
@@ -28,6 +29,7 @@ std::vector<Row> UnderHeadings(Row headings) {
 std::vector<Row> MoveRows(const Review& review) {
   std::vector<Row> rows =
       UnderHeadings({"#", "Seat", "Move", "Eval", "Win", "Best", "Eval", "Loss", ""});
+  if (review.CountsPoints()) rows[0].insert(rows[0].end() - 1, Translated("Points"));
   for (const ReviewedMove& move : review.moves) {
     Row row = {absl::StrCat(move.number), absl::StrCat(move.seat), move.text};
     if (move.played) {
@@ -37,6 +39,7 @@ std::vector<Row> MoveRows(const Review& review) {
                   absl::StrCat(GradeMark(move.grade()),
                                move.IsTurningPoint() ? " " + Translated("turning point") : "")});
     }
+    if (move.points_lost) row.insert(row.end() - 1, absl::StrFormat("%.1f", *move.points_lost));
     rows.push_back(row);
   }
   return rows;
@@ -45,18 +48,23 @@ std::vector<Row> MoveRows(const Review& review) {
 std::vector<Row> SeatRows(const Review& review) {
   std::vector<Row> rows =
       UnderHeadings({"Player", "Mean loss", "Inaccuracies", "Mistakes", "Blunders"});
+  if (review.CountsPoints()) rows[0].push_back(Translated("Points a move"));
   for (Seat seat = 0; seat < std::ssize(review.record.names); ++seat) {
     std::array<int, 4> grades = {};
     int judged = 0;
     double loss = 0;
+    double points = 0;
     for (const ReviewedMove& move : review.moves) {
       if (move.seat != seat || !move.played) continue;
       ++grades[static_cast<int>(move.grade())];
       ++judged;
       loss += move.Loss();
+      points += move.points_lost.value_or(0);
     }
     rows.push_back({SeatName(review, seat), Percent(loss / std::max(judged, 1)),
                     absl::StrCat(grades[1]), absl::StrCat(grades[2]), absl::StrCat(grades[3])});
+    if (review.CountsPoints())
+      rows.back().push_back(absl::StrFormat("%.1f", points / std::max(judged, 1)));
   }
   return rows;
 }
@@ -67,6 +75,15 @@ std::vector<Row> ChoiceRows(const std::vector<Choice>& choices) {
     rows.push_back({choice.evaluation, Percent(choice.win_rate), absl::StrJoin(choice.line, " ")});
   }
   return rows;
+}
+
+std::string OwnershipText(const std::vector<float>& ownership) {
+  const auto size = static_cast<std::size_t>(std::lround(std::sqrt(ownership.size())));
+  std::string text = Translated("Ownership, from 9 for the side to move to -9:") + "\n";
+  for (std::size_t cell = 0; cell < ownership.size(); ++cell)
+    absl::StrAppendFormat(&text, "%3d%s", std::lround(9 * ownership[cell]),
+                          (cell + 1) % size == 0 ? "\n" : "");
+  return text;
 }
 
 std::string TableText(const std::vector<Row>& rows) {
@@ -99,10 +116,15 @@ std::string SeatName(const Review& review, Seat seat) {
 }
 
 std::string Remark(const ReviewedMove& move) {
-  return Translated(absl::StrCat(
-      GradeMark(move.grade()), " ", GradeName(move.grade()),
-      move.IsTurningPoint() ? ", and a turning point: " : ": ", Percent(move.best->win_rate),
-      " to ", Percent(move.played->win_rate), ". Better: ", absl::StrJoin(move.best->line, " ")));
+  const std::string points =
+      move.points_lost ? " " + Translated(absl::StrFormat("(%.1f points more)", *move.points_lost))
+                       : "";
+  return Translated(absl::StrCat(GradeMark(move.grade()), " ", GradeName(move.grade()),
+                                 move.IsTurningPoint() ? ", and a turning point: " : ": ",
+                                 Percent(move.best->win_rate), " to ",
+                                 Percent(move.played->win_rate),
+                                 ". Better: ", absl::StrJoin(move.best->line, " "))) +
+         points;
 }
 
 bool IsRemark(absl::string_view line) {

@@ -18,6 +18,8 @@ std::vector<Row> SeatRows(const Review& review);
 std::vector<Row> ChoiceRows(const std::vector<Choice>& choices);
 
 // In columns, for a terminal on which Chinese and Japanese characters are twice as wide.
+// Of a square board.
+std::string OwnershipText(const std::vector<float>& ownership);
 std::string TableText(const std::vector<Row>& rows);
 
 // "shogi: Habu - Fujii"

@@ -42,6 +42,7 @@ class Reviewer {
   absl::StatusOr<std::vector<Choice>> Weigh(const Game& game, std::vector<std::string> only_moves) {
     SearchLimits limits = effort_.limits;
     limits.only_moves = std::move(only_moves);
+    limits.forecast.ends_by_agreement = game.info().records.ends_by_agreement;
     SearchControl control;
     if (effort_.time) control.StartBudget({*effort_.time, *effort_.time});
     QIYUAN_ASSIGN_OR_RETURN(const SearchReport report,
@@ -53,7 +54,10 @@ class Reviewer {
                          line.score,
                          EvaluationText(game, line.score),
                          line.win_rate,
-                         report.solved || IsDecisive(line.score)});
+                         report.solved || IsDecisive(line.score),
+                         line.forecast});
+      if (line.forecast)
+        choices.back().evaluation = absl::StrFormat("%+.1f", line.forecast->outlook.lead);
       SetLine(game, line.moves, choices.back());
     }
     return choices;
@@ -70,9 +74,13 @@ class Reviewer {
     const auto played = is_best ? best : WeighPlayed(before, move.text, best->front().proved);
     if (!played.ok()) return judged;
     judged.played = played->front();
+    if (const auto& forecast = judged.played->forecast)
+      judged.points_lost =
+          std::max(0.0F, best->front().forecast->outlook.lead - forecast->outlook.lead);
     // With all of the effort spent on it, the move played may turn out the better one.
-    judged.best =
-        played->front().win_rate > best->front().win_rate ? played->front() : best->front();
+    const bool is_better =
+        judged.played->win_rate > best->front().win_rate && judged.points_lost.value_or(0) == 0;
+    judged.best = is_better ? *judged.played : best->front();
     if (judged.grade() >= Grade::kMistake) {
       judged.diagram = before.Diagram(move.seat, effort_.glyphs).value_or("");
     }

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
@@ -29,6 +30,7 @@ struct Choice {
   std::string evaluation = {};  // The score in the game's own unit.
   double win_rate = 0.5;
   bool proved = false;
+  std::optional<Forecast> forecast = {};  // With a network.
 };
 
 enum class Grade { kSound, kInaccuracy, kMistake, kBlunder };
@@ -38,7 +40,7 @@ Grade GradeOfLoss(double loss);
 
 struct ReviewedMove {
   // In win rate.
-  double Loss() const { return played ? best->win_rate - played->win_rate : 0; }
+  double Loss() const { return played ? std::max(0.0, best->win_rate - played->win_rate) : 0; }
   Grade grade() const { return GradeOfLoss(Loss()); }
   // A mistake that turns a winning position level or lost, or a level one lost.
   bool IsTurningPoint() const;
@@ -50,11 +52,17 @@ struct ReviewedMove {
   std::string text = {};  // As players write it.
   // Neither is known for a move that no search weighs, such as a junqi deployment.
   std::optional<Choice> best = {};
-  std::optional<Choice> played = {};  // Never valued above the best.
-  std::string diagram = {};           // Before a mistake, as its seat saw the board.
+  std::optional<Choice> played = {};
+  std::optional<double> points_lost = {};  // With a network.
+  std::string diagram = {};                // Before a mistake, as its seat saw the board.
 };
 
 struct Review {
+  bool CountsPoints() const {
+    return std::ranges::any_of(
+        moves, [](const ReviewedMove& move) { return move.points_lost.has_value(); });
+  }
+
   records::Record record;
   bool is_duel = false;  // Two seats and no secrets, so one seat's chances tell the other's.
   std::vector<ReviewedMove> moves = {};

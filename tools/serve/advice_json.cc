@@ -1,3 +1,4 @@
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "engine/records/players_notation.h"
@@ -28,6 +29,7 @@ Json MovesOfLineJson(const Game& start, const std::vector<std::string>& moves) {
 Json LineJson(const ReportedLine& line, const Game& game, bool is_guests = false) {
   Json json = MovesOfLineJson(game, line.moves);
   json[is_guests ? "score" : "win_rate"] = is_guests ? Json(line.score) : Json(line.win_rate);
+  if (line.forecast) json["lead"] = line.forecast->outlook.lead;
   if (line.MatePlies() && !game.HasSecrets()) json["mate"] = *line.MatePlies();
   return json;
 }
@@ -46,6 +48,11 @@ Json AdviceJson(const Advice& advice, const MoveTree& tree, Language language) {
   for (const ReportedLine& line : report.lines) {
     if (Json one = LineJson(line, *game, !advice.guest.empty()); !one["moves"].empty())
       json["lines"].push_back(one);
+  }
+  if (report.forecast) {
+    // In tenths, for seat 0.
+    for (const float share : report.forecast->ownership)
+      json["ownership"].push_back(std::lround((game->ToMove() == 0 ? 10 : -10) * share));
   }
   if (!advice.fault.ok()) json["fault"] = Translated(advice.fault.message(), language);
   if (advice.solution) {
@@ -82,6 +89,7 @@ void AddOpinions(const Room& room, NodeId node, const Game& game, Language langu
     state["verdict"] = {{"grade", review::GradeName(verdict.grade)},
                         {"loss", verdict.loss},
                         {"better", LineJson(verdict.better, *table.tree().GameAt(played.parent))}};
+    if (verdict.points) state["verdict"]["points"] = *verdict.points;
   }
   if (const auto moves = room.house().books.Moves(game); !moves.empty())
     state["book"] = BookJson(moves, game);

@@ -18,7 +18,11 @@ void GameReview::Take(const ReportedLine* found, std::map<NodeId, Verdict>& verd
     const bool is_movers = table_.tree()[judged].move.seat == mover_;
     const double loss = best_->win_rate - (is_movers ? found->win_rate : 1 - found->win_rate);
     const review::Grade grade = review::GradeOfLoss(loss);
-    if (grade != review::Grade::kSound) verdicts[judged] = {grade, loss, *best_};
+    std::optional<double> points;
+    if (best_->forecast && found->forecast)
+      points = std::max(0.0F, best_->forecast->outlook.lead -
+                                  (is_movers ? 1 : -1) * found->forecast->outlook.lead);
+    if (grade != review::Grade::kSound) verdicts[judged] = {grade, loss, *best_, points};
   }
   best_.reset();
   const records::RecordedMove* next = NextMove();

@@ -12,8 +12,9 @@ namespace qiyuan::serve {
 
 struct Verdict {
   review::Grade grade = review::Grade::kSound;
-  double loss = 0;      // In win rate.
-  ReportedLine better;  // From the position before the move.
+  double loss = 0;                    // In win rate.
+  ReportedLine better;                // From the position before the move.
+  std::optional<double> points = {};  // The loss in them, with a network.
 };
 
 // Goes through a game's main line, one search at a time, and judges the moves that the viewer may

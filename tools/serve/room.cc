@@ -23,6 +23,9 @@ Thought ThoughtFor(const Advice& advice) {
   Thought thought = {
       .request = {.clock = {.per_move = Milliseconds(time)}, .limits = {.lines = is_brief ? 0 : 3}},
       .is_advice = true};
+  thought.request.limits.forecast = {
+      .ends_by_agreement = true,
+      .ownership = is_brief ? OwnershipDetail::kNone : OwnershipDetail::kOfRoot};
   if (advice.kind == kSolve || advice.kind == kMate)
     thought.solve = {.threats_only = advice.kind == kMate};
   return thought;
@@ -159,10 +162,12 @@ void Room::StartEngineMove() {
   fault_ = guest.status();
   if (guest.ok()) {
     mover_ = Thinker::TryStart(house_.slots, game,
-                               {.request = {.clock = table_.clock().ForEngine(game.ToMove())},
+                               {.request = {.clock = table_.clock().ForEngine(game.ToMove()),
+                                            .limits = {.forecast = {.ends_by_agreement = true}}},
                                 .level = occupant.level,
                                 .seed = rng_.Next(),
-                                .guest = *guest});
+                                .guest = *guest,
+                                .equipped = house_.equipped.get()});
     if (!mover_) return;
     table_.StartEngineClock();
   }
@@ -194,6 +199,7 @@ void Room::PlayEngineMove(absl::string_view move, Milliseconds spent) {
 void Room::StartAdvice() {
   Thought thought = ThoughtFor(*advice_);
   thought.seed = rng_.Next();
+  thought.equipped = house_.equipped.get();
   thought.guest = GuestFor(advice_->guest, -1).value_or(nullptr);
   if (review_) thought.request.limits.only_moves = review_->OnlyMoves();
   adviser_updates_ = 0;

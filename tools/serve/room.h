@@ -54,6 +54,7 @@ struct House {
   SearchSlots slots;
   std::vector<GuestEngine> guests;
   BookCase books;
+  std::unique_ptr<Session> equipped;  // It has loaded the user's network, if there is one.
 };
 
 // A table with the searches that serve it. Searches are started and their results taken only in

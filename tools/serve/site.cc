@@ -42,6 +42,7 @@ Reply AssetReply(const Request& request) {
 Site::Site(const SiteSettings& settings)
     : lobby_(settings.limits, settings.data_folder, settings.seed),
       book_files_(settings.book_files),
+      network_(settings.network),
       office_(settings.data_folder, settings.event_files) {
   for (const std::string& path : settings.result_files) events_.emplace_back(path);
   lobby_.house().guests = settings.guests;
@@ -53,6 +54,11 @@ Site::Site(const SiteSettings& settings)
 absl::Status Site::OpenFiles() {
   for (const std::string& path : book_files_)
     QIYUAN_RETURN_IF_ERROR(lobby_.house().books.Add(path));
+  for (const GameInfo* info : ListGames()) {
+    if (network_.empty() || !info->Uses("network")) continue;
+    lobby_.house().equipped = std::make_unique<Session>(*NewGame(info->name));
+    QIYUAN_RETURN_IF_ERROR(lobby_.house().equipped->SetOption("network", network_));
+  }
   for (EventFile& file : events_) QIYUAN_RETURN_IF_ERROR(file.Read().status());
   return office_.CheckNamedFiles();
 }

@@ -13,6 +13,7 @@ struct SiteSettings {
   LobbyLimits limits = {};
   std::uint64_t seed = 0;  // For deals and engines.
   std::string data_folder = {};
+  std::string network = {};
   // Requests know these only by their places.
   std::vector<std::string> result_files = {};
   std::vector<std::string> event_files = {};
@@ -35,6 +36,7 @@ class Site {
   std::vector<Route> routes_;
   Lobby lobby_;
   std::vector<std::string> book_files_;
+  std::string network_;
   std::deque<EventFile> events_;
   Office office_;
 };

@@ -20,7 +20,10 @@ std::unique_ptr<Thinker> Thinker::TryStart(SearchSlots& slots, const Game& game,
 }
 
 Thinker::Thinker(SearchSlots& slots, const Game& game, const Thought& thought)
-    : guest_(thought.guest), session_(game.Clone()) {
+    : guest_(thought.guest),
+      session_(thought.equipped != nullptr && game.info().Uses("network")
+                   ? Session(game.Clone(), *thought.equipped)
+                   : Session(game.Clone())) {
   const auto finish = [this, &slots](const absl::StatusOr<SearchReport>& report) {
     slots.GiveBack();
     Note(report, /*done=*/true);

@@ -33,6 +33,7 @@ struct Thought {
   bool is_advice = false;
   std::optional<SolveLimits> solve = {};  // In place of a search.
   std::shared_ptr<Guest> guest = {};      // In place of our engine.
+  const Session* equipped = nullptr;      // If any, our engine uses its network.
 };
 
 // One search in the background. It has a player of its own, so nothing that one seat knows can

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "engine/player/load_config.h"
 #include "rules/common/hashing.h"
 #include "rules/common/status.h"
 
@@ -31,6 +32,9 @@ absl::StatusOr<SelfPlayer> SelfPlayer::Create(const std::vector<std::string>& sp
   self_player.player_ = self_player.variants_.front().start->NewPlayer();
   self_player.options_ = {.hash_megabytes = training.self_play.hash_megabytes,
                           .eval = {.weights = weights}};
+  // Where there is a network, the weights guide only the search without it.
+  if (self_player.variants_.front().start->info().Uses("network"))
+    self_player.options_.eval.network = kNoWeights;
   QIYUAN_RETURN_IF_ERROR(self_player.player_->Configure(self_player.options_));
   return self_player;
 }

@@ -43,6 +43,7 @@ class Engine {
     int score = 0;            // In the game's own units, as the native protocol gives it.
     std::optional<int> mate;  // Plies to a forced end, negative when losing.
     double win_rate = 0;
+    std::optional<double> lead = {};  // In points, where a network tells it.
   };
 
   struct Analysis {
@@ -50,6 +51,8 @@ class Engine {
     int depth = 0;
     std::uint64_t nodes = 0;
     std::chrono::milliseconds time{0};
+    // With a network: each point, row by row from the top, from 1 for the seat to move to -1.
+    std::vector<float> ownership = {};
   };
 
   struct Solution {

@@ -43,6 +43,14 @@ absl::StatusOr<int> ParseSetting(const Game& game, const GuiState& gui, WordSpan
     QIYUAN_ASSIGN_OR_RETURN(limits.lines, ParseInt(words[1], key, 0, kLargestCount));
     return 2;
   }
+  if (key == "maxmoves" && words.size() >= 2) {
+    QIYUAN_ASSIGN_OR_RETURN(analysis.most_lines, ParseInt(words[1], key, 1, kLargestCount));
+    return 2;
+  }
+  if (bool* flag = analysis.kata ? analysis.kata->Find(key) : nullptr; flag && words.size() >= 2) {
+    QIYUAN_ASSIGN_OR_RETURN(*flag, ParseFlag(words[1], key));
+    return 2;
+  }
   const int length = key == "interval" && words.size() >= 2 ? 2 : 1;
   QIYUAN_ASSIGN_OR_RETURN(const int centiseconds,
                           ParseInt(words[length - 1], "the interval", 0, kLargestCount));
@@ -55,8 +63,10 @@ long TenThousandths(double rate) { return std::lround(10'000 * std::clamp(rate, 
 }  // namespace
 
 absl::StatusOr<Analysis> ParseAnalysis(const Game& game, const GuiState& gui,
-                                       const std::vector<std::string>& arguments) {
+                                       const std::vector<std::string>& arguments, bool is_kata) {
+  if (is_kata && !IsGo(game)) return BadInput("KataGo's analysis is only for Go");
   Analysis analysis = {.seat = game.ToMove()};
+  if (is_kata) analysis.kata.emplace();
   WordSpan words = arguments;
   // A number here is the interval, never a seat.
   if (!words.empty() && absl::ascii_isalpha(words[0][0])) {
@@ -72,7 +82,9 @@ absl::StatusOr<Analysis> ParseAnalysis(const Game& game, const GuiState& gui,
   return analysis;
 }
 
-std::string AnalysisText(const Game& game, const GuiState& gui, const SearchReport& report) {
+std::string AnalysisText(const Game& game, const GuiState& gui, const Analysis& analysis,
+                         const SearchReport& report) {
+  if (analysis.kata) return katago::ReportText(game, report, *analysis.kata, gui.kata);
   std::string text;
   int order = 0;
   for (const ReportedLine& line : report.lines) {
@@ -80,7 +92,8 @@ std::string AnalysisText(const Game& game, const GuiState& gui, const SearchRepo
     const std::uint64_t visits =
         std::max<std::uint64_t>(line.visits > 0 ? line.visits : report.nodes, 1);
     // Two standard errors of a win rate are at most this.
-    const double doubt = 1 / std::sqrt(static_cast<double>(visits));
+    const double doubt =
+        line.forecast ? line.forecast->doubt / 2 : 1 / std::sqrt(static_cast<double>(visits));
     absl::StrAppend(&text, order > 0 ? " " : "", "info move ", gui.Write(game, line.moves.front()),
                     " visits ", visits, " winrate ", TenThousandths(line.win_rate), " prior ",
                     TenThousandths(line.prior), " lcb ", TenThousandths(line.win_rate - doubt),

@@ -39,6 +39,8 @@ Answer SetBoardSize(Server& server, const Request& request) {
     return refusal;
   }
   server.gui().draws_board = true;
+  // A large network takes long to get ready for a size, and the first search reports any fault.
+  if (IsGo(server.game())) server.session().Prepare().IgnoreError();
   return "";
 }
 
@@ -76,11 +78,12 @@ Answer Undo(Server& server, const Request& request) {
   return Done(server.session().AdoptGame(std::move(game)));
 }
 
-Answer FinalScore(const Game& game, const GuiState& gui) {
+Answer FinalScore(Server& server) {
+  const Game& game = server.game();
   if (IsGo(game)) {
     QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> counted,
-                            WithRealHandicap(game, gui, false));
-    QIYUAN_ASSIGN_OR_RETURN(const std::string text, OpinionOn(*counted, "lead"));
+                            WithRealHandicap(game, server.gui(), false));
+    QIYUAN_ASSIGN_OR_RETURN(const std::string text, server.session().Opinion(*counted, "lead"));
     QIYUAN_ASSIGN_OR_RETURN(const double lead, ParseNumber(text, "the lead", -1e7, 1e7));
     return ScoreText(lead);
   }
@@ -102,8 +105,10 @@ Answer ShowBoard(const Game& game) {
 }  // namespace
 
 void AddBoardCommands(Server& server) {
-  server.Add("boardsize", "SIZE", {1, 2},
-             [&](const Request& request) { return SetBoardSize(server, request); });
+  for (const char* name : {"boardsize", "rectangular_boardsize"}) {
+    server.Add(name, "SIZE", {1, 2},
+               [&](const Request& request) { return SetBoardSize(server, request); });
+  }
   server.Add("clear_board", "", {}, [&](const Request&) { return ClearBoard(server); });
   server.Add("play", "COLOUR MOVE", {2, Arity::kAny}, [&](const Request& request) {
     return Done(Play(server.game(), server.gui(), request.arguments[0], request.Rest(1)));
@@ -113,8 +118,7 @@ void AddBoardCommands(Server& server) {
   server.Add("undo", "", {}, [&](const Request& request) { return Undo(server, request); });
   server.Add("gg-undo", "[COUNT]", {0, 1},
              [&](const Request& request) { return Undo(server, request); });
-  server.Add("final_score", "", {},
-             [&](const Request&) { return FinalScore(server.game(), server.gui()); });
+  server.Add("final_score", "", {}, [&](const Request&) { return FinalScore(server); });
   server.Add("showboard", "", {}, [&](const Request&) { return ShowBoard(server.game()); });
 }
 

@@ -33,15 +33,21 @@ absl::StatusOr<TimeControl> ParseControl(std::span<const std::string> words) {
 }
 
 Answer SetKgsTime(Clocks& clocks, std::span<const std::string> words) {
-  enum System { kNone, kAbsolute, kCanadian, kByoyomi };
+  enum System { kNone, kAbsolute, kCanadian, kByoyomi, kFischer };
   QIYUAN_ASSIGN_OR_RETURN(
       const int system,
-      ParseChoice(words[0], "time system", {"none", "absolute", "canadian", "byoyomi"}));
-  const std::size_t numbers = system == kNone ? 0 : system == kAbsolute ? 1 : 3;
+      ParseChoice(words[0], "time system", {"none", "absolute", "canadian", "byoyomi", "fischer"}));
+  const std::size_t numbers = system == kNone       ? 0
+                              : system == kAbsolute ? 1
+                              : system == kFischer  ? 2
+                                                    : 3;
   if (words.size() != 1 + numbers) {
     return BadInput("syntax error: ", words[0], " takes ", numbers, " numbers");
   }
   QIYUAN_ASSIGN_OR_RETURN(TimeControl control, ParseControl(words.subspan(1)));
+  if (system == kFischer) {
+    QIYUAN_ASSIGN_OR_RETURN(control.increment, ParseSeconds(words[2]));
+  }
   if (system == kByoyomi) {
     // Only the last period is sure to be there, so the others are a reserve against lag.
     if (control.stones == 0) control.period = {};
@@ -68,9 +74,13 @@ void AddClockCommands(Server& server) {
     server.gui().clocks.SetControl(control);
     return "";
   });
-  server.Add(
-      "kgs-time_settings", "SYSTEM [MAIN [PERIOD COUNT]]", {1, 4},
-      [&](const Request& request) { return SetKgsTime(server.gui().clocks, request.arguments); });
+  for (const char* name : {"kgs-time_settings", "kata-time_settings"}) {
+    server.Add(name, "SYSTEM [MAIN [PERIOD COUNT]]", {1, 4}, [&](const Request& request) {
+      return SetKgsTime(server.gui().clocks, request.arguments);
+    });
+  }
+  server.Add("kata-list_time_settings", "", {},
+             [](const Request&) { return "none absolute canadian byoyomi fischer"; });
   server.Add("time_left", "COLOUR SECONDS STONES", {3},
              [&](const Request& request) { return SetTimeLeft(server, request.arguments); });
   server.Add("cputime", "", {}, [](const Request&) {

@@ -32,6 +32,7 @@ void Clocks::Charge(Seat seat, Milliseconds spent) {
   std::optional<Reading> reading = Read(seat);
   if (!reading) return;
   reading->left -= spent;
+  if (control_) reading->left += control_->increment;
   if (reading->stones == 0 && reading->left < kNoTime && control_ && control_->period > kNoTime) {
     reading = {control_->period + reading->left, control_->stones};
   }
@@ -45,11 +46,12 @@ void Clocks::Charge(Seat seat, Milliseconds spent) {
 
 SeatClock Clocks::For(Seat seat) const {
   const std::optional<Reading> reading = Read(seat);
-  if (!reading) return {.per_move = std::chrono::seconds(1)};
+  if (!reading) return {};
   if (reading->stones == 1) return {.per_move = reading->left};
   if (reading->stones > 1) return {.remaining = reading->left, .moves_to_go = reading->stones};
   const bool has_overtime = control_ && control_->period > kNoTime;
   return {.remaining = reading->left,
+          .increment = control_ ? control_->increment : kNoTime,
           .byoyomi = has_overtime ? control_->period / control_->stones : kNoTime};
 }
 

@@ -11,7 +11,8 @@ namespace qiyuan::gtp {
 struct TimeControl {
   Milliseconds main{0};
   Milliseconds period{0};  // Of overtime; 0 for sudden death.
-  int stones = 1;          // To be played in each period.
+  Milliseconds increment{0};
+  int stones = 1;  // To be played in each period.
   // Japanese byo-yomi, in which `time_left` counts periods and not stones.
   bool counts_periods = false;
 
@@ -33,7 +34,6 @@ class Clocks {
   // For one move.
   void Charge(Seat seat, Milliseconds spent);
 
-  // Without a limit a move takes a second.
   SeatClock For(Seat seat) const;
 
  private:

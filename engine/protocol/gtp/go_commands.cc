@@ -1,4 +1,4 @@
-#include <array>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <utility>
@@ -16,35 +16,15 @@ namespace qiyuan::gtp {
 namespace {
 
 using Answer = Server::Answer;
-using Arguments = std::vector<std::string>;
-using GoHandler = Answer (*)(Server&, const Arguments&);
 
-// Keeps the board and its history.
-absl::Status ChangeRule(Server& server, absl::string_view key, absl::string_view value) {
-  const Game& game = server.game();
-  QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> changed,
-                          Replay(game, game.spec().TextWith(key, value), game.StartText()));
-  return server.session().AdoptGame(std::move(changed));
-}
-
-// Controllers send komi in every game.
+// Controllers send komi in every game. It keeps the board and its history.
 Answer SetKomi(Server& server, const std::string& komi) {
   QIYUAN_ASSIGN_OR_RETURN(const double given, ParseNumber(komi, "komi", -1000, 1000));
-  if (!IsGo(server.game())) return "";
-  return Done(ChangeRule(server, "komi", absl::StrCat(records::KomiInPoints(given))));
-}
-
-Answer SetKgsRules(Server& server, const Arguments& arguments) {
-  // The scoring and the compensation of each.
-  constexpr std::array<std::pair<const char*, const char*>, 4> kRules = {
-      {{"area", "n"}, {"territory", "0"}, {"area", "n-1"}, {"area", "0"}}};
-  QIYUAN_ASSIGN_OR_RETURN(
-      const int index,
-      ParseChoice(arguments[0], "rules", {"chinese", "japanese", "aga", "new_zealand"}));
-  QIYUAN_RETURN_IF_ERROR(ChangeRule(server, "scoring", kRules[index].first));
-  QIYUAN_RETURN_IF_ERROR(ChangeRule(server, "compensation", kRules[index].second));
-  server.gui().passes_politely = true;
-  return "";
+  const Game& game = server.game();
+  if (!IsGo(game)) return "";
+  const std::string spec = game.spec().TextWith("komi", absl::StrCat(records::KomiInPoints(given)));
+  QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> changed, Replay(game, spec, game.StartText()));
+  return Done(server.session().AdoptGame(std::move(changed)));
 }
 
 absl::Status RequireEmptyBoard(const Game& game) {
@@ -78,16 +58,6 @@ Answer FixedHandicap(Server& server, const Arguments& arguments) {
 
 Answer PlaceFreeHandicap(Server& server, const Arguments& arguments) {
   return PlaceHandicap(server, "free-handicap", arguments[0]);
-}
-
-Answer SetUpStones(Server& server, const Arguments& words) {
-  if (words.size() % 2 != 0) return BadInput("syntax error: each colour needs a vertex");
-  records::GoSetup setup;
-  for (std::size_t index = 0; index < words.size(); index += 2) {
-    QIYUAN_ASSIGN_OR_RETURN(const Seat seat, ParseColour(server.game(), words[index]));
-    (seat == BlackSeat(server.game()) ? setup.black : setup.white).push_back(words[index + 1]);
-  }
-  return Done(records::SetUp(server.game(), setup));
 }
 
 Answer SetUpPlayer(Server& server, const Arguments& arguments) {
@@ -138,21 +108,37 @@ Answer SetResigning(Server& server, const Arguments& arguments) {
 
 }  // namespace
 
+absl::Status AddStones(Game& game, const Arguments& words) {
+  if (words.size() % 2 != 0) return BadInput("syntax error: each colour needs a vertex");
+  records::GoSetup setup;
+  for (std::size_t index = 0; index < words.size(); index += 2) {
+    QIYUAN_ASSIGN_OR_RETURN(const Seat seat, ParseColour(game, words[index]));
+    (seat == BlackSeat(game) ? setup.black : setup.white).push_back(words[index + 1]);
+  }
+  return records::SetUp(game, setup);
+}
+
+void AddGoCommand(Server& server, const std::string& name, const std::string& usage, Arity arity,
+                  std::function<Answer(Server&, const Arguments&)> handler) {
+  server.Add(name, usage, arity,
+             [&server, name, own = std::move(handler)](const Request& request) -> Answer {
+               if (!IsGo(server.game())) return BadInput(name, " is only for Go");
+               return own(server, request.arguments);
+             });
+}
+
 void AddGoCommands(Server& server) {
-  const auto add = [&](const char* name, const char* usage, Arity arity, GoHandler handler) {
-    server.Add(name, usage, arity, [&server, name, handler](const Request& request) -> Answer {
-      if (!IsGo(server.game())) return BadInput(name, " is only for Go");
-      return handler(server, request.arguments);
-    });
+  const auto add = [&](const char* name, const char* usage, Arity arity, auto handler) {
+    AddGoCommand(server, name, usage, arity, handler);
   };
   add("fixed_handicap", "COUNT", {1}, FixedHandicap);
   add("place_free_handicap", "COUNT", {1}, PlaceFreeHandicap);
   add("set_free_handicap", "VERTEX...", {0, Arity::kAny}, SetFreeHandicap);
   add("final_status_list", "alive, dead or seki", {1}, ListStones);
   add("loadsgf", "FILE [MOVE_NUMBER]", {1, 2}, LoadSgf);
-  add("gogui-setup", "[COLOUR VERTEX]...", {0, Arity::kAny}, SetUpStones);
+  add("gogui-setup", "[COLOUR VERTEX]...", {0, Arity::kAny},
+      [](Server& own, const Arguments& words) { return Done(AddStones(own.game(), words)); });
   add("gogui-setup_player", "COLOUR", {1}, SetUpPlayer);
-  add("kgs-rules", "RULES", {1}, SetKgsRules);
   add("qiyuan-ownership", "", {}, ShowOwnership);
   add("qiyuan-passing", "cleanup or polite", {1}, SetPassing);
   add("qiyuan-resign", "PERCENT", {1}, SetResigning);

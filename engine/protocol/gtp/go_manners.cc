@@ -26,8 +26,8 @@ bool OpponentHasPassed(const Game& game) {
   return last >= 0 && game.MoveAt(last) == "pass" && game.MoverAt(last) != game.ToMove();
 }
 
-absl::StatusOr<bool> LeavesDeadEnemies(const Game& game) {
-  QIYUAN_ASSIGN_OR_RETURN(const std::string dead, OpinionOn(game, "dead"));
+absl::StatusOr<bool> LeavesDeadEnemies(Session& judge, const Game& game) {
+  QIYUAN_ASSIGN_OR_RETURN(const std::string dead, judge.Opinion(game, "dead"));
   QIYUAN_ASSIGN_OR_RETURN(const std::string position, game.PositionText());
   const std::vector<absl::string_view> stones = Words(dead);
   const std::vector<std::string> enemies =
@@ -70,31 +70,37 @@ absl::StatusOr<std::unique_ptr<Game>> WithRealHandicap(const Game& game, const G
   return Replay(game, game.spec().Text(), start->StartText(), ply);
 }
 
-absl::StatusOr<std::string> OpinionOn(const Game& game, const std::string& question) {
-  return game.NewPlayer()->Opinion(game, question);
+absl::StatusOr<std::unique_ptr<Game>> GameToSearch(const Game& game, const GuiState& gui,
+                                                   Seat seat) {
+  QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> turned, GiveTurn(game, seat));
+  if (IsGo(game)) return WithRealHandicap(*turned, gui, seat != BlackSeat(game));
+  return turned;
 }
 
-absl::StatusOr<PassAdvice> AdviseOnPassing(const Game& game, const GuiState& gui, bool cleanup) {
+bool EndsByAgreement(const Game& game, const GuiState& gui) {
+  return IsGo(game) && (gui.passes_politely || game.spec().Value("scoring") == "territory");
+}
+
+absl::StatusOr<PassAdvice> AdviseOnPassing(Session& judge, const Game& game, const GuiState& gui,
+                                           bool cleanup) {
   if (cleanup) {
-    QIYUAN_ASSIGN_OR_RETURN(const bool unfinished, LeavesDeadEnemies(game));
+    QIYUAN_ASSIGN_OR_RETURN(const bool unfinished, LeavesDeadEnemies(judge, game));
     return unfinished ? PassAdvice::kForbidden : PassAdvice::kAsSearched;
   }
-  // Under territory scoring, capturing dead stones costs points.
-  if (!gui.passes_politely && game.spec().Value("scoring") == "area") {
-    return PassAdvice::kAsSearched;
-  }
+  if (!EndsByAgreement(game, gui)) return PassAdvice::kAsSearched;
   if (!OpponentHasPassed(game) && StonesOnBoard(game) < Area(game) / 4) return PassAdvice::kPlayOn;
-  QIYUAN_ASSIGN_OR_RETURN(const std::string ending, OpinionOn(game, "ending"));
+  QIYUAN_ASSIGN_OR_RETURN(const std::string ending, judge.Opinion(game, "ending"));
   if (ending == "open") return PassAdvice::kForbidden;
   const bool concedes = ending == "lost" && OpponentHasPassed(game);
   return ending == "won" || concedes ? PassAdvice::kPass : PassAdvice::kPlayOn;
 }
 
 bool ShouldResign(const Game& game, const GuiState& gui, const ReportedLine& best) {
-  constexpr std::uint64_t kFewestVisits = 100;
+  // A network's first look tells more than a hundred playouts.
+  const std::uint64_t fewest_visits = best.forecast ? 1 : 100;
   // White starts a handicap game far behind, and is meant to catch up.
   const bool catching_up = game.ToMove() == kWhite && records::HandicapIn(game.StartText()) > 0;
-  return 100 * best.win_rate < gui.resign_percent && best.visits >= kFewestVisits &&
+  return 100 * best.win_rate < gui.resign_percent && best.visits >= fewest_visits &&
          StonesOnBoard(game) >= Area(game) * (catching_up ? 0.55 : 0.3);
 }
 

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "engine/player/player.h"
+#include "engine/player/session.h"
 #include "engine/protocol/gtp/gui_state.h"
 
 namespace qiyuan::gtp {
@@ -17,8 +17,12 @@ namespace qiyuan::gtp {
 absl::StatusOr<std::unique_ptr<Game>> WithRealHandicap(const Game& game, const GuiState& gui,
                                                        bool white_is_asked);
 
-// Judgement on any game, which need not be a session's own.
-absl::StatusOr<std::string> OpinionOn(const Game& game, const std::string& question);
+// With `seat` to move, and in Go with its real handicap.
+absl::StatusOr<std::unique_ptr<Game>> GameToSearch(const Game& game, const GuiState& gui,
+                                                   Seat seat);
+
+// Whether dead stones will be agreed on. Under territory scoring, capturing them costs points.
+bool EndsByAgreement(const Game& game, const GuiState& gui);
 
 enum class PassAdvice {
   kAsSearched,  // The search knows best: the board will be counted as it stands.
@@ -28,7 +32,8 @@ enum class PassAdvice {
 };
 
 // For the seat to move. In a `cleanup` after a dispute, stones left on the board count as alive.
-absl::StatusOr<PassAdvice> AdviseOnPassing(const Game& game, const GuiState& gui, bool cleanup);
+absl::StatusOr<PassAdvice> AdviseOnPassing(Session& judge, const Game& game, const GuiState& gui,
+                                           bool cleanup);
 
 bool ShouldResign(const Game& game, const GuiState& gui, const ReportedLine& best);
 

@@ -6,6 +6,7 @@
 
 #include "engine/protocol/gtp/board_text.h"
 #include "engine/protocol/gtp/clocks.h"
+#include "engine/protocol/katago/settings.h"
 
 namespace qiyuan::gtp {
 
@@ -32,6 +33,7 @@ struct GuiState {
   // Go: dead stones will be agreed on, so they need not be captured before passing.
   bool passes_politely = false;
   int resign_percent = 8;
+  katago::Settings kata;
   std::vector<std::string> free_handicap;  // The stones of `set_free_handicap`.
   // The positions in which a forced pass was left unsaid, so that `undo` can skip it too.
   std::set<std::string> implied_passes;

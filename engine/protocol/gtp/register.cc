@@ -14,15 +14,20 @@ absl::StatusOr<std::unique_ptr<Protocol>> NewEngine(absl::string_view spec, Outp
   QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<Game> game, NewGame(spec));
   auto server = std::make_unique<Server>(std::move(game), output);
   AddNativeCommands(*server);
-  AddBoardCommands(*server);
-  AddClockCommands(*server);
-  AddThinkingCommands(*server);
-  AddGoCommands(*server);
-  AddGoGuiCommands(*server);
+  AddStandardCommands(*server);
   return std::unique_ptr<Protocol>(std::move(server));
 }
 
 }  // namespace
+
+void AddStandardCommands(Server& server) {
+  AddBoardCommands(server);
+  AddClockCommands(server);
+  AddThinkingCommands(server);
+  AddGoCommands(server);
+  AddGoGuiCommands(server);
+  AddKataCommands(server);
+}
 
 void Register(ProtocolTable& table) {
   table.push_back({

@@ -76,6 +76,7 @@ std::string SearchReply(const SearchReport& report) {
   for (const ReportedLine& line : report.lines) {
     absl::StrAppend(&text, line.moves.front(), " score=", line.score);
     if (const auto plies = line.MatePlies()) absl::StrAppend(&text, " mate=", *plies);
+    if (line.forecast) absl::StrAppendFormat(&text, " lead=%.1f", line.forecast->outlook.lead);
     absl::StrAppendFormat(&text, " winrate=%.3f depth=%d nodes=%d time=%d pv=%s\n", line.win_rate,
                           report.depth, report.nodes, report.time.count(),
                           absl::StrJoin(line.moves, ","));

@@ -54,11 +54,11 @@ std::string UsualRulesName(absl::string_view text) {
 }
 
 RecordBuilder::Settings SettingsOfRules(const std::string& name) {
-  if (name == "Japanese") return {{"scoring", "territory"}};
-  if (name == "AGA") return {{"compensation", "n-1"}};
-  if (name == "NZ") return {{"compensation", "0"}, {"suicide", "yes"}};
-  if (name == "GOE") return {{"suicide", "yes"}};
-  return {};
+  if (name == "Japanese") return {{"scoring", "territory"}, {"ko", "simple"}};
+  if (name == "AGA") return {{"compensation", "n-1"}, {"ko", "situational"}};
+  if (name == "NZ") return {{"compensation", "0"}, {"suicide", "yes"}, {"ko", "situational"}};
+  if (name == "GOE") return {{"suicide", "yes"}, {"ko", "positional"}};
+  return {{"ko", "positional"}};
 }
 
 std::string RulesNameOf(const GameSpec& spec) {
@@ -77,8 +77,11 @@ absl::Status StartGo(const SgfNode& root, RecordBuilder& builder) {
     return BadInput("GM is ", Quoted(kind), ", so it is not a game of Go");
   }
   const bool is_hinted = builder.HintedGame() == "go";
-  RecordBuilder::Settings settings =
-      SettingsOfRules(is_hinted ? "" : UsualRulesName(root.Value("RU")));
+  RecordBuilder::Settings settings;
+  if (!is_hinted) settings = SettingsOfRules(UsualRulesName(root.Value("RU")));
+  if (!is_hinted && absl::StartsWithIgnoreCase(root.Value("RU"), "tromp"))
+    settings["ko"] = "positional";
+  if (!is_hinted && root.Has(kOwnKoRule)) settings["ko"] = std::string(root.Value(kOwnKoRule));
   QIYUAN_ASSIGN_OR_RETURN(const int size, SgfSize(root, go::kMaxSize));
   settings.insert({{"size", absl::StrCat(size)}, {"handicap", "0"}});
   if (root.Value("RU").empty() && !is_hinted) builder.record().unstated.insert("rules");
@@ -150,6 +153,17 @@ absl::StatusOr<std::unique_ptr<Game>> GoFromSgf(std::vector<SgfNode> nodes, cons
   return next ? builder.game().WithTurn(*next) : builder.game().Clone();
 }
 
+std::string CrossedStone(const Record& record, const Game& start) {
+  if (start.info().name != "go") return "";
+  const auto crossed = VerticesOf({record.marks}, "MA", start.spec().Integer("size"));
+  if (!crossed.ok() || crossed->size() != 1) return "";
+  for (const char letter : {'X', 'O'}) {
+    if (std::ranges::count(StonesIn(start.StartText(), letter), crossed->front()) > 0)
+      return crossed->front();
+  }
+  return "";
+}
+
 Properties GoRootProperties(const Record& record, const Game& start) {
   const SgfNode said = {record.headers};
   const GameSpec& spec = start.spec();
@@ -162,6 +176,8 @@ Properties GoRootProperties(const Record& record, const Game& start) {
     const std::string name = RulesNameOf(spec);
     const bool holds = said.Has("RU") && UsualRulesName(said.Value("RU")) == name;
     properties.push_back({"RU", holds ? std::string(said.Value("RU")) : name});
+    if (SettingsOfRules(name)["ko"] != spec.Value("ko"))
+      properties.push_back({kOwnKoRule, spec.Value("ko")});
   }
   const int handicap = HandicapIn(start.StartText());
   if (said.Has("HA") || handicap > 0) {

@@ -13,6 +13,9 @@
 
 namespace qiyuan::records {
 
+// SGF has no property for a ko rule other than the one that RU implies.
+inline constexpr char kOwnKoRule[] = "QIYUANKO";
+
 // Dictates a game of Go, whose moves are played as leniently as a GUI's. The record gives the size
 // and, if it can, the komi. Its RU counts only if the builder has no hint of Go.
 absl::Status ReadGoNodes(const std::vector<SgfNode>& nodes, RecordBuilder& builder);
@@ -23,5 +26,8 @@ absl::StatusOr<std::unique_ptr<Game>> GoFromSgf(std::vector<SgfNode> nodes, cons
 
 // KM, RU and HA for a record. Its own headers keep their spelling as long as they are true.
 Properties GoRootProperties(const Record& record, const Game& start);
+
+// The vertex of the one stone that is marked with a cross at the start; otherwise empty.
+std::string CrossedStone(const Record& record, const Game& start);
 
 }  // namespace qiyuan::records

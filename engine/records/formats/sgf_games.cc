@@ -72,10 +72,19 @@ void ReadSgfHeaders(const SgfNode& root, RecordBuilder& builder) {
   if (root.Value("PL").empty() && has_stones) record.unstated.insert("turn");
   // The start shows any other turn.
   if (!has_stones && SgfPlayer(root).value_or(1) == 0) builder.Header("PL", root.Value("PL"));
-  constexpr absl::string_view kTaken[] = {"FF", "GM", "CA", "SZ", "PL", "PB", "PW", "EV", "DT"};
+  constexpr absl::string_view kTaken[] = {"FF", "GM", "CA", "SZ", "PL",
+                                          "PB", "PW", "EV", "DT", kOwnKoRule};
   // In our own files these say nothing that the record does not.
   constexpr absl::string_view kSpelt[] = {"AP", "KM", "RU", "HA", "RE"};
   const bool is_ours = absl::StartsWith(root.Value("AP"), "qiyuan:");
+  // The record has a field for only the first value of each of these.
+  for (const char* name : {"PB", "PW", "EV", "DT"}) {
+    bool is_further = false;
+    for (const Property& property : root.properties) {
+      if (property.name == name && !property.value.empty() && std::exchange(is_further, true))
+        record.headers.push_back(property);
+    }
+  }
   for (const auto& [name, value] : root.properties) {
     if (IsSgfStructure(name) || IsSgfMarkup(name) || std::ranges::count(kTaken, name) > 0) continue;
     if (!is_ours || std::ranges::count(kSpelt, name) == 0)

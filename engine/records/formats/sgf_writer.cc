@@ -90,8 +90,7 @@ class SgfWriter {
     add("RE", SgfResultText(record_));
     add("EV", record_.event);
     add("DT", record_.date);
-    constexpr absl::string_view kWritten[] = {"FF", "GM", "CA", "SZ", "PL", "PB",
-                                              "PW", "EV", "DT", "RE", "RU"};
+    constexpr absl::string_view kWritten[] = {"FF", "GM", "CA", "SZ", "PL", "RE", "RU"};
     for (const auto& [own, value] : WithoutStructure(record_.headers)) {
       const bool is_go_rule = is_go_ && (own == "KM" || own == "HA");
       if (!is_go_rule && std::ranges::count(kWritten, own) == 0)

@@ -269,7 +269,7 @@ TEST_F(GtpShogi, PlaysByColourOrSeat) {
 
 TEST(GtpClocks, RunFromMainTimeIntoCanadianPeriods) {
   Clocks clocks;
-  EXPECT_EQ(clocks.For(0).per_move, 1s);
+  EXPECT_EQ(clocks.For(0).per_move, std::nullopt);
   clocks.SetControl({.main = 10s, .period = 30s, .stones = 3});
   EXPECT_EQ(clocks.For(0).byoyomi, 10s);
   clocks.Charge(0, 12s);
@@ -288,7 +288,7 @@ TEST(GtpClocks, ReadTheLastFieldAsPeriodsInByoyomi) {
   clocks.SetTimeLeft(0, 30s, 5);
   EXPECT_EQ(clocks.For(0).per_move, 30s);
   clocks.SetControl({.period = 5s, .stones = 0});
-  EXPECT_EQ(clocks.For(0).per_move, 1s);
+  EXPECT_EQ(clocks.For(0).per_move, std::nullopt);
 }
 
 }  // namespace

@@ -121,6 +121,7 @@ TEST_F(Trees, RewritingAFileKeepsItsOddities) {
   const auto rewritten = [](const std::string& text, const char* format) {
     return WriteRecord(ReadRecords(text).front().value(), format).value();
   };
+  EXPECT_THAT(rewritten("(;SZ[9]PB[a]PB[b];B[aa])", "sgf"), HasSubstr("PB[a][b]"));
   for (const char* format : {"xqf", "dhtmlxq"}) {
     EXPECT_THAT(Outline(rewritten(rewritten("[Result \"1-0\"]\n1. h2e2 a9a1", format), format)),
                 HasSubstr("h2e2 foul:a9a1"));
@@ -164,7 +165,7 @@ TEST_F(Trees, FilesAreReadAsOtherProgramsSaveThem) {
       {"(;AP[foxwq]KM[0];B[pd])", "go:komi=6.5 Q16"},
       {"(TE[春]KO[6.5]\n;B[pd])", "go:komi=6.5 Q16"},
       {"(;SZ[3]RU[NZ];B[aa];W[ca];W[ab];W[bb];B[ba])",
-       "go:size=3,compensation=0,suicide=true A3 C3 A2 B2 B3"},
+       "go:size=3,compensation=0,suicide=true,ko=situational A3 C3 A2 B2 B3"},
       {"(;SZ[4]AB[ba][ab][bc]AW[ca][db][cc][bb];B[cb];W[bb])", "go:size=4 C3 B3 set-up"},
       {"(;GM[5];B[hh])", "renju h8"},
       {"\\HS\n\\[GAMEINFOMAIN=GRLT:1,ZIPSU:25,GONGJE:65\\]\n\\HE\nSTO 0 2 1 15 3\nSTO 0 3 2 3 15\n",

@@ -22,8 +22,11 @@ constexpr char kLadder[] =
 constexpr char kFinished[] = "..XO.../..XO.../O.XOOO./..XO..X/XXXO.../..XOOOO/..XO... X";
 
 std::string OpinionOn(const Position& position, const std::string& question) {
-  Rng rng(0);
-  return Knowledge::Opinion(position, question, rng).value();
+  Knowledge knowledge;
+  std::string by_network = knowledge.Opinion({{&position, 1}, {}}, question).value();
+  knowledge.DropNetwork();
+  EXPECT_EQ(knowledge.Opinion({{&position, 1}, {}}, question), by_network) << question;
+  return by_network;
 }
 
 Position PlayedOut(Position position, Rng& rng) {

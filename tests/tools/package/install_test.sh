@@ -24,6 +24,9 @@ expect USI '^usiok' "$(qiyuan-usi <<<usi)"
 expect UCCI '^ucciok' "$(qiyuan-ucci <<<ucci)"
 expect Gomocup '^OK' "$(pbrain-qiyuan <<<'START 15')"
 expect GTP '^= qiyuan' "$(qiyuan-gtp <<<name)"
+printf 'maxVisits = 2  # few\r\n@include more.cfg\r\n' >katago.cfg
+echo 'rules = "japanese"' >more.cfg
+expect KataGo 'TERRITORY' "$(qiyuan-katago gtp -config katago.cfg -override-config a=1 <<<kata-get-rules)"
 expect NBoard '^set myname qiyuan' "$(qiyuan-nboard <<<'nboard 2')"
 
 commands=$(qiyuan --help | awk '/^  [a-z]/ { print $1 }')

@@ -45,6 +45,8 @@ interface Line {
   win_rate?: number;
   score?: number;
   mate?: number;
+  /** In points, where a network tells it. */
+  lead?: number;
 }
 
 interface Advice {
@@ -58,6 +60,8 @@ interface Advice {
   lines: Line[];
   /** `value` is for `seat`, as `qiyuan solve` prints it. */
   solution?: Line & { value: string; seat: number };
+  /** For each point, from 10 for Black to -10 for White. */
+  ownership?: number[];
   fault?: string;
 }
 
@@ -134,7 +138,7 @@ interface State {
   may_remove: boolean;
   comment?: string;
   marks?: Mark[];
-  verdict?: { grade: Grade; loss: number; better: Line };
+  verdict?: { grade: Grade; loss: number; points?: number; better: Line };
   book?: (Line & { games: number })[];
   /** Whether the count behind `result` can still be overruled. */
   counting: boolean;

@@ -17,6 +17,17 @@ function countMarks(spots, count) {
   });
 }
 
+/** The surer the owner, the larger the mark. A stone that its own side keeps has none.
+ * @param {(Spot & {cell: string})[]} spots @param {number[]} ownership */
+function ownershipMarks(spots, ownership) {
+  return ownership.flatMap((share, i) => {
+    const [cell, colour] = share > 0 ? ['X', 'black'] : ['O', 'white'];
+    const side = 1.5 * Math.abs(share);
+    const isShown = Math.abs(share) >= 3 && spots[i].cell !== cell;
+    return isShown ? [box(`territory ${colour}`, spots[i], side, side)] : [];
+  });
+}
+
 /** @param {State} state */
 function note({ now, options, count }) {
   const [byBlack, byWhite] = words(now.view).slice(4);
@@ -38,6 +49,8 @@ export const go = {
     const ko = board.spots.filter(({ name }) => name === words(state.now.view)[2]);
     const marks = ko.map((spot) => box('rule thick', spot, 16, 16));
     if (state.count) marks.push(...countMarks(board.spots, state.count));
+    else if (state.advice?.node === state.node)
+      marks.push(...ownershipMarks(board.spots, state.advice.ownership ?? []));
     const counting = state.counting && state.node === state.head;
     /** @param {string} stone */
     const intercept = (stone) => {

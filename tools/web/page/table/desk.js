@@ -46,6 +46,7 @@ export class Desk {
     ].join();
     const marks = JSON.stringify([
       state.count,
+      advice?.ownership,
       state.counting,
       state.marks,
       state.draft,

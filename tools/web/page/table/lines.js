@@ -6,12 +6,16 @@ import { moveLabel } from './wording.js';
 
 const USUAL_PLIES = 10;
 
+/** @param {number} value */
+const signed = (value) =>
+  value.toLocaleString('en', { signDisplay: 'exceptZero', maximumFractionDigits: 1 });
+
 /** @param {Line} line */
-export function valueText({ mate, win_rate, score = 0 }) {
+export function valueText({ mate, win_rate, lead, score = 0 }) {
   if (mate) return t(mate > 0 ? 'wins in {0}' : 'loses in {0}', Math.abs(mate));
-  return win_rate === undefined
-    ? score.toLocaleString('en', { signDisplay: 'exceptZero' })
-    : `${Math.round(100 * win_rate)}%`;
+  if (win_rate === undefined) return signed(score);
+  const chance = `${Math.round(100 * win_rate)}%`;
+  return lead === undefined ? chance : `${chance} ${signed(lead)}`;
 }
 
 /** @param {import('./screen.js').Table} table @param {number} node Where it starts.

@@ -32,9 +32,12 @@ function plot(state) {
 function summary({ advice, verdict, moves }, mistakes) {
   if (verdict)
     return t(
-      '{0}, which costs {1}%. Better is:',
+      verdict.points === undefined
+        ? '{0}, which costs {1}%. Better is:'
+        : '{0}, which costs {1}% and {2} points. Better is:',
       t(GRADES[verdict.grade]),
       Math.round(100 * verdict.loss),
+      verdict.points?.toFixed(1) ?? '',
     );
   if (advice?.kind !== 'review') return '';
   return advice.done

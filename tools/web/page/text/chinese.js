@@ -225,6 +225,8 @@ export const CHINESE = {
   'A mistake': '错着',
   'A blunder': '大漏着',
   '{0}, which costs {1}%. Better is:': '{0}，胜率下降 {1}%。更好的下法：',
+  '{0}, which costs {1}% and {2} points. Better is:':
+    '{0}，胜率下降 {1}%，损失 {2} 目。更好的下法：',
   'Doubtful moves: {0}': '疑问手 {0} 处',
   'Previous mistake': '上一处失误',
   'Next mistake': '下一处失误',
