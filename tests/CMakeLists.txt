@@ -54,7 +54,8 @@ if(QIYUAN_PYTHON)
   # The sources are checked where the build has put them, beside the module's stub.
   add_test(NAME python_types WORKING_DIRECTORY "${PROJECT_BINARY_DIR}/python"
            COMMAND "${Python_EXECUTABLE}" -m mypy --config-file "${PROJECT_SOURCE_DIR}/pyproject.toml" qiyuan
-                   "${PROJECT_SOURCE_DIR}/docs/examples/python" "${PROJECT_SOURCE_DIR}/tools/benchmarks/peers.py")
+                   "${PROJECT_SOURCE_DIR}/docs/examples/python" "${PROJECT_SOURCE_DIR}/tools/benchmarks/peers.py"
+                   "${PROJECT_SOURCE_DIR}/tools/train/go_network")
   set_tests_properties(python PROPERTIES ENVIRONMENT_MODIFICATION
     "PYTHONPATH=set:${PROJECT_BINARY_DIR}/python;PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endif()

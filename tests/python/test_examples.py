@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 import qiyuan
 
@@ -32,6 +33,18 @@ def results_against(opponent, game, bot, folder):
         folder / "games.jsonl",
     )
     return [json.loads(line) for line in (folder / "games.jsonl").read_text().splitlines()[1:]]
+
+
+def test_the_labels_of_the_go_network(tmp_path):
+    games = tmp_path / "games.sgf"
+    games.write_text("(;SZ[19]" + "".join(f";B[{x}d];W[{x}p]" for x in "cdefghijklmnopq") + ")")
+    script = Path(__file__).parents[2] / "tools/train/go_network/label.py"
+    flags = ["--teacher", "builtin", "--records", games, "--out", tmp_path, "--minutes", "0.01"]
+    subprocess.run([sys.executable, script, *flags], check=True)
+    labels = np.load(next(tmp_path.glob("19-*.npz")))
+    has_stone = (labels["cells"] & 6) != 0
+    assert has_stone.any() and (labels["policy"][:, :-1][has_stone] == -1).all()
+    assert np.allclose(labels["policy"].clip(0).sum(1), 1, atol=0.01)
 
 
 def test_the_review_finds_the_move_that_lost(tmp_path):
