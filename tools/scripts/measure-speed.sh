@@ -63,7 +63,7 @@ shogi_rows() {
 
 # playouts GAME MOVES
 playouts() {
-  printf '%s\n' "set_game $1" "move $2" 'search time=3000' | "$QIYUAN" |
+  printf '%s\n' "set_game $1" 'set_option network none' "move $2" 'search time=3000' | "$QIYUAN" |
     sed -nE 's/.* nodes=([0-9]+) time=([0-9]+).*/\1 \2/p' | awk '{ printf "%d a second", $1 / $2 * 1000 }'
 }
 

@@ -5,7 +5,8 @@
 #
 # REGEX picks matches by name. One whose opponent is not on the path is skipped. The games are kept
 # in FOLDER, so the same command goes on after an interruption. EVAL_DIR names the folder of the K-P
-# nn.bin for YaneuraOu-kp. The matches named *-threads need two idle processors for each game.
+# nn.bin for YaneuraOu-kp, and KATAGO_MODEL and KATAGO_CONFIG name KataGo's files.
+# The matches named *-threads need two idle processors for each game.
 set -euo pipefail
 # shellcheck source=tools/scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/setup.sh"
@@ -93,6 +94,7 @@ ours=()
 # These two search to a fixed depth, so their time limits are only there to catch a hang. GRhino's
 # book cannot be turned off: `-b 0` only stops it varying.
 match othello-grhino othello 100 0.1 cmd=gtp-rhino 'args=-l 5 -b 0' proto=gtp st=3000
+ours=(option.network=none)
 gnugo=(cmd=gnugo st=60
   'args=--mode gtp --level 10 --min-level 10 --chinese-rules --positional-superko --capture-all-dead')
 match go9-gnugo go:size=9 100 0.5 "${gnugo[@]}"
@@ -100,12 +102,20 @@ match go19-gnugo go 24 1 "${gnugo[@]}"
 
 # Plain GTP carries only whole seconds. If Pachi's mean time is below ours, raise its playouts.
 match go9-pachi go:size=9 100 0.05 cmd=pachi 'args=-d 0 -t =550 threads=1' st=10
+ours=()
+
+# KataGo's model is b6c96, and its settings are those in docs/performance.md.
+katago() { echo "args=gtp -model ${KATAGO_MODEL:-b6c96.bin.gz} -config ${KATAGO_CONFIG:-katago.cfg} -override-config $1"; }
+match go19-katago-one-visit go 30 0.25 cmd=katago "$(katago maxVisits=1)" st=10
+ours=("option.network=${KATAGO_MODEL:-b6c96.bin.gz}")
+match go9-katago go:size=9 200 0.1 cmd=katago "$(katago maxTime=0.1)" st=10
+match go19-katago go 40 0.25 cmd=katago "$(katago maxTime=0.25)" st=10
+ours=()
 
 doudizhu=doudizhu:bidding=false,spring=false
 match doudizhu-rule-10ms "$doudizhu" 1000 0.01 option.player=rule
 match doudizhu-rule-50ms "$doudizhu" 2000 0.05 option.player=rule
 match doudizhu-tenfold "$doudizhu" 1000 0.02 st=0.002
-match go9-tenfold go:size=9 40 0.1 st=0.01
 for game in junqi junqi4 junqi-flip chinese-checkers chinese-checkers:players=3; do
   match "${game/:players=/}-greedy" "$game" 100 0.05 option.player=greedy
   games=48
