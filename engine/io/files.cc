@@ -98,7 +98,7 @@ absl::Status OutputFile::Checked() const {
   return absl::UnavailableError(absl::StrCat("cannot write ", name_, ": ", LastSystemError()));
 }
 
-absl::Status ReplaceFile(const std::string& path, absl::string_view bytes) {
+absl::Status WriteAtomically(const std::string& path, absl::string_view bytes) {
   OutputFile file;
   QIYUAN_RETURN_IF_ERROR(file.Open(path));
   QIYUAN_RETURN_IF_ERROR(file.Write(bytes));

@@ -42,6 +42,6 @@ class OutputFile {
 };
 
 // The same in one step.
-absl::Status ReplaceFile(const std::string& path, absl::string_view bytes);
+absl::Status WriteAtomically(const std::string& path, absl::string_view bytes);
 
 }  // namespace qiyuan::io

@@ -145,7 +145,7 @@ std::string UsualExtension(const Record& record) {
 
 absl::Status SaveRecord(const Record& record, const std::string& path) {
   QIYUAN_ASSIGN_OR_RETURN(const std::string bytes, WriteRecord(record, path));
-  return io::ReplaceFile(path, bytes);
+  return io::WriteAtomically(path, bytes);
 }
 
 }  // namespace qiyuan::records

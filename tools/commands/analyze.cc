@@ -125,10 +125,10 @@ absl::Status AnalyzeGames(const Options& options, const Records& games) {
   }
   if (options.json) review::PrintAsJson(reviews);
   if (!options.html.empty())
-    QIYUAN_RETURN_IF_ERROR(io::ReplaceFile(options.html, review::HtmlPage(reviews)));
+    QIYUAN_RETURN_IF_ERROR(io::WriteAtomically(options.html, review::HtmlPage(reviews)));
   if (options.out.empty()) return absl::OkStatus();
   QIYUAN_ASSIGN_OR_RETURN(const std::string bytes, BytesForOut(options, annotated));
-  return io::ReplaceFile(options.out, bytes);
+  return io::WriteAtomically(options.out, bytes);
 }
 
 // All that are sound, unless the flags ask for one. The others are reported.

@@ -71,7 +71,7 @@ absl::Status Build(const Arguments& operands, const BuildOptions& options) {
   PositionBook book(std::move(start), entries);
   if (options.nodes)
     QIYUAN_RETURN_IF_ERROR(AddValues(book, entries, options.engine, *options.nodes));
-  QIYUAN_RETURN_IF_ERROR(is_text ? io::ReplaceFile(options.out, TextBookOf(book))
+  QIYUAN_RETURN_IF_ERROR(is_text ? io::WriteAtomically(options.out, TextBookOf(book))
                                  : book.Save(options.out));
   if (options.json) {
     PrintJson({{"games", counts.games}, {"refused", counts.refused}, {"moves", entries.size()}});

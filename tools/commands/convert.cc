@@ -96,7 +96,7 @@ class Conversion {
     std::filesystem::create_directories(io::PathOf(output_), ignored);
     const std::string path = absl::StrFormat("%s/%05d.%s", output_, number_, format.extension);
     QIYUAN_RETURN_IF_ERROR(CheckRecordOutput(path, bytes, format, spec));
-    return io::ReplaceFile(path, bytes);
+    return io::WriteAtomically(path, bytes);
   }
 
   absl::Status Append(const std::string& bytes, const records::Format& format,

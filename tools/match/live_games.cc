@@ -53,7 +53,7 @@ void LiveGames::Publish() {
                                 {"moves", game.moves}}),
                       "\n");
   }
-  io::ReplaceFile(path_, lines).IgnoreError();
+  io::WriteAtomically(path_, lines).IgnoreError();
 }
 
 std::vector<LiveGame> LiveGames::Read(const std::string& result_file) {

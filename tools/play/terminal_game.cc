@@ -295,7 +295,7 @@ absl::Status TerminalGame::Save() {
     QIYUAN_RETURN_IF_ERROR(CheckRecordOutput(save_file_, bytes, *format, record.spec));
     own_file_ = save_file_;
   }
-  return io::ReplaceFile(save_file_, bytes);
+  return io::WriteAtomically(save_file_, bytes);
 }
 
 absl::Status TerminalGame::Quit() {

@@ -58,14 +58,14 @@ void Descendants::Follow([[maybe_unused]] int process_id) {
   SetInformationJobObject(job_, JobObjectExtendedLimitInformation, &limits, sizeof limits);
   HANDLE process = OpenProcess(PROCESS_SET_QUOTA | PROCESS_TERMINATE, FALSE, process_id);
   AssignProcessToJobObject(job_, process);
-  CloseHandle(process);
+  ::CloseHandle(process);
 #endif
 }
 
 void Descendants::Kill() {
   if (!std::exchange(following_, false)) return;
 #ifdef _WIN32
-  CloseHandle(job_);
+  ::CloseHandle(job_);
 #else
   // One may start another while the list is read.
   constexpr int kMostSweeps = 10;

@@ -105,14 +105,15 @@ absl::Status Output::Check() const {
 
 absl::Status Output::Write(const Document& english) const {
   const Document document = InLanguage(english, CommandLanguage());
-  if (!html_file.empty()) QIYUAN_RETURN_IF_ERROR(io::ReplaceFile(html_file, HtmlText(document)));
+  if (!html_file.empty())
+    QIYUAN_RETURN_IF_ERROR(io::WriteAtomically(html_file, HtmlText(document)));
   if (!print_file.empty()) {
     QIYUAN_RETURN_IF_ERROR(
-        io::ReplaceFile(print_file, PrintedPage(english, CommandLanguage(), shown)));
+        io::WriteAtomically(print_file, PrintedPage(english, CommandLanguage(), shown)));
   }
   if (!xlsx_file.empty()) {
     QIYUAN_ASSIGN_OR_RETURN(const std::string bytes, XlsxBytes(document));
-    QIYUAN_RETURN_IF_ERROR(io::ReplaceFile(xlsx_file, bytes));
+    QIYUAN_RETURN_IF_ERROR(io::WriteAtomically(xlsx_file, bytes));
   }
   if (!csv.empty()) return PrintCsv(document, csv);
   if (json) {

@@ -32,9 +32,9 @@ absl::Status WriteEvent(const fs::path& folder, const std::string& settings,
                         const std::string& sheet) {
   const std::string name = SheetName("entries", sheet);
   const std::string path = io::TextOf(folder / kEventFile);
-  QIYUAN_RETURN_IF_ERROR(io::ReplaceFile(io::TextOf(folder / name), sheet));
+  QIYUAN_RETURN_IF_ERROR(io::WriteAtomically(io::TextOf(folder / name), sheet));
   QIYUAN_RETURN_IF_ERROR(
-      io::ReplaceFile(path, absl::StrCat("entry_sheet = \"", name, "\"\n", settings)));
+      io::WriteAtomically(path, absl::StrCat("entry_sheet = \"", name, "\"\n", settings)));
   return tournament::PrepareEvent(path, tournament::UsualResultFile(path)).status();
 }
 
@@ -107,7 +107,7 @@ tournament::Reply Office::EnterResults(const std::string& id, const std::string&
   fs::create_directories(folder, ignored);
   const absl::Cleanup remove = [&] { fs::remove_all(folder, ignored); };
   const std::string copy = io::TextOf(folder / SheetName("results", sheet));
-  QIYUAN_RETURN_IF_ERROR(io::ReplaceFile(copy, sheet));
+  QIYUAN_RETURN_IF_ERROR(io::WriteAtomically(copy, sheet));
   const tournament::Reply reply = Decide(id, [&](tournament::Journal& journal) {
     return tournament::Perform("results", {.words = {copy}}, journal);
   });

@@ -129,7 +129,7 @@ absl::StatusOr<TableSetup> SetupOfLine(const Json& json) {
 absl::Status Shelve(const fs::path& path, const std::string& text) {
   std::error_code ignored;  // Writing says more.
   fs::create_directories(path.parent_path(), ignored);
-  const absl::Status status = io::ReplaceFile(io::TextOf(path), text);
+  const absl::Status status = io::WriteAtomically(io::TextOf(path), text);
   return status.ok() ? status : absl::DataLossError(status.message());
 }
 

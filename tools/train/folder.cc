@@ -80,7 +80,7 @@ absl::Status Folder::Finish(const Generation& generation) {
   if (generation.kept) {
     QIYUAN_ASSIGN_OR_RETURN(const std::string bytes,
                             io::ReadBytes(CandidatePath(generation.number)));
-    QIYUAN_RETURN_IF_ERROR(io::ReplaceFile(Path("best.qyw"), bytes));
+    QIYUAN_RETURN_IF_ERROR(io::WriteAtomically(Path("best.qyw"), bytes));
   }
   generations_.push_back(generation);
   return log_->Append(generation.ToJson());

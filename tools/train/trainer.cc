@@ -187,7 +187,7 @@ class Trainer {
     display_.Show("");
     display_.Note(text());
     weights.origin = absl::StrCat(Origin(), ", ", data);
-    return io::ReplaceFile(Candidate(), weights.Serialize(plan_.training));
+    return io::WriteAtomically(Candidate(), weights.Serialize(plan_.training));
   }
 
   absl::StatusOr<Generation> TestCandidate() {

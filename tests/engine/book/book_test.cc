@@ -23,7 +23,7 @@ class Books : public ::testing::Test {
   void TearDown() override { std::filesystem::remove(io::PathOf(path_)); }
 
   absl::Status Use(const std::string& text) {
-    EXPECT_TRUE(io::ReplaceFile(path_, text).ok());
+    EXPECT_TRUE(io::WriteAtomically(path_, text).ok());
     EXPECT_TRUE(session_->SetOption("BookFile", "no_book").ok());
     return session_->SetOption("BookFile", path_);
   }

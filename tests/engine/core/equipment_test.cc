@@ -13,7 +13,7 @@ TEST(FvScale, ComesFromTheFileBesideTheNetwork) {
   const EvalOptions options = {.eval_dir = ProgramPath() + " eval", .fv_scale = 20};
   std::filesystem::create_directory(options.eval_dir);
   const auto with = [&](const char* text) {
-    EXPECT_TRUE(io::ReplaceFile(options.eval_dir + "/eval_options.txt", text).ok());
+    EXPECT_TRUE(io::WriteAtomically(options.eval_dir + "/eval_options.txt", text).ok());
     return FvScaleOf(options);
   };
   EXPECT_EQ(with("FV_SCALE 24").value_or(0), 24);

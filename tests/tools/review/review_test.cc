@@ -71,7 +71,8 @@ TEST(Reviewing, JudgesAHiddenGameByWhatTheSeatKnew) {
 }
 
 TEST_F(RecordCommands, ConvertKeepsTheSoundGames) {
-  ASSERT_TRUE(io::ReplaceFile(folder_ + "in", "startpos moves 7g7e\nstartpos moves 2g2f\n").ok());
+  ASSERT_TRUE(
+      io::WriteAtomically(folder_ + "in", "startpos moves 7g7e\nstartpos moves 2g2f\n").ok());
   EXPECT_THAT(
       testing::OutputOf(absl::StrCat("convert ", folder_, "in ", folder_, "out.csa --json")),
       HasSubstr(R"({"written":1,"refused":1,"left_out":[]})"));

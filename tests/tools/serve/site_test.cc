@@ -258,8 +258,8 @@ TEST_F(KeptTables, WhatCannotBeReadOrKeptIsRefused) {
   Visitor visitor(settings_);
   const std::string table = visitor.Open({{"game", "othello"}});
   const std::string file = settings_.data_folder + "/" + table + ".jsonl";
-  ASSERT_EQ(io::ReplaceFile(file, R"({"format":"qiyuan-table","version":9})"
-                                  "\n"),
+  ASSERT_EQ(io::WriteAtomically(file, R"({"format":"qiyuan-table","version":9})"
+                                      "\n"),
             absl::OkStatus());
   ExpectRefused(Visitor(settings_).Get(table), 400, "version");
   ExpectRefused(Visitor({.data_folder = file}).Post("tables", {{"game", "othello"}}), 500,
@@ -294,7 +294,7 @@ TEST(SiteTest, SaysHowTheSecondOfTwoJoinedMatchesDiffers) {
       io::ReadBytes(testing::SourcePath("tests/tools/match/results-v1.jsonl")).value();
   const std::string second = absl::StrReplaceAll(first, {{R"("seed":0)", R"("seed":7)"}});
   const std::string path = ::testing::TempDir() + "qiyuan-joined-matches.jsonl";
-  ASSERT_EQ(io::ReplaceFile(path, first + second), absl::OkStatus());
+  ASSERT_EQ(io::WriteAtomically(path, first + second), absl::OkStatus());
   Visitor visitor({.result_files = {path}});
   ExpectRefused(visitor.Get("events/0"), 400, "for /seed it has 7, not 0");
   std::remove(path.c_str());
