@@ -68,6 +68,7 @@ absl::StatusOr<std::string> SpeltOut(const GameInfo& info, absl::string_view tex
   };
   if (info.named_rules.empty() || find("rules") == settings.end()) return std::string(text);
   std::vector<std::string> names;
+  names.reserve(info.named_rules.size());
   for (const auto& [name, options] : info.named_rules) names.push_back(name);
   QIYUAN_ASSIGN_OR_RETURN(const int index, ParseChoice(find("rules")->second, "rules", names));
   settings.erase(find("rules"));

@@ -103,10 +103,10 @@ class TypedPlayer final : public Player {
     if (kSearchesAreStubbed) return Solution{};
     const Position position = Determinize<Position>(*known, rng_);
     SearchLimiter limiter(control, limits.nodes > 0 ? limits.nodes : kUnlimitedNodes);
+    bool is_mate_problem = false;
+    if constexpr (KnowsMateProblems<K>) is_mate_problem = K::IsMateProblem(position);
     SolveLimits wanted = limits;
-    if constexpr (KnowsMateProblems<K>) {
-      wanted.threats_only |= limits.shortest && K::IsMateProblem(position);
-    }
+    wanted.threats_only |= limits.shortest && is_mate_problem;
     QIYUAN_ASSIGN_OR_RETURN(const Proof<Move> proof, searchers_.Solve(position, Typed(game).path(),
                                                                       wanted, options_, limiter));
     Solution solution{proof.verdict,

@@ -16,6 +16,8 @@ for processor in qemu64 Nehalem; do
   [[ $level == baseline ]] || fail "$processor was given the level $level"
   expect_same_signatures "on $processor" "${emulated[@]}"
   for game in $("$QIYUAN" games --json | jq -r '.games[].name'); do
+    # An emulated network is slow.
+    [[ $game != go ]] || game=go:size=7
     expect_clean_match "MCTS in $game" "${emulated[@]}" match "$game" -rounds 1 -maxmoves 4 \
       -each option.player=mcts option.hash=1 nodes=20 >/dev/null
   done

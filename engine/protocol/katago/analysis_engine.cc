@@ -24,6 +24,7 @@ class AnalysisEngine final : public Protocol {
     for (int worker = 0; worker < workers; ++worker)
       workers_.emplace_back([this, player = model.Twin()] { Work(*player); });
   }
+  // NOLINTNEXTLINE(bugprone-exception-escape): JSON throws there only for a type that none has.
   ~AnalysisEngine() override { Close(/*waits=*/false); }
 
   bool Handle(absl::string_view line) override {
