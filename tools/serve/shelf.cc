@@ -138,7 +138,7 @@ absl::Status Shelve(const fs::path& path, const std::string& text) {
 Shelf::Shelf(const std::string& folder) : folder_(io::PathOf(folder)) {}
 
 fs::path Shelf::PathOf(const std::string& id) const {
-  if (folder_.empty() || id.empty() || !ConsistsOnlyOf(id, "0123456789abcdef")) return {};
+  if (folder_.empty() || !ConsistsOnlyOf(id, "0123456789abcdef")) return {};
   return folder_ / "tables" / (id + ".jsonl");
 }
 

@@ -220,13 +220,17 @@ bool Table::HasEngine() const { return !std::ranges::all_of(seats(), &Occupant::
 
 bool Table::HasPerson() const { return std::ranges::any_of(seats(), &Occupant::IsPerson); }
 
-// From the other people at the screen. Moves that cannot be listed are secrets too.
+// From the other people at the screen.
 bool Table::HidesFromOthers(Seat seat) const {
   for (Seat other = 0; other < game_->Seats(); ++other) {
-    if (other == seat || seats()[other].is_engine) continue;
-    if (game_->ViewText(seat) != game_->ViewText(other) || game_->LegalMoves().empty()) return true;
+    if (other != seat && !seats()[other].is_engine && HidesFrom(seat, other)) return true;
   }
   return false;
+}
+
+// Moves that cannot be listed are secrets too.
+bool Table::HidesFrom(Seat seat, Seat other) const {
+  return game_->ViewText(seat) != game_->ViewText(other) || game_->LegalMoves().empty();
 }
 
 std::optional<NodeId> Table::MoveToUndo() const {
@@ -263,8 +267,7 @@ void Table::BeginTurn() {
   if (ending() != nullptr || IsEngineToMove()) return;
   const Seat mover = game_->ToMove();
   if (game_->HasSecrets() && mover != viewer()) {
-    sitting_.is_veiled |=
-        game_->ViewText(mover) != game_->ViewText(viewer()) || game_->LegalMoves().empty();
+    sitting_.is_veiled |= HidesFrom(mover, viewer());
     if (!sitting_.is_veiled) sitting_.viewer = mover;
   }
   if (sitting_.is_veiled) return clock_.Stop();

@@ -121,6 +121,7 @@ class Table {
   bool HasEngine() const;
   bool HasPerson() const;
   bool HidesFromOthers(Seat seat) const;
+  bool HidesFrom(Seat seat, Seat other) const;
   std::optional<NodeId> MoveToUndo() const;
 
   void Advance(NodeId node, std::optional<Milliseconds> spent);

@@ -125,7 +125,7 @@ std::string NameOfPair(const std::vector<Person>& people) {
   return absl::StrCat(people.front().name, "+", people.back().name);
 }
 
-absl::StatusOr<std::vector<Entrant>> FormTeams(const std::vector<Entrant>& entrants, int boards) {
+absl::StatusOr<std::vector<Entrant>> FormTeams(const std::vector<Entrant>& entrants) {
   std::vector<Entrant> teams;
   for (const Entrant& entrant : entrants) {
     if (!entrant.is_person)
@@ -136,9 +136,6 @@ absl::StatusOr<std::vector<Entrant>> FormTeams(const std::vector<Entrant>& entra
     team->people.insert(team->people.end(), entrant.people.begin(), entrant.people.end());
   }
   for (Entrant& team : teams) {
-    if (std::ssize(team.people) < boards) {
-      return BadInput(team.name(), " has ", team.people.size(), " players for ", boards, " boards");
-    }
     std::ranges::stable_sort(
         team.people, {}, [](const Person& one) { return one.board.value_or(kMaxGamesAtTable); });
   }

@@ -56,7 +56,7 @@ std::string NameOfPair(const std::vector<Person>& people);
 // Brings people who entered alone together, as teams for boards or as partners for the two seats of
 // a side. Partners have named each other or are the two of a team; the rest are left alone, unless
 // `must_pair`.
-absl::StatusOr<std::vector<Entrant>> FormTeams(const std::vector<Entrant>& entrants, int boards);
+absl::StatusOr<std::vector<Entrant>> FormTeams(const std::vector<Entrant>& entrants);
 absl::StatusOr<std::vector<Entrant>> FormPairs(const std::vector<Entrant>& entrants,
                                                bool must_pair);
 

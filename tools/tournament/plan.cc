@@ -258,7 +258,7 @@ class PlanReader {
   absl::Status FormField() {
     std::vector<Entrant>& entrants = plan_.entrants;
     if (plan_.boards > 0) {
-      QIYUAN_ASSIGN_OR_RETURN(entrants, FormTeams(entrants, plan_.boards));
+      QIYUAN_ASSIGN_OR_RETURN(entrants, FormTeams(entrants));
     } else if (plan_.SeatsOfSide() == 2) {
       QIYUAN_ASSIGN_OR_RETURN(entrants, FormPairs(entrants, !outline_.signed_up.empty()));
     }
