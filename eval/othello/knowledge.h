@@ -19,23 +19,27 @@ class Knowledge {
   using Position = othello::Position;
   using State = Position;
 
-  // Any move may swing the evaluation, and having to move is often a burden, so shallow searches
-  // do the pruning rather than the evaluation alone.
+  // Any move may swing the evaluation, and having to move is often a burden, so nodes are pruned
+  // but never single moves.
   static constexpr Tuning kTuning = {
       .win_scale = 1000,
-      .alpha_beta = {.aspiration_window = 200,
-                     .rfp_depth = 6,
-                     .rfp_margin = 500,
+      .alpha_beta = {.aspiration_window = 180,
+                     .rfp_depth = 5,
+                     .rfp_margin = 170,
+                     .rfp_improving = 0.4F,
                      .razor_depth = 0,
-                     .mpc_confidence = 1.3F,
+                     .mpc_confidence = 0.7F,
                      .futility_depth = 0,
                      .lmp_depth = 0,
-                     .lmr_factor = 0.25F,
+                     .lmr_factor = 0.27F,
+                     .lmr_base = 0.55F,
+                     .lmr_cut_node = 1.6F,
+                     .lmr_not_improving = 0.4F,
                      .lmr_history = 0.25F,
                      .singular_depth = 0,
-                     .eval_order_depth = 4,
+                     .eval_order_depth = 3,
                      .bare_frontier = true,
-                     .history_weight = 3,
+                     .history_weight = 2,
                      .killer_bonus = 3000},
       .mcts = {.cpuct = 1.0F},
   };
