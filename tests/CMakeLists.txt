@@ -47,6 +47,11 @@ foreach(folder IN LISTS folders)
 endforeach()
 # The longest start first, so that no core idles at the end.
 set_tests_properties(tools_tournament_test tools_match_command_test PROPERTIES COST 1000)
+if(QIYUAN_SANITIZE)
+  # Its 2,000 events take minutes here, and run no code that the other tests of the Swiss do not.
+  set_tests_properties(tools_tournament_test PROPERTIES
+                       ENVIRONMENT GTEST_FILTER=-HouseRules.ASwissOfTheUsualLengthNeverRepeats)
+endif()
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -P "${PROJECT_SOURCE_DIR}/tools/cmake/CheckLayers.cmake")
 add_test(NAME chinese COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/tools/language/coverage_check.py")
 if(QIYUAN_PYTHON)
