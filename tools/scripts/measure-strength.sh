@@ -87,7 +87,7 @@ for game in gomoku gomoku:rule=standard renju shogi xiangqi; do
 done
 for game in gomoku shogi xiangqi; do
   ours=(option.threads=2)
-  match "$game-threads" "$game" 200 0.01 option.threads=1 "${agreed[@]}" score=1000
+  match "$game-threads" "$game" 200 0.1 option.threads=1 "${agreed[@]}" score=1000
 done
 ours=()
 
