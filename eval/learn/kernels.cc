@@ -46,6 +46,9 @@ void UpdateSumsHere(std::span<std::int16_t> sums, const std::int16_t* first_row,
   const Rows rows = {first_row, sums.size(), changes};
   const std::size_t lanes = hn::Lanes(Tag());
   std::size_t unit = 0;
+  for (; unit + 8 * lanes <= sums.size(); unit += 8 * lanes) {
+    Block<0, 1, 2, 3, 4, 5, 6, 7>::Update(sums.data(), unit, rows);
+  }
   for (; unit + 4 * lanes <= sums.size(); unit += 4 * lanes) {
     Block<0, 1, 2, 3>::Update(sums.data(), unit, rows);
   }

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <functional>
+#include <utility>
 
 #include "eval/shogi/evaluate.h"
 #include "rules/common/status.h"
@@ -36,7 +37,8 @@ void Evaluator::UseWeights(const std::shared_ptr<const qiyuan::Weights>& learned
 absl::Status Evaluator::ImportNetwork(absl::string_view bytes) {
   imported_.reset();
   if (bytes.empty()) return absl::OkStatus();
-  QIYUAN_ASSIGN_OR_RETURN(imported_, StandardNetwork::Parse(bytes));
+  QIYUAN_ASSIGN_OR_RETURN(StandardFile file, StandardFile::Parse(bytes));
+  imported_.emplace(std::move(file));
   return absl::OkStatus();
 }
 

@@ -56,7 +56,7 @@ InputChanges KingsView::Show(const State& state, Color viewer, int danger, bool 
   const auto place_of = [&](Square square) { return near_places[SeenBy(viewer, image[square])]; };
 
   InputChanges changes;
-  pieces_.Show(state, viewer, false, 0, changes, [&](Piece piece, Square square, auto& inputs) {
+  pieces_.Show(state, viewer, false, changes, [&](Piece piece, Square square, auto& inputs) {
     inputs.Add(BoardInput(viewer, piece, image[square]));
     if (place_of(square) == kFar) return;
     const int role = 2 * RoleOf(KindOf(piece)) + (ColorOf(piece) != viewer);

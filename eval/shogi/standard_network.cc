@@ -1,114 +1,102 @@
 #include "eval/shogi/standard_network.h"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
-
-#include "eval/shogi/dense_layer.h"
-#include "rules/common/status.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 namespace {
 
-constexpr std::uint32_t kFileVersion = 0x7AF32F16;
-constexpr std::uint32_t kHalfKpHash = 0x3E5AA6EE;
-constexpr std::uint32_t kKpHash = 0x5C6464A9;
-constexpr int kViewWidth = 256;
-constexpr int kHiddenWidth = 32;
-
-// Reads numbers in turn, and zeroes past the end.
-class NumberReader {
- public:
-  explicit NumberReader(absl::string_view bytes) : bytes_(bytes) {}
-
-  template <typename T>
-  std::vector<T> Read(std::size_t count) {
-    std::vector<T> numbers(count);
-    const std::size_t size = count * sizeof(T);
-    if (next_ + size <= bytes_.size()) std::memcpy(numbers.data(), bytes_.data() + next_, size);
-    Skip(size);
-    return numbers;
+// By viewer: its number for each of Black's inputs.
+constexpr auto kInputsSeenBy = [] {
+  std::array<std::array<std::uint16_t, kStandardInputs>, 2> inputs{};
+  for (const Color viewer : {kBlack, kWhite}) {
+    for (const Color owner : {kBlack, kWhite}) {
+      for (int kind = kPawn; kind < kKinds; ++kind) {
+        const Piece piece = MakePiece(owner, static_cast<Kind>(kind));
+        for (Square square = 0; square < kSquares; ++square) {
+          inputs[viewer][BoardInput(kBlack, piece, square)] = BoardInput(viewer, piece, square);
+        }
+      }
+      for (const Kind kind : kHandKinds) {
+        for (int others = 0; others < CountInSet(kind); ++others) {
+          inputs[viewer][HandInput(kBlack, owner, kind, others)] =
+              HandInput(viewer, owner, kind, others);
+        }
+      }
+    }
   }
-  std::uint32_t Word() { return Read<std::uint32_t>(1).front(); }
-  void Skip(std::size_t bytes) { next_ += bytes; }
-  std::size_t consumed() const { return next_; }
+  return inputs;
+}();
 
- private:
-  absl::string_view bytes_;
-  std::size_t next_ = 0;
-};
+// In Black's inputs.
+InputChanges ChangesSince(Viewpoint& seen, const Position& position, bool by_king) {
+  InputChanges changes;
+  seen.Show(position, kBlack, by_king, changes, [](Piece piece, Square square, auto& inputs) {
+    inputs.Add(BoardInput(kBlack, piece, square));
+  });
+  return changes;
+}
 
-template <int kWidth>
-void ReadLayer(NumberReader& reader, DenseLayer<kWidth>& layer) {
-  const auto biases = reader.Read<std::int32_t>(kHiddenWidth);
-  layer.Set(biases, reader.Read<std::int8_t>(kHiddenWidth * kWidth));
+void Activate(std::span<const std::int16_t> sums, std::uint8_t* __restrict activations) {
+  for (const std::int16_t sum : sums) {
+    *activations++ = std::min<std::int16_t>(std::max<std::int16_t>(sum, 0), kLargestActivation);
+  }
 }
 
 }  // namespace
 
-struct StandardNetwork::File {
-  bool by_king;
-  std::vector<std::int16_t> biases;
-  std::vector<std::int16_t> rows;
-  DenseLayer<2 * kViewWidth> first;
-  DenseLayer<kHiddenWidth> second;
-  std::uint32_t output_bias;
-  std::vector<std::int8_t> outputs;
-};
-
-absl::StatusOr<StandardNetwork> StandardNetwork::Parse(absl::string_view bytes) {
-  NumberReader reader(bytes);
-  if (reader.Word() != kFileVersion) return BadInput("it is not a shogi network");
-  const std::uint32_t hash = reader.Word();
-  if (hash != kHalfKpHash && hash != kKpHash) {
-    return BadInput("its shape is neither HalfKP nor K-P 256x2-32-32");
+StandardNetwork::StandardNetwork(StandardFile file)
+    : file_(std::make_shared<const StandardFile>(std::move(file))),
+      seen_by_idle_views_(file_->shape.by_king ? 2 * kSquares : 2),
+      sums_(seen_by_idle_views_.size() * file_->shape.width) {
+  for (auto view = sums_.begin(); view != sums_.end();) {
+    view = std::ranges::copy(file_->biases, view).out;
   }
-  auto file = std::make_shared<File>();
-  file->by_king = hash == kHalfKpHash;
-  reader.Skip(reader.Word());  // A description.
-  // The two parts have hashes too, which the first one is made of.
-  reader.Word();
-  file->biases = reader.Read<std::int16_t>(kViewWidth);
-  file->rows = reader.Read<std::int16_t>(
-      (file->by_king ? kSquares * kPieceInputs : kStandardInputs) * kViewWidth);
-  reader.Word();
-  ReadLayer(reader, file->first);
-  ReadLayer(reader, file->second);
-  file->output_bias = reader.Word();
-  file->outputs = reader.Read<std::int8_t>(kHiddenWidth);
-  if (reader.consumed() != bytes.size()) {
-    return BadInput("it has ", bytes.size(), " bytes, where its shape needs ", reader.consumed());
-  }
-  return StandardNetwork(std::move(file));
 }
 
-StandardNetwork::StandardNetwork(std::shared_ptr<const File> file)
-    : file_(std::move(file)),
-      views_(file_->by_king ? 2 * kSquares : 2, View{Accumulator(file_->biases), {}}) {}
-
 std::int32_t StandardNetwork::Output(const Position& position) {
-  alignas(32) DenseLayer<2 * kViewWidth>::Inputs activations;
-  for (const Color viewer : {kBlack, kWhite}) {
-    const Square king = file_->by_king ? SeenBy(viewer, KingOrHome(position, viewer)) : 0;
-    const Input first = kPieceInputs * king;
-    View& view = views_[viewer + 2 * king];
-    InputChanges changes;
-    view.seen.Show(position, viewer, file_->by_king, first, changes,
-                   [&](Piece piece, Square square, auto& inputs) {
-                     inputs.Add(first + BoardInput(viewer, piece, square));
-                   });
-    view.sums.Apply(changes, file_->rows.data());
-    const std::int16_t* sums = view.sums.sums().data();
-    std::uint8_t* half = &activations[viewer == position.mover() ? 0 : kViewWidth];
-    for (int unit = 0; unit < kViewWidth; ++unit) {
-      half[unit] =
-          std::min<std::int16_t>(std::max<std::int16_t>(sums[unit], 0), kLargestActivation);
-    }
-  }
-  const auto hidden = file_->second.Propagate(file_->first.Propagate(activations));
+  UpdateViews(position);
+  alignas(32) std::array<std::uint8_t, 2 * StandardShape::kWidest> views;
+  Activate(SumsOf(position.mover()), views.data());
+  Activate(SumsOf(Other(position.mover())), &views[file_->shape.width]);
+
+  alignas(32) std::array<std::uint8_t, DenseLayer::kInputStep> first = {};
+  alignas(32) std::array<std::uint8_t, StandardShape::kWidestLayer> second;
+  file_->first.Propagate(views.data(), first.data());
+  file_->second.Propagate(first.data(), second.data());
   std::uint32_t sum = file_->output_bias;
-  for (int unit = 0; unit < kHiddenWidth; ++unit) sum += hidden[unit] * file_->outputs[unit];
+  for (int unit = 0; unit < file_->shape.second; ++unit) sum += second[unit] * file_->outputs[unit];
   return static_cast<std::int32_t>(sum);
+}
+
+void StandardNetwork::UpdateViews(const Position& position) {
+  const bool by_king = file_->shape.by_king;
+  std::array<bool, 2> is_updated = {};
+  for (const Color viewer : {kBlack, kWhite}) {
+    const Square king = by_king ? SeenBy(viewer, KingOrHome(position, viewer)) : 0;
+    if (king == kings_[viewer]) continue;
+    seen_by_idle_views_[ViewOf(viewer)] = seen_;
+    kings_[viewer] = king;
+    Apply(ChangesSince(seen_by_idle_views_[ViewOf(viewer)], position, by_king), viewer);
+    is_updated[viewer] = true;
+  }
+  const InputChanges changes = ChangesSince(seen_, position, by_king);
+  for (const Color viewer : {kBlack, kWhite}) {
+    if (!is_updated[viewer]) Apply(changes, viewer);
+  }
+}
+
+void StandardNetwork::Apply(const InputChanges& changes, Color viewer) {
+  InputChanges own;
+  for (const Input input : changes.on) own.on.Add(kInputsSeenBy[viewer][input]);
+  for (const Input input : changes.off) own.off.Add(kInputsSeenBy[viewer][input]);
+  const std::span<std::int16_t> sums = SumsOf(viewer);
+  UpdateSums(sums, &file_->rows[sums.size() * kPieceInputs * kings_[viewer]], own);
+}
+
+std::span<std::int16_t> StandardNetwork::SumsOf(Color viewer) {
+  const std::size_t width = file_->shape.width;
+  return {&sums_[ViewOf(viewer) * width], width};
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi
