@@ -7,11 +7,10 @@
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 
-constexpr Score Material(Kind kind) {
-  constexpr Score kValues[kKinds] = {0, 90,  280, 320, 450, 750, 880, 520,
-                                     0, 480, 480, 490, 510, 950, 1200};
-  return kValues[kind];
-}
+inline constexpr Score kMaterial[kKinds] = {0, 90,  280, 320, 450, 750, 880, 520,
+                                            0, 480, 480, 490, 510, 950, 1200};
+
+constexpr Score Material(Kind kind) { return kMaterial[kind]; }
 
 // One side loses the piece and the other gains it, unpromoted.
 constexpr Score CaptureValue(Kind kind) { return Material(kind) + Material(Unpromoted(kind)); }

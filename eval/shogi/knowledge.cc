@@ -15,12 +15,6 @@ constexpr int kPliesOfAllCaptures = 5;
 // Sets the policy beside the search's history.
 constexpr int kOrderPerWeight = 64;
 
-int Promise(const State& state, Move move) {
-  Sum sum;
-  DescribeQuietMove(state, move, sum);
-  return sum.total;
-}
-
 }  // namespace
 
 std::optional<Score> Knowledge::Probe(const State& state) {
@@ -74,6 +68,11 @@ int Knowledge::DelayGroup(const State& state, Move move) {
 int Knowledge::Order(const State& state, Move move) {
   if (IsForcing(state, move)) return 8 * Gain(state, move) - Material(state.KindAt(move.from()));
   return kOrderPerWeight * Promise(state, move);
+}
+
+void Knowledge::OrderQuiet(const State& state, std::span<const Move> moves, std::span<int> orders) {
+  ValueQuietMoves(state, moves, orders.data());
+  for (int& order : orders) order *= kOrderPerWeight;
 }
 
 // The policy ranks the quiet moves among themselves. A forcing move that loses nothing is taken to

@@ -92,6 +92,9 @@ class Knowledge : public Evaluator {
   static void GenerateQuiet(const State& state, MoveList& moves) {
     GenerateQuietMoves(state, moves);
   }
+  static void GenerateQuietChecks(const State& state, MoveList& moves) {
+    shogi::GenerateQuietChecks(state, moves);
+  }
   static bool IsForcing(const State& state, Move move) {
     return state.At(move.to()) != kNoPiece ||
            (move.promotes() && state.KindAt(move.from()) == kPawn);
@@ -145,17 +148,18 @@ class Knowledge : public Evaluator {
   using Dominance = shogi::Dominance;
 
   static int Order(const State& state, Move move);
+  static void OrderQuiet(const State& state, std::span<const Move> moves, std::span<int> orders);
   static void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasProbe<Knowledge> && HasUnlistedMoves<Knowledge> &&
-              HasCandidates<Knowledge> && HasStagedMoves<Knowledge> &&
+              HasCandidates<Knowledge> && HasQuietChecks<Knowledge> &&
               HasLegalityCheck<Knowledge> && HasChecks<Knowledge> && HasSee<Knowledge> &&
               HasNullMove<Knowledge> && HasHistory<Knowledge> && HasCorrectionKeys<Knowledge> &&
-              HasMoveOrder<Knowledge> && HasPriors<Knowledge> && HasThreatSearch<Knowledge> &&
-              HasDominance<Knowledge> && KnowsMateProblems<Knowledge> &&
-              EstimatesProofs<Knowledge> && DelaysMoves<Knowledge> && LearnsValues<Knowledge> &&
-              LearnsMoves<Knowledge> && MakesStates<Knowledge> && ImportsNetworks<Knowledge> &&
-              GivesOpinions<Knowledge>);
+              HasMoveOrder<Knowledge> && OrdersQuietTogether<Knowledge> && HasPriors<Knowledge> &&
+              HasThreatSearch<Knowledge> && HasDominance<Knowledge> &&
+              KnowsMateProblems<Knowledge> && EstimatesProofs<Knowledge> &&
+              DelaysMoves<Knowledge> && LearnsValues<Knowledge> && LearnsMoves<Knowledge> &&
+              MakesStates<Knowledge> && ImportsNetworks<Knowledge> && GivesOpinions<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

@@ -4,6 +4,8 @@
 
 #pragma once
 
+#include <span>
+
 #include "eval/shogi/placement.h"
 #include "eval/shogi/state.h"
 #include "eval/shogi/weights.h"
@@ -50,5 +52,14 @@ inline int Peril(const Control& enemy, Square square, bool defended) {
   tally.Add(attacking[3], (targets & ~theirs.with_king) != 0);
   tally.Add(attacking[4], Holds(pieces, state.King(Other(us))));
 }
+
+inline int Promise(const State& state, Move move) {
+  Sum sum;
+  DescribeQuietMove(state, move, sum);
+  return sum.total;
+}
+
+// The promise of each. It is quickest if the drops of one kind stand together.
+void ValueQuietMoves(const State& state, std::span<const Move> moves, int* promises);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

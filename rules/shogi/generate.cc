@@ -78,6 +78,11 @@ class Generator {
     AddDrops();
   }
 
+  void AddQuiet() {
+    AddBoardMoves(position_.Empty() & ~Zone(us_), position_.Empty());
+    AddDrops();
+  }
+
   // The targets hold none of the mover's pieces.
   void AddBoardMoves(Bitboard pawn_targets, Bitboard targets) {
     AddKingMoves(targets);
@@ -193,9 +198,12 @@ void GenerateEvasions(const Position& position, MoveList& moves) {
 
 void GenerateQuietMoves(const Position& position, MoveList& moves) {
   Lister lister(moves);
-  Generator<Lister, Refusals::kUseful> generator(position, lister);
-  generator.AddBoardMoves(position.Empty() & ~Zone(position.mover()), position.Empty());
-  generator.AddDrops();
+  Generator<Lister, Refusals::kUseful>(position, lister).AddQuiet();
+}
+
+void GenerateQuietChecks(const Position& position, MoveList& moves) {
+  CheckLister lister(position, moves);
+  Generator<CheckLister, Refusals::kUseful>(position, lister).AddQuiet();
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

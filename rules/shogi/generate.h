@@ -22,4 +22,7 @@ void GenerateGains(const Position& position, Bitboard targets, MoveList& moves);
 
 void GenerateQuietMoves(const Position& position, MoveList& moves);
 
+// Those of the quiet moves that give check.
+void GenerateQuietChecks(const Position& position, MoveList& moves);
+
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

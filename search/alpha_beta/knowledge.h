@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "search/knowledge.h"
 
@@ -24,6 +25,20 @@ template <typename K>
 concept HasStagedMoves = HasForcingMoves<K> &&
     requires(K& knowledge, StateOf<K>& state, MoveListOf<K>& moves) {
   knowledge.GenerateQuiet(state, moves);
+};
+
+// Appends those of GenerateQuiet's moves that give check, for nodes at which no other could help.
+template <typename K>
+concept HasQuietChecks = HasStagedMoves<K> &&
+    requires(K& knowledge, StateOf<K>& state, MoveListOf<K>& moves) {
+  knowledge.GenerateQuietChecks(state, moves);
+};
+
+// Gives each of a node's quiet moves its Order, for a game that can share work between them.
+template <typename K>
+concept OrdersQuietTogether = requires(K& knowledge, const StateOf<K>& state,
+                                       std::span<const MoveOf<K>> moves, std::span<int> orders) {
+  knowledge.OrderQuiet(state, moves, orders);
 };
 
 // Whether a move from any other position is legal here, so that the TT move can be tried

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <limits>
+#include <span>
 
 #include "search/alpha_beta/history.h"
 #include "search/alpha_beta/knowledge.h"
@@ -55,7 +56,10 @@ class MovePicker {
     switch (stage_) {
       case Stage::kTtMove:
         stage_ = Stage::kGenerate;
-        if (const Move move = LegalTtMove(); move != Move{}) return tried_ = move;
+        if (const Move move = LegalTtMove(); move != Move{}) {
+          tt_move_tried_ = true;
+          return move;
+        }
         [[fallthrough]];
       case Stage::kGenerate:
         Generate();
@@ -128,34 +132,68 @@ class MovePicker {
     }
     for (int index = 0; index < first_quiet_; ++index) {
       const Move move = moves_[index];
-      int worth = OrderOf(knowledge_, state_, move);
-      if constexpr (HasSee<K>) worth += history_.OfCapture(IndexOf(move)).value();
-      Rank(index, worth);
+      ranks_[index] = OrderOf(knowledge_, state_, move);
+      if constexpr (HasSee<K>) ranks_[index] += history_.OfCapture(IndexOf(move)).value();
     }
+    RankByWorth(0, first_quiet_);
   }
 
   [[gnu::flatten, gnu::noinline]] void PrepareQuiet() {
+    if (only_checks_) {
+      GenerateQuietChecks();
+    } else {
+      GenerateQuiet();
+    }
+    RankQuiet();
+  }
+
+  void GenerateQuiet() {
     if constexpr (HasStagedMoves<K>) {
       if (source_ == Source::kStaged) knowledge_.GenerateQuiet(state_, moves_);
     }
+  }
+
+  void GenerateQuietChecks() {
+    if constexpr (HasQuietChecks<K>) {
+      if (source_ == Source::kStaged) return knowledge_.GenerateQuietChecks(state_, moves_);
+    }
+    GenerateQuiet();
     if constexpr (HasChecks<K>) {
-      if (only_checks_) {
-        const auto is_idle = [&](Move move) { return !knowledge_.GivesCheck(state_, move); };
-        moves_.Resize(std::remove_if(moves_.begin() + first_quiet_, moves_.end(), is_idle) -
-                      moves_.begin());
-      }
+      const auto is_idle = [&](Move move) { return !knowledge_.GivesCheck(state_, move); };
+      moves_.Resize(std::remove_if(moves_.begin() + first_quiet_, moves_.end(), is_idle) -
+                    moves_.begin());
     }
+  }
+
+  // In several passes, since short loops without branches overlap their misses of the cache.
+  void RankQuiet() {
     const Hints hints = *hints_;
-    for (int index = first_quiet_; index < moves_.size(); ++index) {
-      const Move move = moves_[index];
-      int worth = OrderOf(knowledge_, state_, move);
-      if constexpr (HasHistory<K>) {
-        worth += hints.rows.FullValue(IndexOf(move)) * hints.history_weight / 16;
+    const std::span<const Move> moves(moves_.begin() + first_quiet_, moves_.end());
+    const std::span<int> worths(ranks_.data() + first_quiet_, moves.size());
+    const auto add_to_each = [&](auto worth_of) {
+      for (std::size_t index = 0; index < moves.size(); ++index) {
+        worths[index] += worth_of(moves[index]);
       }
-      if (move == hints.killers[0] || move == hints.killers[1]) worth += hints.killer_bonus;
-      if (hints.evaluate) worth += kWorthPerScore * EvaluationAfter(move);
-      Rank(index, worth);
+    };
+    if constexpr (OrdersQuietTogether<K>) {
+      knowledge_.OrderQuiet(state_, moves, worths);
+    } else {
+      std::ranges::transform(moves, worths.begin(),
+                             [&](Move move) { return OrderOf(knowledge_, state_, move); });
     }
+    if constexpr (HasHistory<K>) {
+      add_to_each([&](Move move) {
+        return hints.rows.FullValue(IndexOf(move)) * hints.history_weight / 16;
+      });
+    }
+    add_to_each([&](Move move) {
+      const bool is_killer = (move == hints.killers[0]) | (move == hints.killers[1]);
+      return is_killer ? hints.killer_bonus : 0;
+    });
+    if (hints.evaluate) {
+      add_to_each([&](Move move) { return kWorthPerScore * EvaluationAfter(move); });
+    }
+    RankByWorth(first_quiet_, moves_.size());
   }
 
   // Flattened into its caller, a whole evaluation would only slow the build.
@@ -190,10 +228,19 @@ class MovePicker {
     return Move{};
   }
 
-  void Rank(int index, int worth) {
-    const Move move = moves_[index];
-    worth = IsTtMove(move) ? kTopWorth : std::clamp(worth, -kTopWorth, kTopWorth - 1);
-    ranks_[index] = move == tried_ ? kTaken : worth * (kIndexMask + 1) + (kIndexMask - index);
+  static int RankOf(int worth, int index) {
+    return worth * (kIndexMask + 1) + (kIndexMask - index);
+  }
+
+  // Turns the worths that stand in these ranks into ranks.
+  void RankByWorth(int begin, int end) {
+    const MoveTag tt_move = tt_move_;
+    const bool tried = tt_move_tried_;
+    for (int index = begin; index < end; ++index) {
+      const int worth = std::clamp(ranks_[index], -kTopWorth, kTopWorth - 1);
+      const int tt_rank = tried ? kTaken : RankOf(kTopWorth, index);
+      ranks_[index] = TagOf(moves_[index]) == tt_move ? tt_rank : RankOf(worth, index);
+    }
   }
 
   // -1 when all are taken.
@@ -229,7 +276,7 @@ class MovePicker {
   Coverage coverage_ = Coverage::kComplete;
   bool skip_quiet_ = false;
   bool only_checks_ = false;
-  Move tried_{};
+  bool tt_move_tried_ = false;
   int first_quiet_ = 0;
   int next_deferred_ = 0;
   int worth_ = 0;  // Of the latest move.

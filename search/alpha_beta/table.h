@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <type_traits>
 
 #include "rules/common/hashing.h"
 #include "search/memory.h"
@@ -17,7 +18,8 @@ using MoveTag = std::uint32_t;
 
 template <typename Move>
 MoveTag TagOf(Move move) {
-  std::uint64_t bits = 0;
+  // No wider than it has to be, or loops over moves are not vectorised.
+  std::conditional_t<sizeof move <= 2, std::uint16_t, std::uint64_t> bits = 0;
   std::memcpy(&bits, &move, sizeof move);
   return static_cast<MoveTag>(sizeof move <= sizeof(MoveTag) ? bits : Mix(bits));
 }
@@ -59,13 +61,7 @@ class TranspositionTable {
   void NewSearch() { generation_ = (generation_ + 1) % kGenerations; }
   void Prefetch(HashKey key) const { __builtin_prefetch(&BucketOf(key)); }
 
-  TtEntry Probe(HashKey key) const {
-    for (const Slot& slot : BucketOf(key).slots) {
-      const Contents contents = slot.Load();
-      if (contents.Matches(key)) return contents.Entry();
-    }
-    return {};
-  }
+  TtEntry Probe(HashKey key) const { return Find(key).Entry(); }
 
   void Store(HashKey key, TtEntry entry) {
     Slot* victim = nullptr;
@@ -124,12 +120,12 @@ class TranspositionTable {
     int Depth() const { return static_cast<std::uint8_t>(body >> 32); }
     int Generation() const { return static_cast<int>(body >> 42) % kGenerations; }
     TtEntry Entry() const {
-      return {.found = true,
+      return {.found = !IsEmpty(),
               .bound = static_cast<Bound>(body >> 40 & 3),
               .depth = Depth(),
               .move = static_cast<MoveTag>(head),
               .score = static_cast<std::int16_t>(body),
-              .evaluation = static_cast<std::int16_t>(body >> 16),
+              .evaluation = IsEmpty() ? kNoScore : static_cast<std::int16_t>(body >> 16),
               .tt_pv = (body >> 48 & 1) != 0,
               .move_is_forcing = (body >> 49 & 1) != 0};
     }
@@ -154,6 +150,14 @@ class TranspositionTable {
 
   // The key's high half picks the bucket and its low half goes into the check.
   Bucket& BucketOf(HashKey key) const { return buckets_[(key >> 32) * buckets_.size() >> 32]; }
+  // Empty if the key is not there.
+  Contents Find(HashKey key) const {
+    for (const Slot& slot : BucketOf(key).slots) {
+      const Contents contents = slot.Load();
+      if (contents.Matches(key)) return contents;
+    }
+    return {};
+  }
   int AgeOf(Contents contents) const {
     return (generation_ - contents.Generation()) & (kGenerations - 1);
   }

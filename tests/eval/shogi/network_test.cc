@@ -23,22 +23,24 @@ std::vector<Position> RandomGamePositions() {
 // A random nn.bin, and its value worked out afresh for each position from the format's description.
 class PlainNetwork {
  public:
-  explicit PlainNetwork(bool half_kp) : half_kp_(half_kp) {
-    for (const std::uint32_t word :
-         {0x7AF32F16U, half_kp ? 0x3E5AA6EEU : 0x5C6464A9U, 4U, 0U, 0U}) {
-      Write(word);
-    }
-    biases_ = Draw<std::int16_t>(256, 40);
+  PlainNetwork(StandardShape shape, std::uint32_t hash) : shape_(shape) {
+    for (const std::uint32_t word : {0x7AF32F16U, hash, 4U}) Write(word);
+    bytes_ += "Name";
+    Write(0U);
+    biases_ = Draw<std::int16_t>(shape.width, 40);
     // Rows repeat with a period that no king's share is a multiple of, to save time.
-    rows_ = Draw<std::int16_t>(kDistinctRows * 256, 14);
-    const std::string period = bytes_.substr(bytes_.size() - kDistinctRows * 512);
-    const std::size_t end = bytes_.size() + ((half_kp ? 125388 : 1710) - kDistinctRows) * 512;
+    rows_ = Draw<std::int16_t>(kDistinctRows * shape.width, 14);
+    const std::size_t row = 2 * shape.width;
+    const std::string period = bytes_.substr(bytes_.size() - kDistinctRows * row);
+    const std::size_t end = bytes_.size() + ((shape.by_king ? 125388 : 1710) - kDistinctRows) * row;
     while (bytes_.size() < end) bytes_ += period;
     bytes_.resize(end);
-    Write(0x63337156U);
-    for (const auto& [outputs, inputs] : {std::pair(32, 512), {32, 32}, {1, 32}}) {
+    Write(0U);
+    int inputs = 2 * shape.width;
+    for (const int outputs : {shape.first, shape.second, 1}) {
       layers_.push_back({Draw<std::int32_t>(outputs, 2000),
-                         Draw<std::int8_t>(outputs * inputs, inputs == 512 ? 12 : 60)});
+                         Draw<std::int8_t>(outputs * inputs, layers_.empty() ? 12 : 60)});
+      inputs = std::max(outputs, 32);
     }
   }
 
@@ -48,9 +50,10 @@ class PlainNetwork {
     std::vector<int> values;
     for (const Color viewer : {position.mover(), Other(position.mover())}) {
       const std::vector<int> features = Features(position, viewer);
-      for (int unit = 0; unit < 256; ++unit) {
+      for (int unit = 0; unit < shape_.width; ++unit) {
         int sum = biases_[unit];
-        for (const int feature : features) sum += rows_[feature % kDistinctRows * 256 + unit];
+        for (const int feature : features)
+          sum += rows_[feature % kDistinctRows * shape_.width + unit];
         values.push_back(std::clamp(sum, 0, 127));
       }
     }
@@ -62,6 +65,7 @@ class PlainNetwork {
       if (sums.size() == 1) return sums[0];
       for (int& sum : sums) sum = std::clamp(sum >> 6, 0, 127);
       values = sums;
+      values.resize(std::max<std::size_t>(sums.size(), 32));
     }
     return 0;
   }
@@ -95,7 +99,7 @@ class PlainNetwork {
         pieces.push_back(enemy + k);
     }
     pieces.resize(38);
-    if (half_kp_) {
+    if (shape_.by_king) {
       for (int& piece : pieces) piece += 1548 * seen(position.King(viewer));
     } else {
       pieces.push_back(1548 + seen(position.King(viewer)));
@@ -113,7 +117,7 @@ class PlainNetwork {
     return numbers;
   }
 
-  bool half_kp_;
+  StandardShape shape_;
   Rng rng_{1};
   std::string bytes_;
   std::vector<int> biases_;
@@ -121,12 +125,19 @@ class PlainNetwork {
   std::vector<Layer> layers_;
 };
 
-TEST(StandardNetwork, EqualsThePlainSumsInBothShapes) {
-  for (const bool half_kp : {false, true}) {
-    const PlainNetwork plain(half_kp);
+constexpr std::uint32_t kKpHash = 0x5C6464A9;
+
+TEST(StandardNetwork, EqualsThePlainSumsInEachShape) {
+  // The wider ones are K-P, whose files are small.
+  const std::pair<StandardShape, std::uint32_t> shapes[] = {{{false, 256, 32, 32}, kKpHash},
+                                                            {{true, 256, 32, 32}, 0x3E5AA6EE},
+                                                            {{false, 768, 16, 64}, 0x5C646065},
+                                                            {{false, 1024, 8, 96}, 0x5C6475CB}};
+  for (const auto& [shape, hash] : shapes) {
+    const PlainNetwork plain(shape, hash);
     Knowledge knowledge;
     // One shape is read as if there were no AVX-512, so that both vector paths are tried.
-    hwy::SetSupportedTargetsForTest(half_kp ? HWY_BASELINE_SCALAR : 0);
+    hwy::SetSupportedTargetsForTest(shape.by_king ? HWY_BASELINE_SCALAR : 0);
     const absl::Status imported = knowledge.ImportNetwork(plain.bytes());
     hwy::SetSupportedTargetsForTest(0);
     ASSERT_EQ(imported, absl::OkStatus());
@@ -135,7 +146,7 @@ TEST(StandardNetwork, EqualsThePlainSumsInBothShapes) {
     for (std::size_t index = 0; index < positions.size(); ++index) {
       const Position& position = positions[index];
       const Score value = knowledge.Evaluate(State(position));
-      const bool is_sampled = (positions.size() - index) % 7 == 1;
+      const bool is_sampled = (positions.size() - index) % (shape.width / 32 - 1) == 1;
       if (!is_sampled || position.King(kBlack) == kNowhere) continue;
       ASSERT_EQ(value, plain.Output(position) / 24 * 100 / 90) << Notation::PositionText(position);
     }
@@ -143,14 +154,14 @@ TEST(StandardNetwork, EqualsThePlainSumsInBothShapes) {
 }
 
 TEST(StandardNetwork, RefusesOtherFiles) {
-  const std::string sound = PlainNetwork(false).bytes();
+  const std::string sound = PlainNetwork({false, 256, 32, 32}, kKpHash).bytes();
   const auto refusal = [](const std::string& bytes) {
-    return std::string(StandardNetwork::Parse(bytes).status().message());
+    return std::string(StandardFile::Parse(bytes).status().message());
   };
   EXPECT_THAT(refusal("abc"), ::testing::HasSubstr("not a shogi network"));
   EXPECT_THAT(refusal(std::string(sound).replace(4, 1, "?")),
-              ::testing::HasSubstr("shape is neither"));
-  EXPECT_THAT(refusal(sound + "?"), ::testing::HasSubstr("shape needs"));
+              ::testing::HasSubstr("known here: Name"));
+  EXPECT_THAT(refusal(sound + "?"), ::testing::HasSubstr("K-P 256x2-32-32 needs"));
   EXPECT_THAT(refusal(sound.substr(0, 5000)), ::testing::HasSubstr("has 5000 bytes"));
 }
 
@@ -174,6 +185,21 @@ TEST(ShogiLearning, AQuietMovesOrderIsItsDescription) {
     learned += sum != promise.base;
   }
   EXPECT_GT(learned, 20);
+}
+
+TEST(ShogiPolicy, QuietMovesGetTogetherTheOrderThatEachGetsAlone) {
+  Knowledge knowledge;
+  knowledge.UseWeights(testing::RandomWeights(Knowledge::DefaultTraining()));
+  for (const Position& position : RandomGamePositions()) {
+    const State state = knowledge.MakeState(position);
+    MoveList moves;
+    Knowledge::GenerateQuiet(state, moves);
+    std::vector<int> alone;
+    for (const Move move : moves) alone.push_back(Knowledge::Order(state, move));
+    std::vector<int> together(moves.size());
+    Knowledge::OrderQuiet(state, {moves.begin(), moves.end()}, together);
+    ASSERT_EQ(together, alone) << Notation::PositionText(position);
+  }
 }
 
 }  // namespace

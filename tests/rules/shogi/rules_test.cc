@@ -136,6 +136,13 @@ TEST(Generate, GainsAndQuietMovesLeaveOutOnlyIdleRefusals) {
     GenerateGains(position, kAllSquares, staged);
     GenerateQuietMoves(position, staged);
     ASSERT_TRUE(SameMoves(staged, useful)) << Notation::PositionText(position);
+
+    MoveList quiet;
+    GenerateQuietMoves(position, quiet);
+    quiet.RemoveIf([&](Move move) { return !position.GivesCheck(move); });
+    MoveList checks;
+    GenerateQuietChecks(position, checks);
+    ASSERT_TRUE(SameMoves(checks, quiet)) << Notation::PositionText(position);
   });
 }
 
