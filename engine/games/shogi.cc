@@ -16,7 +16,7 @@ void Register(GameTable& table) {
                   "  lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1",
       .options = Notation::Options(),
       .protocol = "usi",
-      .typical_moves = 70,
+      .typical_moves = 55,
       .opening_plies = 6,
       .records = {.checks = GameInfo::Records::Checks::kWithoutRepetition, .claim = "win"},
       .books = {.fields = 3, .has_text_books = true},
