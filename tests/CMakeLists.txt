@@ -48,7 +48,7 @@ endforeach()
 # The longest start first, so that no core idles at the end.
 set_tests_properties(tools_tournament_test tools_match_command_test PROPERTIES COST 1000)
 if(QIYUAN_SANITIZE)
-  # Its 2,000 events take minutes here, and run no code that the other tests of the Swiss do not.
+  # Its 2,000 events take minutes here. The plain build runs them.
   set_tests_properties(tools_tournament_test PROPERTIES
                        ENVIRONMENT GTEST_FILTER=-HouseRules.ASwissOfTheUsualLengthNeverRepeats)
 endif()

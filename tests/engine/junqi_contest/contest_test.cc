@@ -93,22 +93,26 @@ TEST(ContestClient, SendsOnlyWhatItsSeatHears) {
 
 // The opponent never attacks if it can help it. Whether it is caught in time depends on the clock.
 TEST(ContestEngine, PlaysWholeGamesAndClosesInNearTheLimit) {
+  constexpr int kLimit = 14;
+  constexpr int kNearLimit = 10;
   EngineChannel channel;
   const auto client = NewClient(channel);
   const MoveRequest request = {.clock = {.remaining = Milliseconds(0)}};
   int turns_near_limit = 0;
   for (const Seat seat : {0, 1}) {
-    const auto opponent = testing::NewSession("junqi:limit=14", "random", seat);
+    const auto opponent = testing::NewSession(absl::StrCat("junqi:limit=", kLimit), "random", seat);
     Game& game = opponent->game();
     ASSERT_EQ(client->NewGame(game, seat, request), absl::OkStatus());
     int quiet_plies = 0;
     while (!game.Result().finished) {
+      std::vector<std::string> closing_moves;
+      if (game.Plies() > 1) closing_moves = absl::StrSplit(*game.Ask("engage"), ' ');
       SearchRequest timid;
-      if (game.Plies() > 1) timid.limits.avoided_moves = absl::StrSplit(*game.Ask("engage"), ' ');
+      timid.limits.avoided_moves = closing_moves;
       const std::string move = game.ToMove() == seat ? client->Think(game, request).value().move
                                                      : opponent->Search(timid).value().move();
-      if (game.ToMove() == seat && quiet_plies >= 4) {
-        EXPECT_THAT(timid.limits.avoided_moves, ::testing::Contains(move));
+      if (game.ToMove() == seat && kLimit - quiet_plies <= kNearLimit) {
+        EXPECT_THAT(closing_moves, ::testing::Contains(move));
         ++turns_near_limit;
       }
       ASSERT_EQ(game.Play(move), absl::OkStatus());
