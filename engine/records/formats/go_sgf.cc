@@ -53,10 +53,14 @@ std::string UsualRulesName(absl::string_view text) {
   return StartsWithAny(rules, {"goe", "ing"}) ? "GOE" : "Chinese";
 }
 
-RecordBuilder::Settings SettingsOfRules(const std::string& name) {
+RecordBuilder::Settings SettingsOfRules(absl::string_view text) {
+  const std::string name = UsualRulesName(text);
   if (name == "Japanese") return {{"scoring", "territory"}, {"ko", "simple"}};
   if (name == "AGA") return {{"compensation", "n-1"}, {"ko", "situational"}};
-  if (name == "NZ") return {{"compensation", "0"}, {"suicide", "yes"}, {"ko", "situational"}};
+  if (name == "NZ") {
+    const char* ko = absl::StartsWithIgnoreCase(text, "tromp") ? "positional" : "situational";
+    return {{"compensation", "0"}, {"suicide", "yes"}, {"ko", ko}};
+  }
   if (name == "GOE") return {{"suicide", "yes"}, {"ko", "positional"}};
   return {{"ko", "positional"}};
 }
@@ -78,9 +82,7 @@ absl::Status StartGo(const SgfNode& root, RecordBuilder& builder) {
   }
   const bool is_hinted = builder.HintedGame() == "go";
   RecordBuilder::Settings settings;
-  if (!is_hinted) settings = SettingsOfRules(UsualRulesName(root.Value("RU")));
-  if (!is_hinted && absl::StartsWithIgnoreCase(root.Value("RU"), "tromp"))
-    settings["ko"] = "positional";
+  if (!is_hinted) settings = SettingsOfRules(root.Value("RU"));
   if (!is_hinted && root.Has(kOwnKoRule)) settings["ko"] = std::string(root.Value(kOwnKoRule));
   QIYUAN_ASSIGN_OR_RETURN(const int size, SgfSize(root, go::kMaxSize));
   settings.insert({{"size", absl::StrCat(size)}, {"handicap", "0"}});
@@ -176,7 +178,7 @@ Properties GoRootProperties(const Record& record, const Game& start) {
     const std::string name = RulesNameOf(spec);
     const bool holds = said.Has("RU") && UsualRulesName(said.Value("RU")) == name;
     properties.push_back({"RU", holds ? std::string(said.Value("RU")) : name});
-    if (SettingsOfRules(name)["ko"] != spec.Value("ko"))
+    if (SettingsOfRules(properties.back().value)["ko"] != spec.Value("ko"))
       properties.push_back({kOwnKoRule, spec.Value("ko")});
   }
   const int handicap = HandicapIn(start.StartText());

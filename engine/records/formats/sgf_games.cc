@@ -74,7 +74,7 @@ void ReadSgfHeaders(const SgfNode& root, RecordBuilder& builder) {
   if (!has_stones && SgfPlayer(root).value_or(1) == 0) builder.Header("PL", root.Value("PL"));
   constexpr absl::string_view kTaken[] = {"FF", "GM", "CA", "SZ", "PL",
                                           "PB", "PW", "EV", "DT", kOwnKoRule};
-  // In our own files these say nothing that the record does not.
+  // In our own files, or without a value, these say nothing that the record does not.
   constexpr absl::string_view kSpelt[] = {"AP", "KM", "RU", "HA", "RE"};
   const bool is_ours = absl::StartsWith(root.Value("AP"), "qiyuan:");
   // The record has a field for only the first value of each of these.
@@ -87,8 +87,10 @@ void ReadSgfHeaders(const SgfNode& root, RecordBuilder& builder) {
   }
   for (const auto& [name, value] : root.properties) {
     if (IsSgfStructure(name) || IsSgfMarkup(name) || std::ranges::count(kTaken, name) > 0) continue;
-    if (!is_ours || std::ranges::count(kSpelt, name) == 0)
-      builder.Header(name, value, &HeaderNames::sgf);
+    const bool is_blank = absl::StripAsciiWhitespace(value).empty();
+    if ((is_ours || is_blank) && std::ranges::count(kSpelt, name) > 0) continue;
+    // Any other may speak just by being there, as Pandanet's LT[] does.
+    record.headers.push_back({OwnHeaderName(name, &HeaderNames::sgf), value});
   }
 }
 

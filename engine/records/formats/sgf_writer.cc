@@ -90,11 +90,13 @@ class SgfWriter {
     add("RE", SgfResultText(record_));
     add("EV", record_.event);
     add("DT", record_.date);
-    constexpr absl::string_view kWritten[] = {"FF", "GM", "CA", "SZ", "PL", "RE", "RU"};
+    constexpr absl::string_view kFixed[] = {"FF", "GM", "CA", "SZ", "PL"};
     for (const auto& [own, value] : WithoutStructure(record_.headers)) {
-      const bool is_go_rule = is_go_ && (own == "KM" || own == "HA");
-      if (!is_go_rule && std::ranges::count(kWritten, own) == 0)
-        add(HeaderNameIn(own, &HeaderNames::sgf), value);
+      // Of these the first value has been written, or else the truth in its place.
+      const bool is_spelt = own == "RE" || own == "RU" || (is_go_ && (own == "KM" || own == "HA"));
+      if (is_spelt && value == ValueOf(record_.headers, own)) continue;
+      if (std::ranges::count(kFixed, own) == 0)
+        headers.push_back({HeaderNameIn(own, &HeaderNames::sgf), value});
     }
     const bool is_copy = !ValueOf(record_.headers, "AP").empty() || !record_.unstated.empty() ||
                          (record_.format == "sgf" && !record_.headers.empty());

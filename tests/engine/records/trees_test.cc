@@ -122,6 +122,7 @@ TEST_F(Trees, RewritingAFileKeepsItsOddities) {
     return WriteRecord(ReadRecords(text).front().value(), format).value();
   };
   EXPECT_THAT(rewritten("(;SZ[9]PB[a]PB[b];B[aa])", "sgf"), HasSubstr("PB[a][b]"));
+  EXPECT_THAT(rewritten("(;SZ[9]KM[6.5]KM[0];B[aa])", "sgf"), HasSubstr("KM[6.5][0]"));
   for (const char* format : {"xqf", "dhtmlxq"}) {
     EXPECT_THAT(Outline(rewritten(rewritten("[Result \"1-0\"]\n1. h2e2 a9a1", format), format)),
                 HasSubstr("h2e2 foul:a9a1"));
@@ -130,6 +131,9 @@ TEST_F(Trees, RewritingAFileKeepsItsOddities) {
               AllOf(HasSubstr("PL[B]"), HasSubstr("KM[6.5]")));
   EXPECT_THAT(rewritten("(;GM[1]SZ[9]AB[bb]PL[];W[aa])", "sgf"),
               ::testing::Not(HasSubstr("PL[W]")));
+  EXPECT_EQ(rewritten(rewritten("(;SZ[9]KM[]LT[]BR[];B[aa])", "qyr"), "sgf"),
+            "(;FF[4]GM[1]CA[UTF-8]SZ[9]LT[]BR[]\n;B[aa]\n)\n");
+  EXPECT_THAT(rewritten("(;SZ[9]RU[Tromp/Taylor];B[aa])", "sgf"), HasSubstr("RU[Tromp/Taylor]\n"));
   EXPECT_THAT(rewritten("V2.2\nPI\n+\n+7776FU'*good\n", "csa"), HasSubstr("'*good"));
 }
 
