@@ -1,5 +1,8 @@
 // XQStudio's XQF. Version 1.0 is public and is what we write; later ones scramble the same layout.
 
+#include <algorithm>
+#include <array>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
@@ -21,6 +24,13 @@ constexpr std::size_t kXqfNodesAt = 0x400;
 // Added to a move's two points.
 constexpr int kXqfOriginBias = 24;
 constexpr int kXqfTargetBias = 32;
+
+// A whole game, an opening, a middle game and an endgame. The header is DhtmlXQ's.
+constexpr char kXqfKindHeader[] = "type";
+constexpr std::array<absl::string_view, 4> kXqfKinds = {"全局", "布局", "中局", "残局"};
+
+// The kind that goes without saying.
+std::size_t UsualXqfKind(const Record& record) { return record.start.empty() ? 0 : 3; }
 
 // A byte for the length, then the text.
 struct XqfField {
@@ -59,6 +69,9 @@ class XqfReader {
       const std::size_t length = std::min<std::size_t>(ByteAt(bytes_, field.at), field.size - 1);
       builder_.Header(field.name, absl::StripAsciiWhitespace(Text(field.at + 1, length)));
     }
+    const std::size_t kind = ByteAt(bytes_, kXqfKindAt);
+    if (kind < kXqfKinds.size() && kind != UsualXqfKind(RecordOfStart(builder_.game())))
+      builder_.Header(kXqfKindHeader, kXqfKinds[kind]);
     builder_.record().result = ResultOfCode(ByteAt(bytes_, kXqfResultAt));
     ReadNote(root.comment, builder_);
     if (!root.kin.has_child || at_ == bytes_.size()) return absl::OkStatus();
@@ -182,10 +195,11 @@ absl::StatusOr<std::string> WriteXqf(const Record& record) {
     bytes += static_cast<char>(XqfOfPoint(point));
   bytes.resize(kXqfNodesAt);
   const Result& result = record.result;
-  constexpr char kEndgame = 3;
   bytes[kXqfMoverAt] = static_cast<char>(start->ToMove());
   bytes[kXqfResultAt] = static_cast<char>(result.IsDraw() ? 3 : result.winners);
-  bytes[kXqfKindAt] = record.start.empty() ? 0 : kEndgame;
+  const std::size_t kind =
+      std::ranges::find(kXqfKinds, ValueOf(record.headers, kXqfKindHeader)) - kXqfKinds.begin();
+  bytes[kXqfKindAt] = static_cast<char>(kind < kXqfKinds.size() ? kind : UsualXqfKind(record));
   for (const XqfField& field : kXqfFields) {
     const std::string text = XqfFieldText(record.Header(field.name), field.size);
     bytes.replace(field.at, text.size(), text);

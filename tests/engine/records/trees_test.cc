@@ -137,6 +137,15 @@ TEST_F(Trees, RewritingAFileKeepsItsOddities) {
   EXPECT_THAT(rewritten("V2.2\nPI\n+\n+7776FU'*good\n", "csa"), HasSubstr("'*good"));
 }
 
+TEST_F(Trees, XqfKeepsItsKind) {
+  constexpr int kKindAt = 0x40;
+  std::string bytes = File("scrambled.xqf");
+  for (char kind = 0; kind < 4; ++kind) {
+    bytes[kKindAt] = kind;
+    EXPECT_EQ(WriteRecord(ReadRecords(bytes).front().value(), "xqf").value()[kKindAt], kind);
+  }
+}
+
 TEST_F(Trees, AGameMayEndOnItsFoul) {
   const std::string check = "1 ７六歩(77)\n2 ３四歩(33)\n3 ３三角成(88)\n4 ８四歩(83)\n";
   const Record record = ReadRecords(check + "5 反則勝ち\n").front().value();
