@@ -59,6 +59,27 @@ std::optional<Result> ParsePgnResult(absl::string_view word, bool has_discs) {
   return *black + *white == 0 ? Result() : ResultOfLead(*black - *white, Ending::kOther);
 }
 
+// PlayOK's GameType for gomoku is "61,15", with the board's size last. Empty for any other.
+absl::string_view PlayOkGomokuSize(const Properties& tags) {
+  const std::pair<absl::string_view, absl::string_view> type =
+      absl::StrSplit(ValueOf(tags, "GameType"), ',');
+  const bool is_our_copy = !ValueOf(tags, "Game").empty();
+  return !is_our_copy && (type.first == "60" || type.first == "61") ? type.second : "";
+}
+
+// "1. d11 e13 2. e14 white 3. -- d10" is a swap2 opening, in which whoever chooses holds White.
+// The dashes only fill a player's column.
+absl::Status PlayAsOnPlayOk(absl::string_view word, RecordBuilder& builder) {
+  if (word == "--") return absl::OkStatus();
+  if (word == "white" || word == "black")
+    return builder.Play(builder.game().ToMove(), word == "white" ? "keep" : "swap", word);
+  const bool must_choose =
+      builder.game().Plies() == 3 && builder.game().spec().Value("opening") == "swap2";
+  if (must_choose && absl::ascii_isdigit(word.back()))
+    QIYUAN_RETURN_IF_ERROR(builder.Play("place2"));
+  return builder.Play(word);
+}
+
 // By what the file says, then by what the user does, and last by how it begins.
 std::string GameOfPgn(const Properties& tags, const std::string& hint,
                       absl::string_view first_move) {
@@ -68,6 +89,7 @@ std::string GameOfPgn(const Properties& tags, const std::string& hint,
   if (ContainsAny(said, {"othello", "reversi"})) return "othello";
   if (ContainsAny(said, {"renju", "gomoku"}))
     return absl::StrContains(said, "renju") ? "renju" : "gomoku";
+  if (!PlayOkGomokuSize(tags).empty()) return hint == "renju" ? "renju" : "gomoku";
   if (hint == "xiangqi" || hint == "othello" || hint == "gomoku" || hint == "renju") return hint;
   const std::vector<std::string> points = ConsumePoints(first_move);
   if (points.size() != 1 || !first_move.empty() || !ValueOf(tags, "FEN").empty()) return "xiangqi";
@@ -88,6 +110,7 @@ class PgnReader {
   PgnReader(Properties tags, RecordBuilder& builder) : tags_(std::move(tags)), builder_(builder) {}
 
   absl::Status Read(absl::string_view game_text) {
+    text_ = game_text;
     std::int64_t number = 0;
     for (const absl::string_view raw :
          absl::StrSplit(absl::StripTrailingAsciiWhitespace(game_text), '\n')) {
@@ -125,6 +148,17 @@ class PgnReader {
     return ReadMoves(line);
   }
 
+  RecordBuilder::Settings PlayOkSettings() const {
+    RecordBuilder::Settings settings = {{"size", std::string(PlayOkGomokuSize(tags_))}};
+    const auto is_choice = [](absl::string_view word) {
+      return word == "white" || word == "black";
+    };
+    settings["opening"] = std::ranges::any_of(Words(text_), is_choice) ? "swap2" : "free";
+    // The tags name no rule. Under this one a game of either usual rule can be played through.
+    if (game_ == "gomoku" && builder_.HintedGame() != game_) settings["rule"] = "standard";
+    return settings;
+  }
+
   absl::Status Start(absl::string_view first_move) {
     if (builder_.started()) return absl::OkStatus();
     game_ = GameOfPgn(tags_, builder_.HintedGame(), first_move);
@@ -133,6 +167,8 @@ class PgnReader {
          absl::StrSplit(ValueOf(tags_, "Options"), ',', absl::SkipEmpty())) {
       settings.insert(std::pair<std::string, std::string>(absl::StrSplit(option, '=')));
     }
+    is_playok_ = (game_ == "gomoku" || game_ == "renju") && !PlayOkGomokuSize(tags_).empty();
+    if (is_playok_) settings = PlayOkSettings();
     QIYUAN_RETURN_IF_ERROR(builder_.Start(game_, settings));
     Record& record = builder_.record();
     const Seat black = game_ == "xiangqi" ? 1 : 0;
@@ -231,6 +267,7 @@ class PgnReader {
     const Game& game = builder_.game();
     if (game_ == "xiangqi")
       return builder_.Play(game.ToMove(), StandardXiangqiMove(game, move), move);
+    if (is_playok_) return PlayAsOnPlayOk(move, builder_);
     const std::string point =
         move == "--" || absl::EqualsIgnoreCase(move, "pa") ? "pass" : absl::AsciiStrToLower(move);
     return game_ == "othello" ? PlayDisc(point, builder_) : builder_.Play(point);
@@ -238,7 +275,9 @@ class PgnReader {
 
   Properties tags_;
   RecordBuilder& builder_;
+  absl::string_view text_;
   std::string game_;
+  bool is_playok_ = false;
   std::optional<std::string> comment_;  // While inside one.
   std::optional<std::string> preface_;  // Until a variation's first move.
   std::vector<RecordBuilder::Place> forks_;

@@ -25,22 +25,34 @@ bool IsSiteText(absl::string_view line) {
          (absl::StartsWith(line, "FORMAT") && absl::EndsWith(line, "WXF"));
 }
 
-// "红方: 张三" or "RED  anna ; 1200 ;;". Without a name if the line is no header.
-Property SiteHeader(absl::string_view line) {
+// What follows a semicolon in PlayOK's headers.
+constexpr std::pair<absl::string_view, absl::string_view> kSecondSiteTags[] = {
+    {"RED", "RedElo"}, {"BLACK", "BlackElo"}, {"EVENT", "TimeControl"}};
+
+// Of "红方: 张三" or "RED  anna ; 1200 ;;". None if the line is no header.
+Properties SiteHeaders(absl::string_view line) {
   const bool is_chinese = !line.empty() && (line.front() & 0x80) != 0;
   const std::size_t end = line.find(is_chinese ? ':' : ' ');
   const absl::string_view key = line.substr(0, end);
   if (end == absl::string_view::npos || absl::StartsWith(key, "棋谱由")) return {};
-  absl::string_view value = line.substr(end + 1);
-  value = absl::StripAsciiWhitespace(value.substr(0, is_chinese ? value.size() : value.find(';')));
+  const absl::string_view rest = line.substr(end + 1);
+  const std::pair<absl::string_view, absl::string_view> fields = absl::StrSplit(rest, ';');
+  Properties headers;
+  const auto add = [&](absl::string_view name, absl::string_view value) {
+    headers.push_back({std::string(name), std::string(absl::StripAsciiWhitespace(value))});
+  };
   for (const auto& [theirs, tag] : kSiteTags) {
-    if (key == theirs) return {std::string(tag), std::string(value)};
+    if (key == theirs) add(tag, is_chinese ? rest : fields.first);
   }
-  return {std::string(is_chinese ? key : ""), std::string(value)};
+  for (const auto& [theirs, tag] : kSecondSiteTags) {
+    if (key == theirs) add(tag, fields.second);
+  }
+  if (is_chinese && headers.empty()) add(key, rest);
+  return headers;
 }
 
 LineRole SiteLineRole(absl::string_view line) {
-  return SiteHeader(line).name.empty() ? LineRole::kBody : LineRole::kHeader;
+  return SiteHeaders(line).empty() ? LineRole::kBody : LineRole::kHeader;
 }
 
 absl::Status ReadSiteText(absl::string_view game_text, RecordBuilder& builder) {
@@ -49,8 +61,8 @@ absl::Status ReadSiteText(absl::string_view game_text, RecordBuilder& builder) {
   for (const absl::string_view raw : absl::StrSplit(game_text, '\n')) {
     const std::string line = io::Narrowed(raw);
     if (absl::StartsWith(line, "棋谱由")) break;
-    if (Property header = SiteHeader(line); !header.name.empty()) {
-      tags.push_back(std::move(header));
+    if (const Properties headers = SiteHeaders(line); !headers.empty()) {
+      tags.insert(tags.end(), headers.begin(), headers.end());
     } else {
       absl::StrAppend(&moves, absl::StripSuffix(absl::StripPrefix(line, "START{"), "}END"));
     }

@@ -146,6 +146,27 @@ TEST_F(Trees, XqfKeepsItsKind) {
   }
 }
 
+TEST_F(Trees, ReadsPlayOk) {
+  const Record xiangqi =
+      ReadRecords("FORMAT  WXF\nRED  a ; 1200 ;;\nEVENT  b ; 10m+0s\nSTART{\n 1. C2.5 }END")
+          .front()
+          .value();
+  EXPECT_EQ(xiangqi.NameOf(0), "a");
+  EXPECT_EQ(xiangqi.Header("rating0"), "1200");
+  EXPECT_EQ(xiangqi.Header("clock"), "10m+0s");
+
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"1. d4 d5 2. e5 f6 0-1", " d4 d5 e5 f6 = 1"},
+      {"1. d4 d5 2. e5 white\n3. -- f6 0-1", ",opening=swap2 d4 d5 e5 keep f6 = 1"},
+      {"1. d4 d5 2. e5 black 3. f6 1-0", ",opening=swap2 d4 d5 e5 swap f6 = 0"},
+      {"1. d4 d5 2. e5 f6 3. g7 -- 4. black h8", ",opening=swap2 d4 d5 e5 place2 f6 g7 swap h8"}};
+  for (const auto& [moves, outline] : cases) {
+    const std::string pgn = "[GameType \"61,13\"]\n" + moves;
+    EXPECT_EQ(Outline(pgn), "gomoku:rule=standard,size=13" + outline);
+    EXPECT_EQ(Outline(WriteRecord(ReadRecords(pgn).front().value(), "pgn").value()), Outline(pgn));
+  }
+}
+
 TEST_F(Trees, AGameMayEndOnItsFoul) {
   const std::string check = "1 ７六歩(77)\n2 ３四歩(33)\n3 ３三角成(88)\n4 ８四歩(83)\n";
   const Record record = ReadRecords(check + "5 反則勝ち\n").front().value();
