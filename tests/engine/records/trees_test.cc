@@ -96,6 +96,8 @@ TEST_F(Trees, RandomOnesSurviveEveryFormatOrItSaysWhatIsLost) {
           EXPECT_THAT(Losses(record, copy), ElementsAre());
         } else {
           EXPECT_THAT(LossesInWriting(record, format, bytes), ::testing::Contains("variations"));
+          const Record copy = ReadRecords(bytes, {.spec = spec}).front().value();
+          EXPECT_EQ(Replay(copy).value()->PositionText(), Replay(record).value()->PositionText());
         }
       }
     }
