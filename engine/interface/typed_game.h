@@ -89,6 +89,8 @@ class TypedGame final : public Game {
 
   absl::Status PlayAs(Seat seat, absl::string_view move) override {
     QIYUAN_RETURN_IF_ERROR(RequireWhole());
+    // Copying positions is most of the cost of a move in Go.
+    if (seat == ToMove() && !Result().finished) return PlayFrom(position(), move, Rigour::kLenient);
     QIYUAN_ASSIGN_OR_RETURN(const Position before, PositionWithTurn(seat));
     return PlayFrom(before, move, Rigour::kLenient);
   }
@@ -285,7 +287,7 @@ class TypedGame final : public Game {
     return absl::OkStatus();
   }
 
-  void Advance(Ply ply, Step step) {
+  void Advance(Ply ply, Step&& step) {
     plies_.push_back(std::make_shared<const Ply>(std::move(ply)));
     Push(std::move(step));
     if constexpr (kDropsSteps) {
@@ -315,7 +317,7 @@ class TypedGame final : public Game {
     path_ = {};
     Push(std::move(start));
   }
-  void Push(Step step) {
+  void Push(Step&& step) {
     path_.Push(step.position);
     step.outcome = Referee(step.position);
     steps_.push_back(std::make_shared<const Step>(std::move(step)));
