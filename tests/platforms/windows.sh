@@ -8,6 +8,7 @@ source "$(dirname "$(readlink -f "$0")")/../../tools/scripts/setup.sh"
 source "$root/tests/platforms/common.sh"
 install_packages curl jq wine wine64
 provide_program
+rm -f "$root"/build-windows/packages/*.zip # That of an earlier version would stay.
 "$root/tools/windows/build.sh"
 
 export WINEPREFIX=$root/build-windows/wine WINEDEBUG=-all LC_ALL=C.UTF-8
