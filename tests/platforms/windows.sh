@@ -38,14 +38,15 @@ expect_clean_match "resuming a torn file" wine qiyuan.exe match -config file=结
 
 # Shift_JIS, GBK and UTF-16 take the system's own converters, and Chinese names its UTF-8 mode.
 samples=$root/tests/samples/records
-iconv -f UTF-8 -t UTF-16BE "$samples/handicap.sgf" >wide.sgf
+{ printf '\xfe\xff' && iconv -f UTF-8 -t UTF-16BE "$samples/handicap.sgf"; } >wide.sgf
 for record in "$samples"/{bishop.kif,cannon.pgn} wide.sgf; do
   kind=${record##*.} flags=()
   [[ $kind != pgn ]] || flags=(--encoding gbk)
   cp "$record" "棋谱.$kind"
-  "$QIYUAN" convert "棋谱.$kind" "linux.$kind" "${flags[@]}" 2>/dev/null
-  wine qiyuan.exe convert "棋谱.$kind" "棋谱.$kind" "${flags[@]}" 2>/dev/null
-  cmp "linux.$kind" "棋谱.$kind" || fail "a $kind record differs from Linux's"
+  "$QIYUAN" convert "棋谱.$kind" "linux.$kind" "${flags[@]}"
+  : >"新谱.$kind" # So that a file is replaced.
+  wine qiyuan.exe convert "棋谱.$kind" "新谱.$kind" "${flags[@]}"
+  cmp "linux.$kind" "新谱.$kind" || fail "a $kind record differs from Linux's"
 done
 echo "records convert as on Linux"
 
