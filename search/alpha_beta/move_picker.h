@@ -187,7 +187,7 @@ class MovePicker {
       });
     }
     add_to_each([&](Move move) {
-      const bool is_killer = (move == hints.killers[0]) | (move == hints.killers[1]);
+      const bool is_killer = move == hints.killers[0] || move == hints.killers[1];
       return is_killer ? hints.killer_bonus : 0;
     });
     if (hints.evaluate) {
