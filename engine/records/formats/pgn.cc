@@ -67,6 +67,17 @@ absl::string_view PlayOkGomokuSize(const Properties& tags) {
   return !is_our_copy && (type.first == "60" || type.first == "61") ? type.second : "";
 }
 
+std::string WithoutTagsAndComments(absl::string_view text) {
+  std::string moves;
+  while (!text.empty()) {
+    const std::size_t start = std::min(text.find_first_of("[{;"), text.size());
+    absl::StrAppend(&moves, text.substr(0, start), " ");
+    text.remove_prefix(start);
+    text.remove_prefix(std::min(text.find(absl::StartsWith(text, "{") ? '}' : '\n'), text.size()));
+  }
+  return moves;
+}
+
 // "1. d11 e13 2. e14 white 3. -- d10" is a swap2 opening, in which whoever chooses holds White.
 // The dashes only fill a player's column.
 absl::Status PlayAsOnPlayOk(absl::string_view word, RecordBuilder& builder) {
@@ -153,7 +164,8 @@ class PgnReader {
     const auto is_choice = [](absl::string_view word) {
       return word == "white" || word == "black";
     };
-    settings["opening"] = std::ranges::any_of(Words(text_), is_choice) ? "swap2" : "free";
+    const std::string moves = WithoutTagsAndComments(text_);
+    settings["opening"] = std::ranges::any_of(Words(moves), is_choice) ? "swap2" : "free";
     // The tags name no rule. Under this one a game of either usual rule can be played through.
     if (game_ == "gomoku" && builder_.HintedGame() != game_) settings["rule"] = "standard";
     return settings;

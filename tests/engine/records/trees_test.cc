@@ -159,6 +159,7 @@ TEST_F(Trees, ReadsPlayOk) {
 
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"1. d4 d5 2. e5 f6 0-1", " d4 d5 e5 f6 = 1"},
+      {"[Black \"a white fox\"]\n1. d4 d5 2. e5 f6 0-1", " d4 d5 e5 f6 = 1"},
       {"1. d4 d5 2. e5 white\n3. -- f6 0-1", ",opening=swap2 d4 d5 e5 keep f6 = 1"},
       {"1. d4 d5 2. e5 black 3. f6 1-0", ",opening=swap2 d4 d5 e5 swap f6 = 0"},
       {"1. d4 d5 2. e5 f6 3. g7 -- 4. black h8", ",opening=swap2 d4 d5 e5 place2 f6 g7 swap h8"}};
