@@ -91,7 +91,11 @@ std::string Source::EncodingOf(absl::string_view& block) {
                                                : io::IsUtf8(block) && HasLongSequence(block);
   if (!declared_.empty() && !is_stale && io::Recode("", declared_, io::kUtf8).ok())
     return declared_;
-  return io::IsMostlyUtf8(block) ? io::kUtf8 : EncodingByFormat(block);
+  if (io::IsMostlyUtf8(block)) return io::kUtf8;
+  // The detector misses Shift_JIS in a few names more often than not, but does not call it EUC-JP.
+  const std::string usual = EncodingByFormat(block);
+  return usual == io::kShiftJis && io::DetectEncoding(block).value_or("") == "EUC-JP" ? "EUC-JP"
+                                                                                      : usual;
 }
 
 std::string Source::TakeBytes(std::size_t count) {

@@ -12,6 +12,7 @@
 #include "absl/strings/strip.h"
 #include "engine/records/format.h"
 #include "engine/records/formats/discs.h"
+#include "engine/records/formats/playok.h"
 #include "engine/records/formats/xiangqi_moves.h"
 #include "engine/records/limits.h"
 #include "engine/records/notes.h"
@@ -59,48 +60,16 @@ std::optional<Result> ParsePgnResult(absl::string_view word, bool has_discs) {
   return *black + *white == 0 ? Result() : ResultOfLead(*black - *white, Ending::kOther);
 }
 
-// PlayOK's GameType for gomoku is "61,15", with the board's size last. Empty for any other.
-absl::string_view PlayOkGomokuSize(const Properties& tags) {
-  const std::pair<absl::string_view, absl::string_view> type =
-      absl::StrSplit(ValueOf(tags, "GameType"), ',');
-  const bool is_our_copy = !ValueOf(tags, "Game").empty();
-  return !is_our_copy && (type.first == "60" || type.first == "61") ? type.second : "";
-}
-
-std::string WithoutTagsAndComments(absl::string_view text) {
-  std::string moves;
-  while (!text.empty()) {
-    const std::size_t start = std::min(text.find_first_of("[{;"), text.size());
-    absl::StrAppend(&moves, text.substr(0, start), " ");
-    text.remove_prefix(start);
-    text.remove_prefix(std::min(text.find(absl::StartsWith(text, "{") ? '}' : '\n'), text.size()));
-  }
-  return moves;
-}
-
-// "1. d11 e13 2. e14 white 3. -- d10" is a swap2 opening, in which whoever chooses holds White.
-// The dashes only fill a player's column.
-absl::Status PlayAsOnPlayOk(absl::string_view word, RecordBuilder& builder) {
-  if (word == "--") return absl::OkStatus();
-  if (word == "white" || word == "black")
-    return builder.Play(builder.game().ToMove(), word == "white" ? "keep" : "swap", word);
-  const bool must_choose =
-      builder.game().Plies() == 3 && builder.game().spec().Value("opening") == "swap2";
-  if (must_choose && absl::ascii_isdigit(word.back()))
-    QIYUAN_RETURN_IF_ERROR(builder.Play("place2"));
-  return builder.Play(word);
-}
-
 // By what the file says, then by what the user does, and last by how it begins.
 std::string GameOfPgn(const Properties& tags, const std::string& hint,
                       absl::string_view first_move) {
+  if (IsPlayOkGomoku(tags)) return hint == "renju" ? "renju" : "gomoku";
   const std::string said =
       absl::AsciiStrToLower(absl::StrCat(ValueOf(tags, "Game"), ValueOf(tags, "Variant")));
   if (ContainsAny(said, {"xiangqi", "chinese"}) || !ValueOf(tags, "Red").empty()) return "xiangqi";
   if (ContainsAny(said, {"othello", "reversi"})) return "othello";
   if (ContainsAny(said, {"renju", "gomoku"}))
     return absl::StrContains(said, "renju") ? "renju" : "gomoku";
-  if (!PlayOkGomokuSize(tags).empty()) return hint == "renju" ? "renju" : "gomoku";
   if (hint == "xiangqi" || hint == "othello" || hint == "gomoku" || hint == "renju") return hint;
   const std::vector<std::string> points = ConsumePoints(first_move);
   if (points.size() != 1 || !first_move.empty() || !ValueOf(tags, "FEN").empty()) return "xiangqi";
@@ -118,13 +87,13 @@ absl::string_view WithoutMoveNumber(absl::string_view word) {
 
 class PgnReader {
  public:
-  PgnReader(Properties tags, RecordBuilder& builder) : tags_(std::move(tags)), builder_(builder) {}
+  PgnReader(absl::string_view text, Properties tags, RecordBuilder& builder)
+      : text_(text), tags_(std::move(tags)), builder_(builder) {}
 
-  absl::Status Read(absl::string_view game_text) {
-    text_ = game_text;
+  absl::Status Read() {
     std::int64_t number = 0;
     for (const absl::string_view raw :
-         absl::StrSplit(absl::StripTrailingAsciiWhitespace(game_text), '\n')) {
+         absl::StrSplit(absl::StripTrailingAsciiWhitespace(text_), '\n')) {
       builder_.MoveToLine(number++);
       QIYUAN_RETURN_IF_ERROR(ReadLine(absl::StripTrailingAsciiWhitespace(raw)));
     }
@@ -159,18 +128,6 @@ class PgnReader {
     return ReadMoves(line);
   }
 
-  RecordBuilder::Settings PlayOkSettings() const {
-    RecordBuilder::Settings settings = {{"size", std::string(PlayOkGomokuSize(tags_))}};
-    const auto is_choice = [](absl::string_view word) {
-      return word == "white" || word == "black";
-    };
-    const std::string moves = WithoutTagsAndComments(text_);
-    settings["opening"] = std::ranges::any_of(Words(moves), is_choice) ? "swap2" : "free";
-    // The tags name no rule. Under this one a game of either usual rule can be played through.
-    if (game_ == "gomoku" && builder_.HintedGame() != game_) settings["rule"] = "standard";
-    return settings;
-  }
-
   absl::Status Start(absl::string_view first_move) {
     if (builder_.started()) return absl::OkStatus();
     game_ = GameOfPgn(tags_, builder_.HintedGame(), first_move);
@@ -179,8 +136,7 @@ class PgnReader {
          absl::StrSplit(ValueOf(tags_, "Options"), ',', absl::SkipEmpty())) {
       settings.insert(std::pair<std::string, std::string>(absl::StrSplit(option, '=')));
     }
-    is_playok_ = (game_ == "gomoku" || game_ == "renju") && !PlayOkGomokuSize(tags_).empty();
-    if (is_playok_) settings = PlayOkSettings();
+    if (IsPlayOkGomoku(tags_)) settings = PlayOkSettings(tags_, text_, builder_.HintedGame());
     QIYUAN_RETURN_IF_ERROR(builder_.Start(game_, settings));
     Record& record = builder_.record();
     const Seat black = game_ == "xiangqi" ? 1 : 0;
@@ -279,17 +235,16 @@ class PgnReader {
     const Game& game = builder_.game();
     if (game_ == "xiangqi")
       return builder_.Play(game.ToMove(), StandardXiangqiMove(game, move), move);
-    if (is_playok_) return PlayAsOnPlayOk(move, builder_);
+    if (IsPlayOkGomoku(tags_)) return PlayAsOnPlayOk(move, builder_);
     const std::string point =
         move == "--" || absl::EqualsIgnoreCase(move, "pa") ? "pass" : absl::AsciiStrToLower(move);
     return game_ == "othello" ? PlayDisc(point, builder_) : builder_.Play(point);
   }
 
+  absl::string_view text_;
   Properties tags_;
   RecordBuilder& builder_;
-  absl::string_view text_;
   std::string game_;
-  bool is_playok_ = false;
   std::optional<std::string> comment_;  // While inside one.
   std::optional<std::string> preface_;  // Until a variation's first move.
   std::vector<RecordBuilder::Place> forks_;
@@ -306,7 +261,7 @@ bool IsOwnPgnTag(absl::string_view name) {
 }
 
 absl::Status ReadPgn(absl::string_view game_text, Properties tags, RecordBuilder& builder) {
-  return PgnReader(std::move(tags), builder).Read(game_text);
+  return PgnReader(game_text, std::move(tags), builder).Read();
 }
 
 std::vector<Format> PgnFormats() {

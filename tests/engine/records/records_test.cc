@@ -246,6 +246,9 @@ TEST_F(Records, TellsOldEncodingsApart) {
   EXPECT_EQ(name_in(*io::Recode("#KIF version=2.0 encoding=UTF-8\n先手：羽生\n", io::kUtf8,
                                 io::kShiftJis)),
             "羽生");
+  const std::string csa = "N+山田将棋\n'これは平手の対局です\nPI\n+\n+7776FU\n";
+  for (const char* encoding : {io::kShiftJis, "EUC-JP"})
+    EXPECT_EQ(name_in(*io::Recode(csa, io::kUtf8, encoding)), "山田将棋") << encoding;
   const Record record = *ReadRecords(Sample("bishop.kif")).front();
   EXPECT_THAT(*io::Recode(*WriteRecord(record, "a.KIF"), io::kShiftJis, io::kUtf8),
               HasSubstr("後手：ソフト"));
