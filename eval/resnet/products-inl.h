@@ -16,6 +16,13 @@ HWY_INLINE Sums AddPairProducts(Sums sums, Sums inputs, Sums weights) {
   // With the intrinsic, GCC copies each sum to another register and back.
   asm("vpdpwssd %2, %1, %0" : "+v"(sums.raw) : "v"(inputs.raw), "v"(weights.raw));
   return sums;
+#elif HWY_TARGET == HWY_AVX2
+  // Left to itself, GCC multiplies far ahead of adding, and runs out of registers.
+  Sums products;
+  asm("vpmaddwd %3, %2, %1\n\tvpaddd %1, %0, %0"
+      : "+x"(sums.raw), "=&x"(products.raw)
+      : "x"(inputs.raw), "x"(weights.raw));
+  return sums;
 #elif HWY_TARGET == HWY_SCALAR
   const auto low = [](Sums pair) { return static_cast<std::int16_t>(pair.raw); };
   return Sums(sums.raw + low(inputs) * low(weights) + (inputs.raw >> 16) * (weights.raw >> 16));
@@ -29,7 +36,8 @@ HWY_INLINE Sums AddPairProducts(Sums sums, Sums inputs, Sums weights) {
 #endif
 }
 
-// One term of so many tiles, for so many vectors of outputs.
+// One term of so many tiles, for so many vectors of outputs. Unless every loop over the sums is
+// marked for unrolling, GCC keeps them in memory.
 template <int kRows, int kVectors>
 HWY_NOINLINE void MultiplyBlock(const Filter& filter, int term, int tile, int output,
                                 Scratch& scratch) {
@@ -40,20 +48,28 @@ HWY_NOINLINE void MultiplyBlock(const Filter& filter, int term, int tile, int ou
   const std::int16_t* rows = &scratch.inputs[first_row * inputs];
   const std::int16_t* columns[kVectors];
   Sums sums[kRows][kVectors];
+#pragma GCC unroll 8
   for (int vector = 0; vector < kVectors; ++vector) {
     const int own = output + vector * kLanes;
     const int lane = own % kChannelStep;
     columns[vector] = &filter.weights[(term * outputs + own - lane) * inputs + 2 * lane];
+#pragma GCC unroll 8
     for (int row = 0; row < kRows; ++row) sums[row][vector] = hn::Zero(SumTag());
   }
   std::size_t input = 0;
   do {
     Sums weights[kVectors];
+#pragma GCC unroll 8
     for (int vector = 0; vector < kVectors; ++vector)
       std::memcpy(&weights[vector].raw, columns[vector] + input * kChannelStep, sizeof(Sums));
+    // The weights outgrow the near caches, so those of the next outputs are fetched ahead.
+    for (int vector = 0; vector < kVectors; vector += kChannelStep / kLanes)
+      hwy::Prefetch(columns[vector] + input * kChannelStep + kVectors * kLanes * inputs);
+#pragma GCC unroll 8
     for (int row = 0; row < kRows; ++row) {
       std::int32_t pair;
       std::memcpy(&pair, rows + row * terms * inputs + input, sizeof pair);
+#pragma GCC unroll 8
       for (int vector = 0; vector < kVectors; ++vector) {
         sums[row][vector] =
             AddPairProducts(sums[row][vector], hn::Set(SumTag(), pair), weights[vector]);
