@@ -1,13 +1,16 @@
 #include "tools/cli/outputs.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <sstream>
 #include <system_error>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "engine/io/files.h"
+#include "engine/records/reading.h"
 #include "rules/common/status.h"
 #include "tools/books/text_export.h"
 #include "tools/recording/game_files.h"
@@ -149,16 +152,19 @@ absl::Status CheckRecordOutput(const std::string& path, absl::string_view bytes,
   if (absl::StartsWith(bytes, old_bytes)) return absl::OkStatus();
 
   const records::ReadOptions options = {.spec = spec, .format = format.name};
-  const auto old = records::ReadRecords(old_bytes, options);
-  const auto fresh = records::ReadRecords(bytes, options);
+  // A game at a time, since a collection takes many times its size once it is read.
+  std::istringstream old_input(old_bytes);
+  std::istringstream fresh_input{std::string(bytes)};
+  records::RecordStream old_games(old_input, options);
+  records::RecordStream fresh_games(fresh_input, options);
   std::string rewritten;
-  for (std::size_t index = 0; index < old.size(); ++index) {
-    if (!old[index].ok()) return Refusal(path, "it holds something other than games like this one");
-    if (index >= fresh.size() || !fresh[index].ok() || !KeepsGame(*old[index], *fresh[index])) {
-      return Refusal(path, absl::StrCat("its game ", index + 1, " would be lost or changed"));
-    }
-    if (index > 0) rewritten += format.separator.value_or("");
-    rewritten += records::WriteInFormat(*old[index], format).value_or("");
+  for (std::int64_t number = 1; const auto old = old_games.Next(); ++number) {
+    if (!old->ok()) return Refusal(path, "it holds something other than games like this one");
+    const auto fresh = fresh_games.Next();
+    if (!fresh || !fresh->ok() || !KeepsGame(**old, **fresh))
+      return Refusal(path, absl::StrCat("its game ", number, " would be lost or changed"));
+    if (number > 1) rewritten += format.separator.value_or("");
+    rewritten += records::WriteInFormat(**old, format).value_or("");
   }
   // These two name the version that wrote them.
   const bool is_ours = absl::StartsWith(old_bytes, "qiyuan-record ") ||
