@@ -105,6 +105,7 @@ std::size_t NetworkMcts<K>::Select(const Node& node, bool is_root) const {
   float most = -INFINITY;
   for (std::size_t index = 0; index <= node.children.size() && index < policy.size(); ++index) {
     const Node& child = index < node.children.size() ? *node.children[index] : untried;
+    if (child.IsWon() && HasHope(node.total, child.total)) continue;
     float utility = child.evaluation ? -child.total.utility : puct.untried_utility();
     if (is_root && child.evaluation && bonuses_[index] != 0)
       utility += utility_->GainOf(bonuses_[index], child.total.outlook.Turned());

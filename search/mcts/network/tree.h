@@ -31,6 +31,8 @@ struct NetworkNode {
   Move MoveTo(std::size_t child) const { return evaluation->policy[child].move; }
   // An ending has no moves.
   bool IsLeaf() const { return !evaluation || evaluation->policy.empty(); }
+  // The seat to move here has won.
+  bool IsWon() const { return evaluation && IsLeaf() && evaluation->outlook.win_rate == 1; }
 
   std::shared_ptr<const Evaluation<Move>> evaluation;  // Null until it has been given.
   std::vector<std::unique_ptr<NetworkNode>> children;  // For the first moves of its policy.

@@ -87,6 +87,11 @@ Estimate Combine(const Estimate& own, std::span<const Estimate* const> children)
   return total;
 }
 
+bool HasHope(const Estimate& total, const Estimate& lost) {
+  constexpr float kHopeless = 0.01F;
+  return total.outlook.win_rate * total.weight > kHopeless * (total.weight - lost.weight);
+}
+
 NetworkPuct::NetworkPuct(const Tuning::Network& tuning, const Estimate& own, const Estimate& total,
                          float tried_share, bool is_root) {
   // Exploration grows with the spread of the utilities below, taken to be this at first.

@@ -39,6 +39,10 @@ class Utility {
 // look worse than the rest count for less than their visits, which were only to explore them.
 Estimate Combine(const Estimate& own, std::span<const Estimate* const> children);
 
+// Whether a node has a chance of winning apart from a child that ends the game as a loss. Until it
+// has none, that child is left alone: its margin may be narrow enough to outweigh the chance.
+bool HasHope(const Estimate& total, const Estimate& lost);
+
 // PUCT, for the children of one node.
 class NetworkPuct {
  public:

@@ -70,6 +70,18 @@ TEST_F(NetworkSearch, CountsAnEndingAsItStandsUnlessItWillBeAgreed) {
             0);
 }
 
+TEST_F(NetworkSearch, PassesIntoALossOnlyWithoutHope) {
+  // As it stands White loses by 2.5 points, and the fight on the right would mostly cost far more.
+  Start("go:size=9",
+        "..OOXXX.X/.OO.OXOX./X.OOOXOXO/OOOXXXOO./XXOXOOO.O/.XXXOXO.O/....XXXOO/.X.X.XXOO/....XXXXO "
+        "O");
+  Set("network", "builtin");
+  EXPECT_NE(Search({.nodes = 200}).move(), "pass");
+  Start("go:size=7", "X.X.XO./.XXXXOO/X.X.XO./.XXXXOO/X.X.XO./.XXXXOO/X.X.XO. O - 1");
+  Set("network", "builtin");
+  EXPECT_EQ(Search({.nodes = 200}).move(), "pass");
+}
+
 TEST_F(NetworkSearch, TakesAWinningPassThatItsPolicyOverlooks) {
   Start("go:size=5,komi=20", kPassedOver);
   EXPECT_EQ(Search({.nodes = 2}).move(), "pass");
