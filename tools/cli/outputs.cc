@@ -151,9 +151,12 @@ absl::Status CheckRecordOutput(const std::string& path, absl::string_view bytes,
   QIYUAN_ASSIGN_OR_RETURN(const std::string old_bytes, io::ReadBytes(path));
   if (absl::StartsWith(bytes, old_bytes)) return absl::OkStatus();
 
+  // These two name the version that wrote them.
+  const bool is_ours = absl::StartsWith(old_bytes, "qiyuan-record ") ||
+                       absl::StrContains(old_bytes.substr(0, 40), "]AP[qiyuan:");
   const records::ReadOptions options = {.spec = spec, .format = format.name};
   // A game at a time, since a collection takes many times its size once it is read.
-  std::istringstream old_input(old_bytes);
+  std::ifstream old_input(io::PathOf(path), std::ios::binary);
   std::istringstream fresh_input{std::string(bytes)};
   records::RecordStream old_games(old_input, options);
   records::RecordStream fresh_games(fresh_input, options);
@@ -163,12 +166,10 @@ absl::Status CheckRecordOutput(const std::string& path, absl::string_view bytes,
     const auto fresh = fresh_games.Next();
     if (!fresh || !fresh->ok() || !KeepsGame(**old, **fresh))
       return Refusal(path, absl::StrCat("its game ", number, " would be lost or changed"));
+    if (is_ours) continue;
     if (number > 1) rewritten += format.separator.value_or("");
     rewritten += records::WriteInFormat(**old, format).value_or("");
   }
-  // These two name the version that wrote them.
-  const bool is_ours = absl::StartsWith(old_bytes, "qiyuan-record ") ||
-                       absl::StrContains(old_bytes.substr(0, 40), "]AP[qiyuan:");
   if (is_ours || rewritten == old_bytes) return absl::OkStatus();
   return Refusal(path, "another program wrote it, and it may hold what would not be written again");
 }

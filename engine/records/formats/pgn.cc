@@ -136,7 +136,8 @@ class PgnReader {
          absl::StrSplit(ValueOf(tags_, "Options"), ',', absl::SkipEmpty())) {
       settings.insert(std::pair<std::string, std::string>(absl::StrSplit(option, '=')));
     }
-    if (IsPlayOkGomoku(tags_)) settings = PlayOkSettings(tags_, text_, builder_.HintedGame());
+    is_playok_gomoku_ = IsPlayOkGomoku(tags_);
+    if (is_playok_gomoku_) settings = PlayOkSettings(tags_, text_, builder_.HintedGame());
     QIYUAN_RETURN_IF_ERROR(builder_.Start(game_, settings));
     Record& record = builder_.record();
     const Seat black = game_ == "xiangqi" ? 1 : 0;
@@ -235,7 +236,7 @@ class PgnReader {
     const Game& game = builder_.game();
     if (game_ == "xiangqi")
       return builder_.Play(game.ToMove(), StandardXiangqiMove(game, move), move);
-    if (IsPlayOkGomoku(tags_)) return PlayAsOnPlayOk(move, builder_);
+    if (is_playok_gomoku_) return PlayAsOnPlayOk(move, builder_);
     const std::string point =
         move == "--" || absl::EqualsIgnoreCase(move, "pa") ? "pass" : absl::AsciiStrToLower(move);
     return game_ == "othello" ? PlayDisc(point, builder_) : builder_.Play(point);
@@ -245,6 +246,7 @@ class PgnReader {
   Properties tags_;
   RecordBuilder& builder_;
   std::string game_;
+  bool is_playok_gomoku_ = false;
   std::optional<std::string> comment_;  // While inside one.
   std::optional<std::string> preface_;  // Until a variation's first move.
   std::vector<RecordBuilder::Place> forks_;
