@@ -32,9 +32,9 @@ class PositionStack {
   Outcome PathVerdict(Judge judge) const { return path_.Verdict(*state_, judge, path_start_); }
   bool Bans(Move move) const { return path_.Ban(*state_, move) != nullptr; }
 
-  void Play(Move move) {
+  void Play(Move move, const auto&... draw) {
     Descend();
-    state_->Play(move);
+    state_->Play(move, draw...);
     path_.Push(*state_);
   }
   void Undo([[maybe_unused]] Move move) {

@@ -58,10 +58,11 @@ float ExpectedFlipGain(const FlipView& view, Point point) {
   return sum / std::popcount(view.FaceDown());
 }
 
-void AddBestFlips(const FlipView& view, int count, FlipView::MoveList& moves) {
+void AddBestFlips(const FlipView& view, int count, float least_gain, FlipView::MoveList& moves) {
   MoveList<std::pair<float, Point>, 2 * kArmySize> flips;
   for (const Point point : Members<Point>(view.FaceDown())) {
-    flips.Add({ExpectedFlipGain(view, point), point});
+    if (const float gain = ExpectedFlipGain(view, point); gain >= least_gain)
+      flips.Add({gain, point});
   }
   std::sort(flips.begin(), flips.end(), std::greater());
   flips.Resize(std::min(count, flips.size()));

@@ -8,7 +8,8 @@
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 namespace {
 
-constexpr int kRootFlips = 3;
+constexpr int kRootFlips = 8;
+constexpr float kGainWorthAFlip = 20;
 constexpr int kFlipCampBonus = 15;
 constexpr int kPerHiddenNeighbour =
     8;  // A piece in a camp gets the first blow at what turns up around it.
@@ -20,6 +21,20 @@ constexpr int kPerLinkToFlag = 12;
 constexpr int kFlipOrderPerGain = 64;
 constexpr int kCampOrder = 30;
 constexpr float kFlipPriorUnit = 40;
+
+bool CanLiftMines(const FlipView& view, Colour colour) {
+  const FlipView::Counts& left = view.Left(colour);
+  return left[kEngineer] > 0 || left[kBomb] >= view.Left(1 - colour)[kMine];
+}
+
+// The part of a lead that will not become a win. Camps let a few pieces hold out for ever, so most
+// wins are by the flag, which mines and face-down pieces guard.
+Score Drawishness(const FlipView& view, Colour colour, const Force& ours, const Force& theirs) {
+  constexpr int kHiddenThatHalve = 50;
+  const Score lead = Balance(ours.strength, theirs.strength);
+  const Score usable = CanLiftMines(view, lead > 0 ? colour : 1 - colour) ? lead : lead / 2;
+  return lead - usable * kHiddenThatHalve / (kHiddenThatHalve + std::popcount(view.FaceDown()));
+}
 
 int PlainGain(const FlipView& view, Move move) {
   if (IsFlip(move)) return 0;
@@ -83,7 +98,7 @@ int FlipKnowledge::Strength(const FlipView& view, Colour colour) const {
   const FlipView::Counts& left = view.Left(colour);
   int strength = Pursuit(view, colour);
   for (int kind = 0; kind < kKinds; ++kind) strength += left[kind] * kFlipValues[kind];
-  if (left[kEngineer] > 0 || left[kBomb] >= view.Left(1 - colour)[kMine]) strength += kCanLiftMines;
+  if (CanLiftMines(view, colour)) strength += kCanLiftMines;
   // Later a bonus for camps would only keep pieces from finishing the game.
   if (view.FaceDown() == 0) return strength;
   for (const Point camp : Members<Point>(view.FaceUp(colour) & camps_)) {
@@ -96,7 +111,10 @@ int FlipKnowledge::Strength(const FlipView& view, Colour colour) const {
 Score FlipKnowledge::Evaluate(const State& state) const {
   const FlipView& view = state.view();
   const Colour colour = view.ColourOf(view.ToMove());
-  return colour == kNoColour ? 0 : matchup_.Lead(ForceOf(view, colour), ForceOf(view, 1 - colour));
+  if (colour == kNoColour) return 0;
+  const Force ours = ForceOf(view, colour);
+  const Force theirs = ForceOf(view, 1 - colour);
+  return matchup_.Lead(ours, theirs) - Drawishness(view, colour, ours, theirs);
 }
 
 const TrainingSettings& FlipKnowledge::DefaultTraining() {
@@ -108,19 +126,38 @@ FeatureVector FlipKnowledge::Describe(const State& state, int /*symmetry*/) cons
   const FlipView& view = state.view();
   const Colour colour = view.ColourOf(view.ToMove());
   if (colour == kNoColour) return {};
-  return Matchup::Describe(ForceOf(view, colour), ForceOf(view, 1 - colour));
+  const Force ours = ForceOf(view, colour);
+  const Force theirs = ForceOf(view, 1 - colour);
+  FeatureVector description = Matchup::Describe(ours, theirs);
+  description.base -= Drawishness(view, colour, ours, theirs);
+  return description;
 }
 
 Coverage FlipKnowledge::GenerateCandidates(const State& state, MoveList& moves) const {
   const FlipView& view = state.view();
   view.ForEachPieceMove([&](Move move) { moves.Add(move); });
   if (view.FaceDown() == 0) return Coverage::kComplete;
-  if (view.turn().plies == root_plies_) {
-    AddBestFlips(view, kRootFlips, moves);
+  const int ply = view.turn().plies - root_plies_;
+  if (ply == 0) {
+    AddBestFlips(view, kRootFlips, -kWholeLead, moves);
   } else {
-    moves.Add(QuietestFlip(view));
+    if (ply == 1) AddBestFlips(view, 1, kGainWorthAFlip, moves);
+    const Move quietest = QuietestFlip(view);
+    if (!moves.Contains(quietest)) moves.Add(quietest);
   }
   return Coverage::kPruned;
+}
+
+void FlipKnowledge::ListDraws(const State& state, Move flip, Draws& draws) const {
+  const FlipView& view = state.view();
+  if (view.turn().plies != root_plies_ && flip == QuietestFlip(view))
+    return draws.Add({.has_piece = false, .piece = {}, .weight = 1});
+  for (const Kind kind : Members<Kind>(kAnyKind)) {
+    for (const std::uint8_t colour : {0, 1}) {
+      if (const int count = view.Hidden(colour)[kind]; count > 0)
+        draws.Add({true, {colour, kind}, count});
+    }
+  }
 }
 
 void FlipKnowledge::GenerateForcing(const State& state, int /*plies*/, MoveList& moves) {

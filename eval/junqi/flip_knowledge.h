@@ -1,8 +1,8 @@
 // How `junqi-flip` is played.
 //
-// The evaluation reads only the view, and counts face-down pieces wherever they lie. A search of
-// one sample could still pick the flips that turn out well, so it gets a choice of them only at
-// the root, where the samples average out. Deeper it has one flip, which serves as a pass.
+// The evaluation reads only the view, and counts face-down pieces wherever they lie. A flip has up
+// to 24 results, so the search tries the most promising few at the root, and one in reply. Below
+// the root the quietest flip serves as a pass.
 
 #pragma once
 
@@ -11,6 +11,7 @@
 #include <span>
 
 #include "eval/junqi/balance.h"
+#include "eval/junqi/flip_state.h"
 #include "eval/junqi/greedy.h"
 #include "eval/junqi/matchup.h"
 #include "rules/junqi/flip_position.h"
@@ -24,15 +25,17 @@ namespace qiyuan::inline QIYUAN_ISA::junqi {
 class FlipKnowledge {
  public:
   using Position = FlipPosition;
-  using State = FlipPosition;
+  using State = FlipState;
   using MoveList = Position::MoveList;
+  using Draws = qiyuan::MoveList<FlipDraw, 2 * kKinds>;
 
   static constexpr Tuning kTuning = {
       .win_scale = kWinScale,
-      .alpha_beta = {.qsearch_plies = 6, .samples = 24},
+      .alpha_beta = {.qsearch_plies = 6},
       .mcts = {.cpuct = 0.3F, .fpu_reduction = 0.02F},
   };
   static constexpr int kHistorySlots = kKinds * (kFlipPoints + 1);
+  static constexpr int kChanceReduction = 2;
 
   FlipKnowledge();
 
@@ -51,6 +54,9 @@ class FlipKnowledge {
   static bool IsForcing(const State& state, Move move) {
     return !IsFlip(move) && Has(state.view().Occupied(), move.to);
   }
+  static bool IsChanceMove(const State& /*state*/, Move move) { return IsFlip(move); }
+  void ListDraws(const State& state, Move flip, Draws& draws) const;
+  static bool MayPlayNullMove(const State& state) { return state.view().FaceDown() != 0; }
   static int Order(const State& state, Move move);
   // A flip takes the slot of a flag, which never moves.
   static int HistorySlot(const State& state, Move move) {
@@ -82,6 +88,7 @@ static_assert(HasCandidates<FlipKnowledge> && HasMoveOrder<FlipKnowledge>);
 static_assert(HasForcingMoves<FlipKnowledge> && HasHistory<FlipKnowledge>);
 static_assert(HasPriors<FlipKnowledge> && HasObservations<FlipKnowledge>);
 static_assert(PrefersSearcher<FlipKnowledge> && HasGreedyScore<FlipKnowledge>);
+static_assert(HasChanceMoves<FlipKnowledge> && HasNullMove<FlipKnowledge>);
 static_assert(LearnsValues<FlipKnowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::junqi

@@ -28,6 +28,8 @@ constexpr bool IsFlip(Move move) { return move.from == move.to; }
 struct FlipPiece {
   std::uint8_t colour;
   Kind kind;
+
+  bool operator==(const FlipPiece&) const = default;
 };
 
 // How the seats come by their colours.
@@ -128,6 +130,8 @@ class FlipView {
   void Flip(Point point, FlipPiece piece);
   // Any other move, or kTimeout.
   void Play(Move move);
+  // Called alone, it is a pass, which only a search may make.
+  void EndTurn();
 
   bool HidesNothing() const { return face_down_ == 0; }
   FlipPosition Sample(Rng& rng) const;
@@ -139,7 +143,6 @@ class FlipView {
   Outcome JudgeLosses() const;
   void JudgeStalemate();
   void Toggle(Point point, FlipPiece piece);
-  void EndTurn();
 
   const Board* board_;
   FlipRules rules_;

@@ -30,12 +30,12 @@ class AlphaBeta {
   SearchResult<Move> Search(const Task<PositionOf<K>>& task) {
     CreateWorkers(task.threads);
     table_.NewSearch();
-    if constexpr (MayHideNothing<Known<PositionOf<K>>>) {
-      return task.known.HidesNothing() ? SearchPosition(task) : SearchSamples(task);
-    } else if constexpr (HasSecrets<PositionOf<K>>) {
-      return SearchSamples(task);
-    } else {
+    if constexpr (!HasSecrets<PositionOf<K>> || HasChanceMoves<K>) {
       return SearchPosition(task);
+    } else if constexpr (MayHideNothing<Known<PositionOf<K>>>) {
+      return task.known.HidesNothing() ? SearchPosition(task) : SearchSamples(task);
+    } else {
+      return SearchSamples(task);
     }
   }
 

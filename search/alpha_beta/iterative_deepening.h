@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "search/alpha_beta/chance.h"
 #include "search/alpha_beta/extensions.h"
 #include "search/alpha_beta/frontier.h"
 #include "search/alpha_beta/history_updates.h"
@@ -16,8 +17,8 @@
 
 namespace qiyuan {
 
-// One thread's iterative deepening of an open position. Threads help one another only through the
-// table (lazy SMP); the first also reports, and decides when to stop.
+// One thread's iterative deepening of a position that is open, but for chance moves. Threads help
+// one another only through the table (lazy SMP); the first also reports, and decides when to stop.
 template <Knowledge K>
 class IterativeDeepening {
  public:

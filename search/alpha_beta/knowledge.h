@@ -106,6 +106,26 @@ concept HasMultiProbCut = requires(const StateOf<K>& state, int depth, int shall
   { K::ProbCutSigma(state, depth, shallow_depth) } -> std::same_as<Score>;
 };
 
+// For a game whose only secrets are drawn at odds that every seat knows, such as what a flip turns
+// up. It is searched by expectimax, with no samples. ListDraws appends what a chance move may
+// bring, each with a whole `weight`, and the state plays the move with any of them. Where there are
+// several, they are searched kChanceReduction plies less deeply. No chance move is forcing or
+// answers a check, and the state's key leaves out the secrets.
+template <typename K>
+concept HasChanceMoves = requires(K& knowledge, StateOf<K>& state, MoveOf<K> move,
+                                  typename K::Draws& draws) {
+  { K::kChanceReduction } -> std::convertible_to<int>;
+  { knowledge.IsChanceMove(state, move) } -> std::same_as<bool>;
+  knowledge.ListDraws(state, move, draws);
+  state.Play(move, draws[0]);
+};
+
+// No draw counts for more than this, which is a chance of winning of over 99%.
+template <HasChanceMoves K>
+constexpr Score ChanceBound() {
+  return static_cast<Score>(5 * K::kTuning.win_scale);
+}
+
 // The size of a win counts: the value of a finished state for `seat`, on Evaluate's scale.
 template <typename K>
 concept HasFinalMargins = requires(K& knowledge, const StateOf<K>& state, Seat seat) {

@@ -92,6 +92,10 @@ Score AlphaBetaWorker<K>::SearchMove(const Node& node, const MoveInfo& info, int
   int depth = node.depth - 1 + extension;
   const float reduction = Reduction<kPv>(node, info);
   frame_->moves_before = node.move_count - 1;
+  if constexpr (HasChanceMoves<K>) {
+    if (knowledge_.IsChanceMove(state(), info.move))
+      return SearchChanceMove(node, info, depth, static_cast<int>(reduction));
+  }
   Play(info);
   Score score = kInfinity;
   if (node.move_count > 1) {

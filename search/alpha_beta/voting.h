@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include "search/alpha_beta/chance.h"
 #include "search/alpha_beta/extensions.h"
 #include "search/alpha_beta/frontier.h"
 #include "search/alpha_beta/history_updates.h"

@@ -199,6 +199,10 @@ class AlphaBetaWorker {
   template <bool kPv>
   bool UpdateBest(Node& node, const MoveInfo& info, Score score);
 
+  // chance.h
+  Score SearchChanceMove(const Node& node, const MoveInfo& info, int depth, int reduction);
+  Score Expectation(const Node& node, const MoveInfo& info, const auto& draws, int depth);
+
   // extensions.h
   int Extension(const MoveInfo& info, const Picker& picker);
   template <bool kPv>
@@ -232,12 +236,13 @@ class AlphaBetaWorker {
   Score SearchForcingMoves(Node& node, Picker& picker, int plies);
   bool PruneInQsearch(Node& node, const MoveInfo& info);
 
-  void Play(const MoveInfo& info) {
+  // A chance move comes with its draw.
+  void Play(const MoveInfo& info, const auto&... draw) {
     frame_->played = info;
     if constexpr (ForeseesKeys<StateOf<K>>) {
       table_.Prefetch(state().KeyAfter(info.move) ^ key_salt_);
     }
-    stack_.Play(info.move);
+    stack_.Play(info.move, draw...);
     if constexpr (!ForeseesKeys<StateOf<K>>) table_.Prefetch(state().Key() ^ key_salt_);
     Descend();
   }

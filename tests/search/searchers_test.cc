@@ -57,6 +57,20 @@ TEST_F(Searchers, ABareLastPlyAndBetterOrdersChangeNoScore) {
   }
 }
 
+TEST_F(Searchers, Star1EqualsTheMeanOverAllDraws) {
+  const SearchConfig<ChancyKnowledge> chancy;
+  int changed_by_chance = 0;
+  for (int seed = 0; seed < 200; ++seed) {
+    const ToyPosition root{Mix(seed), 3 + seed % 5, 2 + seed % 2};
+    const int depth = 1 + seed % 7;
+    const auto result =
+        Search(AlphaBeta<ChancyKnowledge>(FreshMemory(), chancy), root, {.depth = depth});
+    EXPECT_EQ(result.lines[0].score, Minimax<ChancyKnowledge>(root, root.ToMove(), depth)) << seed;
+    changed_by_chance += result.lines[0].score != Minimax(root, root.ToMove(), depth);
+  }
+  EXPECT_GT(changed_by_chance, 50);
+}
+
 TEST_F(Searchers, ThreadsThatShareATableAgreeWithMinimax) {
   for (int seed = 0; seed < 20; ++seed) {
     const ToyPosition root{Mix(seed), 9};

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "search/alpha_beta/knowledge.h"
 #include "search/knowledge.h"
 
 namespace qiyuan::testing {
@@ -76,6 +77,30 @@ struct BlinkeredKnowledge : ToyKnowledge {
   }
 };
 
+struct ToyDraw {
+  int number;
+  int weight;
+};
+
+struct ChancyPosition : ToyPosition {
+  explicit ChancyPosition(const ToyPosition& position) : ToyPosition(position) {}
+
+  void Play(Move move, ToyDraw draw = {}) { ToyPosition::Play(move + 8 * draw.number); }
+};
+
+// Every second move has up to three results.
+struct ChancyKnowledge : ToyKnowledge {
+  using State = ChancyPosition;
+  using Draws = MoveList<ToyDraw, 3>;
+
+  static constexpr int kChanceReduction = 1;
+  static bool IsChanceMove(const ToyPosition& /*state*/, State::Move move) { return move % 2 == 0; }
+  static void ListDraws(const ToyPosition& state, State::Move move, Draws& draws) {
+    for (int number = 1; number <= static_cast<int>(Mix(state.key ^ move) % 3) + 1; ++number)
+      draws.Add({number, 2 * number - 1});
+  }
+};
+
 inline std::vector<ToyPosition::Move> MovesOf(const ToyPosition& position) {
   ToyPosition::MoveList moves;
   position.GenerateMoves(moves);
@@ -87,15 +112,41 @@ inline ToyPosition After(ToyPosition position, ToyPosition::Move move) {
   return position;
 }
 
+template <HasChanceMoves K>
+Score MeanOverDraws(const ToyPosition& position, ToyPosition::Move move, const auto& score_of) {
+  typename K::Draws draws;
+  K::ListDraws(position, move, draws);
+  int sum = 0;
+  int weights = 0;
+  for (const ToyDraw draw : draws) {
+    ChancyPosition next(position);
+    next.Play(move, draw);
+    if (draws.size() == 1) return score_of(next, 0);
+    sum += draw.weight *
+           std::clamp(score_of(next, K::kChanceReduction), -ChanceBound<K>(), ChanceBound<K>());
+    weights += draw.weight;
+  }
+  return sum / weights;
+}
+
 // For `seat`, against all the others.
-inline Score Minimax(const ToyPosition& position, Seat seat, int depth, int ply = 0) {
+template <typename K = ToyKnowledge>
+Score Minimax(const ToyPosition& position, Seat seat, int depth, int ply = 0) {
   if (const Outcome outcome = position.Result(); outcome.finished) {
     return outcome.IsDraw() ? 0 : outcome.WonBy(seat) ? WinIn(ply) : LossIn(ply);
   }
-  if (depth == 0) return ToyKnowledge::EvaluateFor(position, seat);
+  if (depth <= 0) return ToyKnowledge::EvaluateFor(position, seat);
   std::vector<Score> scores;
   for (const auto move : MovesOf(position)) {
-    scores.push_back(Minimax(After(position, move), seat, depth - 1, ply + 1));
+    if constexpr (HasChanceMoves<K>) {
+      if (K::IsChanceMove(position, move)) {
+        scores.push_back(MeanOverDraws<K>(position, move, [&](const ToyPosition& next, int less) {
+          return Minimax<K>(next, seat, depth - 1 - less, ply + 1);
+        }));
+        continue;
+      }
+    }
+    scores.push_back(Minimax<K>(After(position, move), seat, depth - 1, ply + 1));
   }
   return position.ToMove() == seat ? *std::max_element(scores.begin(), scores.end())
                                    : *std::min_element(scores.begin(), scores.end());

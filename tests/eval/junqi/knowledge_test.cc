@@ -114,6 +114,31 @@ TEST(FlipKnowledge, FlipsBesideItsOwnCommanderRatherThanTheEnemys) {
   EXPECT_LT(ExpectedFlipGain(view, MoveOf("c10").to), 0);
 }
 
+TEST(FlipKnowledge, DrawsEachPieceByItsCountWhateverTheSample) {
+  const FlipView view = FlipViewAt(
+      ".1l??../...../.1a??../...../...../...../...../...../...../.0a??../...../.0l... 0 90 00 0 "
+      "0c0c1h");
+  FlipKnowledge knowledge;
+  knowledge.PrepareSearch(view);
+  Rng rng(1);
+  std::set<HashKey> keys;
+  for (int sample = 0; sample < 10; ++sample) {
+    const FlipState state(view.Sample(rng));
+    FlipKnowledge::Draws draws;
+    knowledge.ListDraws(state, MoveOf("c3"), draws);
+    ASSERT_EQ(draws.size(), 2);
+    for (const FlipDraw& draw : draws) {
+      EXPECT_EQ(draw.weight, draw.piece.kind == kPlatoon ? 1 : 2);
+      FlipState next = state;
+      next.Play(MoveOf("c3"), draw);
+      EXPECT_EQ(next.view().KindAt(MoveOf("c3").to), draw.piece.kind);
+      EXPECT_EQ(next.Key(), FlipState(next.view().Sample(rng)).Key());
+      keys.insert(next.Key());
+    }
+  }
+  EXPECT_EQ(keys.size(), 2);
+}
+
 TEST(Searchers, BeatGreedyInEveryGame) {
   for (const std::string spec : {"junqi", "junqi4", "junqi-flip"}) {
     for (const std::string player : {"alphabeta", "mcts"}) {
