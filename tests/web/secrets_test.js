@@ -12,10 +12,16 @@ const FINAL = /^(Resign|Offer a draw|Undo|Deploy|Play|Pass|Bid \d)$/;
 async function pressEverything(skips) {
   const { page } = site;
   const controls = page.locator('main :is(button, [type=checkbox]):visible:enabled');
-  for (let i = 0; i < (await controls.count()); ++i) {
-    const label = await controls.nth(i).textContent();
-    if (!label.startsWith('Hand the screen') && !skips?.test(label)) await controls.nth(i).click();
-  }
+  // In one step, since the reply to an earlier press may disable a control at any moment.
+  const press = (found, { index, skips }) => {
+    const label = found[index]?.textContent;
+    if (label === undefined) return false;
+    if (!label.startsWith('Hand the screen') && !skips?.test(label)) found[index].click();
+    return true;
+  };
+  let index = 0;
+  while (await controls.evaluateAll(press, { index, skips })) ++index;
+  assert.ok(index > 0, 'there are controls');
   await page.evaluate(() => document.activeElement.blur());
   for (const key of ['Home', 'ArrowRight', 'End']) await page.keyboard.press(key);
 }
