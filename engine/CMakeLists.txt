@@ -16,7 +16,10 @@ file(GLOB registrations CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/
 list(TRANSFORM registrations REPLACE /register.cc "" OUTPUT_VARIABLE protocols)
 qiyuan_write_table(protocol/protocol.cc protocols ${protocols})
 
-target_compile_definitions(qiyuan_engine PUBLIC QIYUAN_VERSION="${PROJECT_VERSION}")
+set(version_source "${PROJECT_BINARY_DIR}/generated/version.cc")
+file(CONFIGURE OUTPUT "${version_source}" CONTENT
+     "#include \"engine/interface/version.h\"\nconst char qiyuan::kEngineVersion[] = \"${PROJECT_VERSION}\";\n")
+target_sources(qiyuan_engine PRIVATE "${version_source}")
 target_link_libraries(qiyuan_engine PUBLIC qiyuan_eval qiyuan_search qiyuan_rules
                       absl::synchronization absl::flat_hash_map
                       $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -5,10 +5,11 @@ set_target_properties(qiyuan_matching PROPERTIES CXX_STANDARD 17 UNITY_BUILD OFF
 target_link_libraries(qiyuan_matching PRIVATE qiyuan_lemon)
 
 # The one part of the tools that repays full optimisation.
-qiyuan_library(qiyuan_fitter train/fit/fitter.cc train/fit/model.cc train/fit/rows.cc)
-set_source_files_properties(train/fit/rows.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+file(GLOB sources CONFIGURE_DEPENDS train/fit/*.cc)
+qiyuan_library(qiyuan_fitter ${sources})
+set_source_files_properties(train/fit/kernels.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(qiyuan_fitter PRIVATE ${hot_options})
-target_link_libraries(qiyuan_fitter PRIVATE qiyuan_engine Eigen3::Eigen)
+target_link_libraries(qiyuan_fitter PRIVATE qiyuan_engine)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 list(FILTER sources EXCLUDE REGEX "/tools/(main.cc|benchmarks/[^/]*|python/.*|train/fit/.*|tournament/matching.cc)$")
@@ -16,7 +17,7 @@ qiyuan_library(qiyuan_tools ${sources})
 qiyuan_precompile(qiyuan_tools filesystem fstream iostream nlohmann/json.hpp)
 target_link_libraries(qiyuan_tools PUBLIC qiyuan_engine
                       PRIVATE qiyuan_fitter qiyuan_matching cxxopts::cxxopts tomlplusplus::tomlplusplus qiyuan_uv
-                              qiyuan_sheet_libraries pugixml::pugixml)
+                              qiyuan_sheet_libraries qiyuan_zstd pugixml::pugixml)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS language/chinese.tsv)
 file(READ language/chinese.tsv catalogue)

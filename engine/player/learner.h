@@ -24,8 +24,11 @@ class Learner {
 
   virtual const TrainingSettings& training() const = 0;
   virtual bool LearnsValues() const = 0;
-  // For these two, the move is legal in `game`, which is not over.
-  virtual TrainingSample Describe(const Game& game, absl::string_view best_move, int symmetry) = 0;
+  // The game is not over. A best move that is not legal counts as unknown. The symmetry and the
+  // rivals are drawn at random.
+  virtual TrainingSample Describe(const Game& game, absl::string_view best_move,
+                                  const TrainingSettings& training, Rng& rng) = 0;
+  // The move is legal.
   virtual std::vector<PatternKey> PatternsOf(const Game& game, absl::string_view move) = 0;
 };
 

@@ -25,16 +25,23 @@ class TypedLearner final : public Learner {
   bool LearnsValues() const override { return qiyuan::LearnsValues<K>; }
 
   TrainingSample Describe(const Game& game, absl::string_view best_move,
-                          [[maybe_unused]] int symmetry) override {
+                          const TrainingSettings& training, Rng& rng) override {
     const PositionOf<K> position = Enter(game);
-    const std::optional<MoveOf<K>> best = Listed(*N::ParseMove(position, best_move));
+    const auto action = N::ParseMove(position, best_move);
+    const std::optional<MoveOf<K>> best = action.ok() ? Listed(*action) : std::nullopt;
     TrainingSample sample;
-    if (!best) return sample;
+    if (action.ok() && !best) return sample;
     StateOf<K> state = MakeState(knowledge_, position);
+    const int symmetry = rng.Below(training.symmetries);
     if constexpr (qiyuan::LearnsValues<K>) {
-      if (IsQuiet(state, *best)) sample.value = knowledge_.Describe(state, symmetry);
+      if (IsQuiet(state, best)) sample.value = knowledge_.Describe(state, symmetry);
     }
-    if constexpr (LearnsMoves<K>) sample.moves = DescribeMoves(state, *best);
+    if constexpr (LearnsMoves<K> || HasPolicyHead<K>) {
+      const bool learns_moves = LearnsMoves<K> || (training.network.has_policy && sample.value);
+      if (learns_moves && best && rng.Unit() < training.fitting.move_share) {
+        sample.moves = DescribeMoves(state, *best, symmetry, rng);
+      }
+    }
     return sample;
   }
 
@@ -64,20 +71,20 @@ class TypedLearner final : public Learner {
     return Determinize<PositionOf<K>>(known, rng);
   }
 
-  bool IsQuiet([[maybe_unused]] const StateOf<K>& state, [[maybe_unused]] MoveOf<K> best) {
+  bool IsQuiet([[maybe_unused]] const StateOf<K>& state,
+               [[maybe_unused]] std::optional<MoveOf<K>> best) {
     if constexpr (HasChecks<K>) {
       if (knowledge_.InCheck(state)) return false;
     }
-    if constexpr (HasForcingMoves<K>) return !knowledge_.IsForcing(state, best);
+    if constexpr (HasForcingMoves<K>) return !best || !knowledge_.IsForcing(state, *best);
     return true;
   }
 
   // Where only some rivals are kept, the likelier ones are kept more often. Taking the logarithm of
   // that chance off each move's sum leaves the fit unbiased (McFadden, 1978).
-  std::vector<FeatureVector> DescribeMoves(StateOf<K>& state, MoveOf<K> best) {
+  std::vector<FeatureVector> DescribeMoves(StateOf<K>& state, MoveOf<K> best, int symmetry,
+                                           Rng& rng) {
     constexpr float kEvenShare = 0.3F;
-    Rng rng(state.Key());
-    if (rng.Unit() >= training().fitting.move_share) return {};
     MoveListOf<K> moves;
     GenerateCandidates(knowledge_, state, moves);
     if constexpr (HasForcingMoves<K>) {
@@ -89,14 +96,23 @@ class TypedLearner final : public Learner {
     Priors<K> priors = {};
     if (rivals > 0) ComputePriors(knowledge_, state, moves, priors);
     std::vector<FeatureVector> descriptions;
+    descriptions.reserve(rivals > 0 ? 2 * rivals : moves.size());
     for (int index = 0; index < moves.size(); ++index) {
       const float share = std::lerp(priors[index], 1.0F / moves.size(), kEvenShare);
       const float chance = rivals > 0 ? std::min(1.0F, rivals * share) : 1;
       if (index > 0 && rng.Unit() >= chance) continue;
-      descriptions.push_back(knowledge_.DescribeMove(state, moves[index]));
+      descriptions.push_back(DescribeMove(state, moves[index], symmetry));
       descriptions.back().base -= std::lround(training().move_unit * std::log(chance));
     }
     return descriptions;
+  }
+
+  FeatureVector DescribeMove(const StateOf<K>& state, MoveOf<K> move,
+                             [[maybe_unused]] int symmetry) {
+    FeatureVector description;
+    if constexpr (LearnsMoves<K>) description = knowledge_.DescribeMove(state, move);
+    if constexpr (HasPolicyHead<K>) description.outputs = K::PolicyOutputs(state, move, symmetry);
+    return description;
   }
 
   K knowledge_;

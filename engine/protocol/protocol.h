@@ -13,6 +13,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/synchronization/mutex.h"
+#include "engine/interface/version.h"
 #include "engine/protocol/client.h"
 
 namespace qiyuan {
@@ -22,7 +23,6 @@ inline constexpr char kEngineAuthor[] = "the qiyuan authors";
 
 // Ends the complaint about a file that cannot be used, where an error would lose the game.
 inline constexpr char kPlayingOn[] = "; playing on without it";
-inline constexpr char kEngineVersion[] = QIYUAN_VERSION;
 
 // Far above any real command: a position with ten thousand moves is a tenth of this.
 inline constexpr std::size_t kMaxLineBytes = 1 << 20;

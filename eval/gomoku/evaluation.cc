@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <cstdlib>
 
 #include "eval/gomoku/inputs.h"
@@ -17,15 +18,18 @@ Score NetworkScore(const State& state) {
   const Network& network = state.ratings().network();
   if (network.empty()) return 0;
   const std::array<InputChanges, 2> inputs = InputsOf(state);
-  std::array views = {network.NewView(), network.NewView()};
-  for (const int side : {0, 1}) network.Apply(inputs[side], views[side]);
-  return network.Value(views[0], views[1], BucketOf(state));
+  alignas(64) std::int16_t sums[2][NetworkShape::kWidest];
+  for (const int side : {0, 1}) network.Apply(inputs[side], 0, network.biases(), sums[side]);
+  const std::size_t width = network.shape().width;
+  return network.Value({sums[0], width}, {sums[1], width}, BucketOf(state), kWinScale);
 }
 
 Score PatternScore(const State& state) {
   const Patterns& patterns = state.patterns();
-  const Score score = patterns.Lead(state.mover()) / kValueUnits +
-                      patterns.Standoff(state.mover()) + NetworkScore(state);
+  Score score = NetworkScore(state);
+  if (!state.ratings().network().shape().is_alone) {
+    score += patterns.Lead(state.mover()) / kValueUnits + patterns.Standoff(state.mover());
+  }
   return std::clamp(score, -kLargestLead, kLargestLead);
 }
 

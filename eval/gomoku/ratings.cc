@@ -152,19 +152,20 @@ std::unique_ptr<const RatingTable> BuildRatings(const Weights& weights, RuleClas
 const TrainingSettings& Ratings::DefaultTraining() {
   static const TrainingSettings training = {
       .name = "gomoku",
-      .shape = {.terms = kLearnedWeights, .inputs = kInputs, .width = 32, .buckets = kRuleClasses},
+      .shape = {.terms = kLearnedWeights, .inputs = kInputs, .buckets = kRuleClasses},
       .earlier_shapes = {{.terms = kFeatureWeights}},
+      .network = {.width = 32},
       .value_unit = kValueUnits,
       .move_unit = kPolicyUnits * kPolicyScale,
       .scale = kWinScale,
-      .self_play = {.nodes = 1000, .most_plies = 100},
-      .fitting = {.epochs = 10, .step = 2, .spread = 40, .rivals = 16, .move_share = 0.5},
+      .self_play = {.nodes = 400, .stray_rate = 0.02, .most_plies = 100},
+      .fitting = {.epochs = 4, .step = 2, .spread = 40, .rivals = 16, .move_share = 0.5},
   };
   return training;
 }
 
 Ratings::Ratings(const std::shared_ptr<const Weights>& weights)
-    : weights_(weights), network_(weights, DefaultTraining()) {
+    : weights_(weights), network_(weights) {
   for (const bool attacks : {false, true}) {
     for (int line = 0; line < kSideCodes * kSideCodes; ++line) {
       line_policies_[attacks][line] =

@@ -1,30 +1,32 @@
 // The network's arithmetic, in the widest vectors that the processor has. Every instruction set
-// gives the same numbers. Widths are multiples of Weights::kWidthStep.
+// gives the same numbers.
 
 #pragma once
 
 #include <cstdint>
 #include <span>
 
-#include "eval/learn/knowledge.h"
-#include "rules/common/move_list.h"
+#include "eval/learn/network_weights.h"
 
 namespace qiyuan {
 
-struct InputChanges {
-  // No position of any game has more inputs on.
-  static constexpr int kCapacity = 255;
+// One view's first layer, before it is clipped.
+using Sums = std::span<const std::int16_t>;
 
-  MoveList<Input, kCapacity> on;
-  MoveList<Input, kCapacity> off;
-};
-
-// Adds the rows of the inputs that came on to `sums`, and takes off those of the ones that went
-// off.
-void UpdateSums(std::span<std::int16_t> sums, const std::int16_t* rows,
-                const InputChanges& changes);
+// Sets `sums` to those at `before`, plus the rows of the inputs that came on, less those of the
+// ones that went off.
+void UpdateSums(const std::int16_t* before, std::span<std::int16_t> sums, const std::int16_t* rows,
+                std::span<const Input> on, std::span<const Input> off);
 
 // Clips each sum, squares it, and adds them up by their weights.
-std::int32_t WeighSums(std::span<const std::int16_t> sums, const std::int16_t* weights);
+std::int64_t WeighSums(Sums sums, const std::int16_t* weights);
+
+// The output of the dense layers, which the network must have.
+std::int32_t Propagate(const NetworkWeights& network, const std::int16_t* mover,
+                       const std::int16_t* waiter, int bucket);
+
+// The logit of each move by the policy head, which the network must have.
+void RateMoves(const NetworkWeights& network, const std::int16_t* mover,
+               std::span<const MoveOutputs> moves, int* logits);
 
 }  // namespace qiyuan

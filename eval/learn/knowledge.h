@@ -31,14 +31,14 @@ class Term {
   std::int32_t bits_;
 };
 
-using Input = std::uint32_t;
-
 // What an evaluation is the sum of, for the seat to move.
 struct FeatureVector {
   Score base = 0;  // The part that is not learned.
   std::vector<Term> terms = {};
   std::array<std::vector<Input>, 2> inputs = {};  // Those that are on: the mover's view first.
+  std::array<int, 2> kings = {};                  // Each view's king bucket.
   int bucket = 0;
+  MoveOutputs outputs = {};  // Of a move, in a network with a policy head.
   // Of a move. There are too many for a weight each, so only those often played get one.
   std::vector<PatternKey> patterns = {};
 };
@@ -49,8 +49,8 @@ concept Learns = requires(K& knowledge, std::shared_ptr<const Weights> weights) 
   knowledge.UseWeights(weights);
 };
 
-// Evaluate is the sum that Describe lists, but for rounding. `symmetry` is below
-// TrainingSettings::symmetries.
+// Evaluate is the sum that Describe lists, but for rounding, and without the base and the terms if
+// the network is alone. `symmetry` is below TrainingSettings::symmetries.
 template <typename K>
 concept LearnsValues = Learns<K> && requires(K& knowledge, const StateOf<K>& state, int symmetry) {
   { knowledge.Describe(state, symmetry) } -> std::same_as<FeatureVector>;
@@ -61,6 +61,12 @@ concept LearnsValues = Learns<K> && requires(K& knowledge, const StateOf<K>& sta
 template <typename K>
 concept LearnsMoves = Learns<K> && requires(K& knowledge, const StateOf<K>& state, MoveOf<K> move) {
   { knowledge.DescribeMove(state, move) } -> std::same_as<FeatureVector>;
+};
+
+// A network can give the order of moves that are not forcing.
+template <typename K>
+concept HasPolicyHead = LearnsValues<K> && requires(const StateOf<K>& state, MoveOf<K> move) {
+  { K::PolicyOutputs(state, move, /*symmetry=*/0) } -> std::same_as<MoveOutputs>;
 };
 
 // Plays with a network in the format of the game's other engines. No bytes means with none.

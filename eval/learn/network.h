@@ -1,5 +1,5 @@
-// The incrementally updated network. Each side's view of a position switches some inputs on, and
-// the hidden layer is the sum of their rows.
+// The NNUE. Each side's view of a position switches some inputs on, and the first layer is the sum
+// of their rows.
 //
 // The sums follow the positions that are evaluated, not the moves that are played: a game compares
 // the position with the one it evaluated last and reports the difference. Searches visit like
@@ -9,102 +9,89 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <utility>
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
 #include "eval/learn/kernels.h"
+#include "eval/learn/weights.h"
+#include "rules/common/move_list.h"
 
 namespace qiyuan {
 
-// One view's hidden layer.
-class Accumulator {
- public:
-  // With every input off.
-  explicit Accumulator(std::span<const std::int16_t> biases) : width_(biases.size()) {
-    std::ranges::copy(biases, sums_.begin());
-  }
+struct InputChanges {
+  // No position of any game has more inputs on.
+  static constexpr int kCapacity = 255;
 
-  void Apply(const InputChanges& changes, const std::int16_t* rows) {
-    UpdateSums({sums_.data(), width_}, rows, changes);
-  }
-  std::span<const std::int16_t> sums() const { return {sums_.data(), width_}; }
-
- private:
-  alignas(64) std::array<std::int16_t, Weights::kWidest> sums_ = {};
-  std::size_t width_;
+  MoveList<Input, kCapacity> on;
+  MoveList<Input, kCapacity> off;
 };
 
-// The weights of a network, which turn two views' hidden layers into a value.
+// A copy shares the weights. Thread-safe.
 class Network {
  public:
-  Network(std::shared_ptr<const Weights> weights, const TrainingSettings& training)
-      : weights_(std::move(weights)), scale_(static_cast<int>(training.scale)) {}
+  // What stands for 1 in the outputs of the dense layers and of the policy head.
+  static constexpr int kOutputOne = NetworkWeights::kActivationOne * NetworkWeights::kWeightOne;
 
-  bool empty() const { return weights_->width == 0; }
+  explicit Network(std::shared_ptr<const NetworkWeights> weights) : weights_(std::move(weights)) {}
+  explicit Network(const std::shared_ptr<const Weights>& weights)
+      : weights_(weights, &weights->network) {}
 
-  Accumulator NewView() const {
-    return Accumulator(std::span(weights_->rows).last(weights_->width));
+  const NetworkShape& shape() const { return weights_->shape; }
+  bool empty() const { return shape().width == 0; }
+  // With every input off.
+  Sums biases() const { return weights_->biases; }
+
+  // Sets `sums` to `before` with these changes. `king` counts only in a network with king buckets.
+  void Apply(const InputChanges& changes, int king, Sums before, std::int16_t* sums) const {
+    const std::size_t first_row = shape().by_king ? king * weights_->inputs : 0;
+    UpdateSums(before.data(), {sums, before.size()}, &weights_->rows[first_row * before.size()],
+               {changes.on.begin(), changes.on.end()}, {changes.off.begin(), changes.off.end()});
   }
-  void Apply(const InputChanges& changes, Accumulator& view) const {
-    view.Apply(changes, weights_->rows.data());
-  }
 
-  Score Value(const Accumulator& mover, const Accumulator& waiter, int bucket) const {
-    constexpr int kOne = Weights::kHiddenOne * Weights::kHiddenOne * Weights::kOutputOne;
-    const std::int16_t* outputs = &weights_->outputs[2 * bucket * weights_->width];
-    const std::int64_t sum = std::int64_t{WeighSums(mover.sums(), outputs)} +
-                             WeighSums(waiter.sums(), outputs + weights_->width);
-    return static_cast<Score>(sum * scale_ / kOne);
+  // For the mover, where an output of 1 stands for `scale`.
+  Score Value(Sums mover, Sums waiter, int bucket, int scale) const {
+    constexpr int kOne =
+        NetworkWeights::kSumOne * NetworkWeights::kSumOne * NetworkWeights::kWeightOne;
+    const std::int16_t* outputs = &weights_->outputs[2 * mover.size() * bucket];
+    std::int64_t sum = WeighSums(mover, outputs) + WeighSums(waiter, outputs + mover.size());
+    if (!weights_->layers.empty()) {
+      sum += std::int64_t{kOne / kOutputOne} * DenseOutput(mover, waiter, bucket);
+    }
+    return static_cast<Score>(sum * scale / kOne);
+  }
+  std::int32_t DenseOutput(Sums mover, Sums waiter, int bucket) const {
+    return Propagate(*weights_, mover.data(), waiter.data(), bucket);
+  }
+  void Policy(Sums mover, std::span<const MoveOutputs> moves, std::span<int> logits) const {
+    RateMoves(*weights_, mover.data(), moves, logits.data());
   }
 
  private:
-  std::shared_ptr<const Weights> weights_;
-  int scale_;
+  std::shared_ptr<const NetworkWeights> weights_;
 };
 
-// A bit for each of sixteen bytes that differs.
-inline std::uint64_t DifferingBytes(const void* one, const void* other) {
-#ifdef __SSE2__
-  const auto load = [](const void* bytes) {
-    return _mm_loadu_si128(static_cast<const __m128i*>(bytes));
-  };
-  return _mm_movemask_epi8(_mm_cmpeq_epi8(load(one), load(other))) ^ 0xFFFF;
-#else
-  std::uint64_t bits = 0;
-  for (int byte = 0; byte < 16; ++byte) {
-    bits |= (static_cast<const char*>(one)[byte] != static_cast<const char*>(other)[byte]) << byte;
-  }
-  return bits;
-#endif
-}
-
-// Calls `visit` with each place at which two boards of one-byte pieces differ.
-template <typename Piece, std::size_t kSize>
-requires(sizeof(Piece) == 1) void ForEachDifference(const std::array<Piece, kSize>& one,
-                                                    const std::array<Piece, kSize>& other,
-                                                    auto visit) {
-  constexpr std::size_t kStep = 16;
-  static_assert(kSize >= kStep);
-  std::array<std::uint64_t, (kSize + 63) / 64> places = {};
-#pragma GCC unroll 8
-  for (std::size_t start = 0; start < kSize; start += kStep) {
-    // The last step overlaps the one before it.
-    const std::size_t from = std::min(start, kSize - kStep);
-    places[start / 64] |= DifferingBytes(&one[from], &other[from]) >> (start - from) << start % 64;
-  }
-  for (std::size_t word = 0; word < places.size(); ++word) {
-    for (std::uint64_t rest = places[word]; rest != 0; rest &= rest - 1) {
-      visit(static_cast<int>(64 * word) + std::countr_zero(rest));
+// The sums of so many views, for one thread. Each starts with every input off.
+class Accumulators {
+ public:
+  Accumulators(Network network, int views)
+      : network_(std::move(network)), width_(network_.shape().width), sums_(views * width_) {
+    for (auto view = sums_.begin(); view != sums_.end();) {
+      view = std::ranges::copy(network_.biases(), view).out;
     }
   }
-}
+
+  const Network& network() const { return network_; }
+  Sums operator[](int view) const { return {&sums_[view * width_], width_}; }
+  void Apply(const InputChanges& changes, int view, int king) {
+    network_.Apply(changes, king, (*this)[view], &sums_[view * width_]);
+  }
+
+ private:
+  Network network_;
+  std::size_t width_;
+  AlignedNumbers<std::int16_t> sums_;
+};
 
 }  // namespace qiyuan

@@ -8,17 +8,32 @@
 
 namespace qiyuan {
 
-// What a game's learned evaluation is made of: a table of weights that are summed, and a network
-// with one hidden layer. Either may be empty.
+// What a game offers to be learned: a table of weights that are summed, and the inputs and outputs
+// of a network. Either may be empty.
 struct ModelShape {
-  bool operator==(const ModelShape&) const = default;
-
   int terms = 0;
   int inputs = 0;
-  int width = 0;    // Hidden units for each side's view.
-  int buckets = 0;  // Sets of output weights, of which each position uses one.
+  int buckets = 0;       // Sets of output weights, of which each position uses one.
+  int king_buckets = 0;  // Sets of rows for the inputs, of which each view uses one.
+  int move_outputs = 0;  // Of the policy head.
   // The most patterns of moves that get a weight. They follow the terms in the table.
   int patterns = 0;
+};
+
+// What each weights file chooses for itself.
+struct NetworkShape {
+  static constexpr int kWidthStep = 32;
+  static constexpr int kWidest = 2048;
+  static constexpr int kWidestLayer = 128;
+  static constexpr int kMostLayers = 3;
+
+  bool operator==(const NetworkShape&) const = default;
+
+  int width = 0;                 // Units for each side's view; 0 without a network.
+  std::vector<int> layers = {};  // The units of each dense layer after those.
+  bool by_king = false;
+  bool has_policy = false;
+  bool is_alone = false;  // Otherwise it corrects the hand-made evaluation and the table.
 };
 
 // How one game is trained. `qiyuan train` has flags for those numbers that are worth trying out.
@@ -31,6 +46,7 @@ struct TrainingSettings {
   // Those of earlier releases, the oldest first. A new one may only add terms and inputs at the
   // end.
   std::vector<ModelShape> earlier_shapes = {};
+  NetworkShape network = {};  // For a run whose weights have none.
 
   // The table's sum is in these parts of a Score, and a move's sum in parts of a natural logarithm.
   int value_unit = 1;
@@ -38,8 +54,9 @@ struct TrainingSettings {
   // The lead that makes winning e times as likely as losing, and the unit of the network's output.
   float scale = 400;
   // If set, the evaluation is fitted to the final margin rather than to the chance of winning, and
-  // the score of a finished game is its margin plus this.
+  // the score of a finished game is its margin, at `point` for each unit, plus this.
   std::optional<Score> certainty = {};
+  Score point = 1;
   int symmetries = 1;  // Of the board, where the inputs do not already share them.
 
   struct SelfPlay {
@@ -56,11 +73,12 @@ struct TrainingSettings {
 
   struct Fitting {
     int epochs = 10;
-    double td_lambda = 0.8;  // TD(λ)'s λ: the share of a target that comes from later plies.
-    double step = 4;         // How far a weight of the table moves at first.
-    double spread = 50;      // How far from zero it is expected to end.
-    int rivals = 0;          // If not 0, the best move is compared with about so many others only.
-    double move_share = 1;   // Of the positions, those whose moves are learned from.
+    double td_lambda = 0.8;    // TD(λ)'s λ: the share of a target that comes from later plies.
+    double step = 4;           // How far a weight of the table moves at first.
+    double spread = 50;        // How far from its start it is expected to end.
+    double row_spread = 0.03;  // The same, for a weight of the network's first layer.
+    int rivals = 0;         // If not 0, the best move is compared with about so many others only.
+    double move_share = 1;  // Of the positions, those whose moves are learned from.
   } fitting = {};
 };
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
+#include "absl/strings/str_join.h"
 #include "eval/learn/sealed_file.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
@@ -11,14 +13,47 @@ namespace qiyuan {
 namespace {
 
 constexpr char kWeightsFormat[] = "qiyuan-weights";
-constexpr int kWeightsVersion = 1;
+constexpr int kWeightsVersion = 2;
 
 // In the order of the file.
 void ForEachPart(auto& weights, const auto& visit) {
+  const auto visit_layer = [&](auto& layer) {
+    visit(std::span(layer.biases));
+    visit(std::span(layer.weights));
+  };
   visit(std::span(weights.table));
-  visit(std::span(weights.rows));
-  visit(std::span(weights.outputs));
+  visit(std::span(weights.network.rows));
+  visit(std::span(weights.network.biases));
+  visit(std::span(weights.network.outputs));
+  for (auto& layer : weights.network.layers) visit_layer(layer);
+  visit_layer(weights.network.value);
+  visit_layer(weights.network.policy);
   visit(std::span(weights.patterns));
+}
+
+// A file has these fields only where they hold.
+constexpr std::pair<const char*, bool NetworkShape::*> kSwitches[] = {
+    {"king-buckets", &NetworkShape::by_king},
+    {"policy", &NetworkShape::has_policy},
+    {"alone", &NetworkShape::is_alone}};
+
+absl::StatusOr<NetworkShape> ReadShape(const SealedFile& file, const ModelShape& game) {
+  NetworkShape shape;
+  QIYUAN_ASSIGN_OR_RETURN(shape.width, file.Number("width", 0, NetworkShape::kWidest));
+  QIYUAN_ASSIGN_OR_RETURN(shape.layers, ParseLayers(file.Text("layers")));
+  for (const auto& [key, member] : kSwitches) shape.*member = file.Text(key) == "yes";
+  QIYUAN_RETURN_IF_ERROR(NetworkWeights::Check(shape, game));
+  return shape;
+}
+
+// Gives each king bucket rows of zeroes for the inputs that came later.
+void AddInputs(int inputs, NetworkWeights& network) {
+  const std::ptrdiff_t known = network.inputs * network.shape.width;
+  const std::ptrdiff_t added = (inputs - network.inputs) * network.shape.width;
+  for (std::ptrdiff_t end = std::ssize(network.rows); end > 0; end -= known) {
+    network.rows.insert(network.rows.begin() + end, added, 0);
+  }
+  network.inputs = inputs;
 }
 
 }  // namespace
@@ -39,17 +74,16 @@ absl::StatusOr<Weights> Weights::Parse(absl::string_view bytes, const TrainingSe
   Weights weights = {.layout = layout,
                      .origin = file.Text("origin"),
                      .table = std::vector<std::int16_t>(shape.terms)};
-  QIYUAN_ASSIGN_OR_RETURN(weights.width, file.Number("width", 0, shape.inputs > 0 ? kWidest : 0));
+  QIYUAN_ASSIGN_OR_RETURN(const NetworkShape network, ReadShape(file, shape));
+  weights.network = NetworkWeights::Zeroes(network, shape);
   if (!file.Text("patterns").empty()) {
     QIYUAN_ASSIGN_OR_RETURN(const int patterns, file.Number("patterns", 0, shape.patterns));
     weights.patterns.resize(patterns);
     weights.table.resize(shape.terms + patterns);
   }
-  weights.rows.resize((shape.inputs + 1) * weights.width);
-  weights.outputs.resize(shape.buckets * 2 * weights.width);
   std::size_t size = 0;
   ForEachPart(weights, [&](auto part) { size += part.size_bytes(); });
-  if (weights.width % kWidthStep != 0 || file.payload.size() != size) {
+  if (file.payload.size() != size) {
     return BadInput("its size does not fit the evaluation of ", training.name);
   }
   const char* next = file.payload.data();
@@ -57,13 +91,13 @@ absl::StatusOr<Weights> Weights::Parse(absl::string_view bytes, const TrainingSe
     std::copy_n(next, part.size_bytes(), reinterpret_cast<char*>(part.data()));
     next += part.size_bytes();
   });
-  if (std::ranges::any_of(weights.outputs,
-                          [](int one) { return std::abs(one) > kLargestOutput; })) {
-    return BadInput("it has an output weight beyond ", kLargestOutput);
+  constexpr int kLargest = NetworkWeights::kLargestWeight;
+  if (std::ranges::any_of(weights.network.outputs,
+                          [](int one) { return std::abs(one) > kLargest; })) {
+    return BadInput("it has an output weight beyond ", kLargest);
   }
   weights.table.insert(weights.table.begin() + shape.terms, training.shape.terms - shape.terms, 0);
-  weights.rows.insert(weights.rows.end() - weights.width,
-                      (training.shape.inputs - shape.inputs) * weights.width, 0);
+  AddInputs(training.shape.inputs, weights.network);
   return weights;
 }
 
@@ -75,10 +109,14 @@ std::string Weights::Serialize(const TrainingSettings& training) const {
   });
   SealedFile file = {{{"game", training.name},
                       {"layout", absl::StrCat(training.layout())},
-                      {"width", absl::StrCat(width)},
+                      {"width", absl::StrCat(network.shape.width)},
                       {"origin", origin}},
                      payload};
   if (!patterns.empty()) file.fields["patterns"] = absl::StrCat(patterns.size());
+  if (!network.layers.empty()) file.fields["layers"] = absl::StrJoin(network.shape.layers, ",");
+  for (const auto& [key, member] : kSwitches) {
+    if (network.shape.*member) file.fields[key] = "yes";
+  }
   return file.Seal(kWeightsFormat, kWeightsVersion);
 }
 

@@ -55,6 +55,7 @@ const TrainingSettings& Evaluator::DefaultTraining() {
       .value_unit = kStagesPerAnchor,
       .scale = 10 * disc_scale::kDisc,
       .certainty = disc_scale::kCertainty,
+      .point = disc_scale::kDisc,
       .self_play = {.nodes = 300,
                     .ending_ply = 47,
                     .ending_nodes = 250'000,

@@ -13,6 +13,9 @@
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 namespace {
 
+constexpr int kUsualTerms = 250;
+constexpr int kUsualMoveTerms = 16;
+
 // A tally that notes each of a state's weights by its place in the table.
 struct TermTally {
   void Add(const Weight& weight, int count) const {
@@ -45,6 +48,7 @@ FeatureVector DescribeState(const State& state) {
   const State plain(state, kPlainWeights);
   const HandEvaluation by_hand = EvaluateByHand(plain);
   FeatureVector description = {.base = by_hand.lead};
+  description.terms.reserve(kUsualTerms);
   for (const Color color : {kBlack, kWhite}) {
     const bool moves = color == plain.mover();
     TermTally tally = {kPlainWeights, moves ? 1 : -1, description.terms};
@@ -54,6 +58,7 @@ FeatureVector DescribeState(const State& state) {
 
     const InputChanges inputs = KingsView().Show(plain, color, danger.total, true);
     description.inputs[!moves].assign(inputs.on.begin(), inputs.on.end());
+    description.kings[!moves] = KingsView::BucketOf(plain, color);
   }
   description.terms = Merged(description.terms);
   return description;
@@ -61,6 +66,7 @@ FeatureVector DescribeState(const State& state) {
 
 FeatureVector DescribePromise(const State& state, Move move) {
   FeatureVector description;
+  description.terms.reserve(kUsualMoveTerms);
   TermTally tally = {state.weights(), 1, description.terms};
   DescribeQuietMove(state, move, tally);
   for (const Term term : description.terms) {

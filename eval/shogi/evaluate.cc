@@ -20,4 +20,13 @@ namespace qiyuan::inline QIYUAN_ISA::shogi {
   return by_hand;
 }
 
+[[gnu::flatten]] std::array<int, 2> DangersOf(const State& state) {
+  std::array<Sum, 2> dangers;
+  Sum unused;
+  for (const Color color : {kBlack, kWhite}) {
+    Features(state, color, unused, dangers[color]).DescribeDanger();
+  }
+  return {dangers[kBlack].total, dangers[kWhite].total};
+}
+
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

@@ -14,5 +14,7 @@ struct HandEvaluation {
 };
 
 HandEvaluation EvaluateByHand(const State& state);
+// Those alone, for a network that needs no more.
+std::array<int, 2> DangersOf(const State& state);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "eval/shogi/evaluate.h"
+#include "eval/shogi/standard_file.h"
 #include "rules/common/status.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
@@ -14,12 +15,17 @@ namespace qiyuan::inline QIYUAN_ISA::shogi {
 const TrainingSettings& Evaluator::DefaultTraining() {
   static const TrainingSettings training = {
       .name = "shogi",
-      .shape = {.terms = kTerms, .inputs = KingsView::kInputs, .width = 64, .buckets = 1},
+      .shape = {.terms = kTerms,
+                .inputs = KingsView::kInputs,
+                .buckets = 1,
+                .king_buckets = KingsView::kBuckets},
       .earlier_shapes = {{.inputs = kStandardInputs, .buckets = 1}},
+      .network = {.width = 64},
       .move_unit = static_cast<int>(kPolicyScale),
       .scale = kWinScale,
-      .self_play = {.nodes = 600, .stray_rate = 0.02, .most_plies = 256},
-      .fitting = {.epochs = 4, .step = 2, .spread = 20, .rivals = 16, .move_share = 0.3},
+      .self_play = {.nodes = 300, .stray_rate = 0.012, .most_plies = 256},
+      .fitting =
+          {.epochs = 2, .td_lambda = 0.7, .step = 2, .spread = 20, .rivals = 16, .move_share = 0.3},
   };
   return training;
 }
@@ -30,15 +36,16 @@ void Evaluator::UseWeights(const std::shared_ptr<const qiyuan::Weights>& learned
   weights_ = std::make_shared<const Weights>(std::bit_cast<Weights>(numbers));
   network_.reset();
   // The first layout had no mirror.
-  if (learned->width > 0)
-    network_.emplace(Network(learned, DefaultTraining()), learned->layout > 1);
+  if (const Network network(learned); !network.empty()) {
+    network_.emplace(network, learned->layout > 1);
+  }
 }
 
 absl::Status Evaluator::ImportNetwork(absl::string_view bytes) {
   imported_.reset();
   if (bytes.empty()) return absl::OkStatus();
-  QIYUAN_ASSIGN_OR_RETURN(StandardFile file, StandardFile::Parse(bytes));
-  imported_.emplace(std::move(file));
+  QIYUAN_ASSIGN_OR_RETURN(NetworkWeights weights, ParseStandardFile(bytes));
+  imported_.emplace(Network(std::make_shared<const NetworkWeights>(std::move(weights))));
   return absl::OkStatus();
 }
 
@@ -51,8 +58,10 @@ Score Evaluator::Evaluate(const State& state) {
 }
 
 Score Evaluator::OwnValue(const State& state) {
-  const HandEvaluation by_hand = EvaluateByHand(state);
-  return by_hand.lead + (network_ ? network_->Value(state, by_hand) : 0);
+  const bool is_alone = network_ && network_->shape().is_alone;
+  const HandEvaluation by_hand =
+      is_alone ? HandEvaluation{0, DangersOf(state)} : EvaluateByHand(state);
+  return by_hand.lead + (network_ ? network_->Value(state, by_hand.danger, kWinScale) : 0);
 }
 
 std::optional<std::string> Evaluator::Opinion(const Position& position, const std::string& question,

@@ -5,17 +5,17 @@
 #include <string>
 
 #include "eval/shogi/description.h"
-#include "eval/shogi/own_network.h"
-#include "eval/shogi/standard_network.h"
+#include "eval/shogi/own_views.h"
+#include "eval/shogi/standard_views.h"
 #include "eval/shogi/state.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
 
-// Evaluates with the user's standard network if there is one. Otherwise it is the sum of the
-// weighed features, and of what our own network has learned that they miss.
+// Evaluates with the user's standard network if there is one. Otherwise it is our own network,
+// alone or on top of the weighed features.
 class Evaluator {
  public:
-  static constexpr float kWinScale = 600;
+  static constexpr int kWinScale = 600;
   static constexpr char kImportedFile[] = "nn.bin";
 
   Evaluator() { UseWeights(SharedWeights<Evaluator>()); }
@@ -42,8 +42,8 @@ class Evaluator {
   Score OwnValue(const State& state);
 
   std::shared_ptr<const Weights> weights_;
-  std::optional<OwnNetwork> network_;
-  std::optional<StandardNetwork> imported_;
+  std::optional<OwnViews> network_;
+  std::optional<StandardViews> imported_;
   int divisor_ = 16;
 };
 

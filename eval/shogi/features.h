@@ -51,6 +51,10 @@ class Features {
     DescribeFormation();
     DescribeThreats();
     DescribeCamps();
+    DescribeDanger();
+  }
+
+  void DescribeDanger() {
     if (state_.King(us_) == kNowhere) return;
     DescribeKingsSquares();
     DescribeKingsCompany();

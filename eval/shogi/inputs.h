@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "eval/learn/differences.h"
 #include "eval/learn/network.h"
 #include "eval/shogi/placement.h"
 #include "rules/shogi/position.h"

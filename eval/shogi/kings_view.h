@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "eval/shogi/inputs.h"
@@ -23,6 +24,13 @@ class KingsView {
   static constexpr Input kFirstHold = kFirstNearPiece + 2 * (kRoles + 1) * kNearPlaces;
   static constexpr Input kFirstDanger = kFirstHold + kHolds * kNearPlaces;
   static constexpr int kInputs = kFirstDanger + kDangerLevels;
+
+  // The king's square, on the wing where the mirror puts it.
+  static constexpr int kBuckets = (kFiles + 1) / 2 * kRanks;
+  static int BucketOf(const Position& position, Color viewer) {
+    const Square king = SeenBy(viewer, KingOrHome(position, viewer));
+    return std::min(FileOf(king), kFiles - 1 - FileOf(king)) * kRanks + RankOf(king);
+  }
 
   // The changes since the last position. With `mirrors`, the king is always seen on one wing.
   InputChanges Show(const State& state, Color viewer, int danger, bool mirrors);

@@ -33,4 +33,10 @@ inline int WinningChances(const Position& position, Seat side) {
   return attack > defence ? kFullChances : attack;
 }
 
+// A lead fades as the draw by move count nears, which makes the leader get on with it.
+inline int Faded(int lead, const Position& position) {
+  const int patience = 2 * kQuietPlyLimit - std::min(position.quiet_plies(), kQuietPlyLimit);
+  return lead * patience / (2 * kQuietPlyLimit);
+}
+
 }  // namespace qiyuan::inline QIYUAN_ISA::xiangqi

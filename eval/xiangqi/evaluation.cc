@@ -155,9 +155,7 @@ Score RedsLead(const Position& position) {
 Score Evaluation(const Position& position) {
   const Score reds_lead = RedsLead(position);
   const int chances = WinningChances(position, reds_lead > 0 ? kRed : kBlack);
-  // A lead fades as the draw by move count nears, which makes the leader get on with it.
-  const int patience = 2 * kQuietPlyLimit - std::min(position.quiet_plies(), kQuietPlyLimit);
-  const Score lead = reds_lead * chances * patience / (kFullChances * 2 * kQuietPlyLimit);
+  const Score lead = Faded(reds_lead * chances, position) / kFullChances;
   return (position.ToMove() == kRed ? lead : -lead) + kTempo;
 }
 

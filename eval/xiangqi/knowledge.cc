@@ -42,34 +42,23 @@ Score Promise(const Position& position, Move move) {
 
 }  // namespace
 
-const TrainingSettings& Knowledge::DefaultTraining() {
-  static const TrainingSettings training = {
-      .name = "xiangqi",
-      .shape = {.inputs = kInputs, .width = 64, .buckets = kBuckets},
-      .scale = kTuning.win_scale,
-      .symmetries = 2,
-      .self_play = {.nodes = 700, .most_plies = 200},
-      .fitting = {.epochs = 5},
-  };
-  return training;
-}
-
-FeatureVector Knowledge::Describe(const State& state, int symmetry) {
-  FeatureVector description = {.base = Evaluation(state), .bucket = BucketOf(state)};
-  for (const Point point : PointsOf(state.Occupied())) {
-    const Point image = symmetry == 0 ? point : PointAt(kFiles - 1 - FileOf(point), RankOf(point));
-    description.inputs[0].push_back(InputOf(state.ToMove(), state.At(point), image));
-    description.inputs[1].push_back(InputOf(Opponent(state.ToMove()), state.At(point), image));
-  }
-  return description;
-}
-
 int Knowledge::Order(const State& state, Move move) {
   if (IsForcing(state, move)) {
     return 16 * Worth(Opponent(state.ToMove()), KindOf(state.At(move.to)), move.to).early -
            KindOf(state.At(move.from));
   }
   return 64 * PostGain(state, move);
+}
+
+void Knowledge::OrderQuiet(const State& state, std::span<const Move> moves, std::span<int> orders) {
+  // Sets the policy beside the search's history.
+  constexpr int kLogitsPerOrder = 4;
+  if (HasPolicy() && !state.InCheck()) {
+    Policy(state, moves, orders);
+    for (int& order : orders) order /= kLogitsPerOrder;
+  } else {
+    std::ranges::transform(moves, orders.begin(), [&](Move move) { return Order(state, move); });
+  }
 }
 
 Score Knowledge::Gain(const State& state, Move move) { return TradeValue(state, move.to); }

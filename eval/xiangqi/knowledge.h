@@ -1,12 +1,9 @@
 #pragma once
 
-#include <algorithm>
-#include <memory>
 #include <optional>
 #include <span>
 
-#include "eval/xiangqi/evaluation.h"
-#include "eval/xiangqi/network.h"
+#include "eval/xiangqi/evaluator.h"
 #include "rules/xiangqi/position.h"
 #include "search/alpha_beta/knowledge.h"
 #include "search/knowledge.h"
@@ -15,14 +12,14 @@
 
 namespace qiyuan::inline QIYUAN_ISA::xiangqi {
 
-class Knowledge {
+class Knowledge : public Evaluator {
  public:
   using Position = xiangqi::Position;
   using State = Position;
   using MoveList = Position::MoveList;
 
   static constexpr Tuning kTuning = {
-      .win_scale = 220,
+      .win_scale = kWinScale,
       .alpha_beta = {.aspiration_window = 10,
                      .aspiration_growth = 1.5F,
                      .aspiration_reduction = 3,
@@ -76,17 +73,6 @@ class Knowledge {
                      .correction_history = 35},
   };
 
-  static const TrainingSettings& DefaultTraining();
-  void UseWeights(const std::shared_ptr<const Weights>& weights) {
-    network_ = FollowingNetwork(weights, DefaultTraining());
-  }
-  static FeatureVector Describe(const State& state, int symmetry);
-
-  // The network learns only what the hand-made evaluation misses.
-  Score Evaluate(const State& state) {
-    return std::clamp(Evaluation(state) + network_.Value(state), -kMaxEvaluation, kMaxEvaluation);
-  }
-
   // Stalemate loses, but a search that trusts the evaluation would not notice it. It is rare
   // enough with more officers not to be worth looking for.
   static std::optional<Score> Probe(const State& state) {
@@ -107,6 +93,7 @@ class Knowledge {
   static bool GivesCheck(const State& state, Move move) { return state.GivesCheck(move); }
 
   static int Order(const State& state, Move move);
+  void OrderQuiet(const State& state, std::span<const Move> moves, std::span<int> orders);
   static constexpr int kVictims = kKinds;
   static int Victim(const State& state, Move move) { return KindOf(state.At(move.to)); }
   static Score Gain(const State& state, Move move);
@@ -145,15 +132,13 @@ class Knowledge {
   }
 
   static void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
-
- private:
-  FollowingNetwork network_{SharedWeights<Knowledge>(), DefaultTraining()};
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasStagedMoves<Knowledge> &&
               HasCorrectionKeys<Knowledge> && HasLegalityCheck<Knowledge> && HasChecks<Knowledge> &&
               HasMoveOrder<Knowledge> && HasSee<Knowledge> && HasHistory<Knowledge> &&
               HasNullMove<Knowledge> && HasProbe<Knowledge> && HasPriors<Knowledge> &&
-              HasThreatSearch<Knowledge> && LearnsValues<Knowledge>);
+              HasThreatSearch<Knowledge> && OrdersQuietTogether<Knowledge> &&
+              HasPolicyHead<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::xiangqi

@@ -6,24 +6,25 @@
 #include <benchmark/benchmark.h>
 #include <hwy/targets.h>
 
-#include <array>
+#include <algorithm>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "eval/learn/network.h"
+#include "rules/common/rng.h"
 
 namespace qiyuan {
 namespace {
 
 void NetworkValue(benchmark::State& state, std::int64_t target) {
   constexpr int kInputs = 1000;
-  const auto width = static_cast<int>(state.range());
-  const Network network(
-      std::make_shared<Weights>(Weights{.width = width,
-                                        .rows = std::vector<std::int16_t>((kInputs + 1) * width, 1),
-                                        .outputs = std::vector<std::int16_t>(2 * width, 1)}),
-      {});
-  std::array views = {network.NewView(), network.NewView()};
+  NetworkShape shape = {.width = static_cast<int>(state.range(0))};
+  if (state.range(1) > 0) shape.layers = {static_cast<int>(state.range(1))};
+  NetworkWeights weights = NetworkWeights::Zeroes(shape, {.inputs = kInputs, .buckets = 1});
+  // Every unit is active, which is the dense layer's worst case.
+  std::ranges::fill(weights.biases, NetworkWeights::kSumOne);
+  Accumulators views(Network(std::make_shared<const NetworkWeights>(std::move(weights))), 2);
   hwy::SetSupportedTargetsForTest(target);
   Rng rng(1);
   while (state.KeepRunning()) {
@@ -31,8 +32,8 @@ void NetworkValue(benchmark::State& state, std::int64_t target) {
     changes.on.Add(rng.Below(kInputs));
     changes.off.Add(rng.Below(kInputs));
     changes.off.Add(rng.Below(kInputs));
-    for (Accumulator& view : views) network.Apply(changes, view);
-    benchmark::DoNotOptimize(network.Value(views[0], views[1], 0));
+    for (const int view : {0, 1}) views.Apply(changes, view, 0);
+    benchmark::DoNotOptimize(views.network().Value(views[0], views[1], 0, 1));
   }
   hwy::SetSupportedTargetsForTest(0);
   state.SetItemsProcessed(state.iterations());
@@ -47,8 +48,8 @@ void RegisterNetworkBenchmarks() {
   for (const std::int64_t target : targets) {
     const std::string name = std::string("network/") + hwy::TargetName(target);
     benchmark::RegisterBenchmark(name.c_str(), NetworkValue, target)
-        ->RangeMultiplier(2)
-        ->Range(64, 256);
+        ->ArgNames({"width", "dense"})
+        ->ArgsProduct({{64, 256, 1024}, {0, 16}});
   }
 }
 

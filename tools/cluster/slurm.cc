@@ -142,8 +142,11 @@ absl::StatusOr<std::string> JobArray::WriteScript(const Arguments& command) cons
          << "\nexec " << JoinCommandLine({program}) << ' ' << JoinCommandLine(command) << ' '
          << (InputEncoding().empty() ? ""
                                      : JoinCommandLine({"--input-encoding", InputEncoding()}) + " ")
-         << JoinCommandLine({from_flag_ + "=" + result_file_}) << " --shard \"$SLURM_ARRAY_TASK_ID/"
-         << options_.shards << R"(" --out="$part.jsonl" >>"$part.log" 2>&1)" << '\n';
+         << (from_flag_.empty()
+                 ? ""
+                 : JoinCommandLine({from_flag_ + "=" + result_file_}) + R"( --out="$part.jsonl" )")
+         << "--shard \"$SLURM_ARRAY_TASK_ID/" << options_.shards << R"(" >>"$part.log" 2>&1)"
+         << '\n';
   if (script.flush()) return io::TextOf(fs::absolute(io::PathOf(path), ignored));
   return absl::DataLossError(absl::StrCat("cannot write ", path));
 }

@@ -1,4 +1,4 @@
-// Runs the shards of a match, a tournament or a tuning run as a Slurm job array. It only calls
+// Runs the shards of a match, a tournament, tuning or self-play as a Slurm job array. It only calls
 // sbatch, squeue and scancel; the nodes must see the same files as this process, by the same paths.
 
 #pragma once
@@ -31,11 +31,11 @@ class JobArray {
   using Collector = std::function<absl::StatusOr<Shortfall>(const std::vector<std::string>& files)>;
 
   // The shards' files and logs go into a folder beside `result_file`. A task is given that file by
-  // `from_flag`.
+  // `from_flag`. If that is empty it is told only its shard, and keeps its games where it likes.
   JobArray(SlurmOptions options, const std::string& result_file, int concurrency, Display& display,
            std::string from_flag = "--from");
 
-  // Runs `qiyuan COMMAND --shard K/N --out FILE --from RESULT_FILE` for each shard that owes games,
+  // Runs `qiyuan COMMAND --from RESULT_FILE --out FILE --shard K/N` for each shard that owes games,
   // again and again until none does. A shard is judged by its file, never by its exit status.
   // Fails if several runs in a row bring nothing, and cancels the job after Ctrl-C.
   absl::Status Complete(const Arguments& command, const Collector& collect);

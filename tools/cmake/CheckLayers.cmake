@@ -30,6 +30,7 @@ set(exceptions
   engine/protocol/[a-z_]+/          # Its own protocols.
   engine/records/formats/           # Its own formats,
   engine/records/format\\.          # and the table of those.
+  tools/train/data/packed_sfen\\.    # Its own format of training data.
   tools/benchmarks/evaluation\\.cc  # Its evaluation is timed without the Player between.
 )
 list(JOIN exceptions "|" exceptions)

@@ -127,20 +127,15 @@ if(NOT TARGET tomlplusplus::tomlplusplus)
   qiyuan_headers(tomlplusplus::tomlplusplus "${tomlplusplus_SOURCE_DIR}/include")
 endif()
 
-qiyuan_find(Eigen3 Eigen3::Eigen)
-if(NOT TARGET Eigen3::Eigen)
-  qiyuan_fetch(eigen 8586084f71f9bde545ee7fa6d00288b264a2b7ac3607b974e54d13e7162c1c72
-               https://gitlab.com/libeigen/eigen/-/archive/3.4.0/eigen-3.4.0.tar.gz)
-  qiyuan_headers(Eigen3::Eigen "${eigen_SOURCE_DIR}")
-endif()
-
 include("${CMAKE_CURRENT_LIST_DIR}/SheetDependencies.cmake")
 
-# Debian has no usable CMake package for the last three.
+# Debian has no usable CMake package for the last four.
 if(NOT QIYUAN_FETCH STREQUAL all)
   find_path(lemon_folder lemon/matching.h)
   find_path(uv_folder uv.h)
   find_library(uv_library uv)
+  find_path(zstd_folder zstd.h)
+  find_library(zstd_library zstd)
   find_path(httplib_folder httplib.h)
   find_library(httplib_library cpp-httplib)
 endif()
@@ -165,6 +160,21 @@ else()
   enable_language(C)
   qiyuan_build_fetched(libuv LIBUV_BUILD_SHARED)
   add_library(qiyuan_uv ALIAS uv_a)
+endif()
+
+if(zstd_folder AND zstd_library AND NOT QIYUAN_FETCH STREQUAL all)
+  qiyuan_headers(qiyuan_zstd "${zstd_folder}")
+  target_link_libraries(qiyuan_zstd INTERFACE "${zstd_library}")
+else()
+  qiyuan_fetch(zstd 8c29e06cf42aacc1eafc4077ae2ec6c6fcb96a626157e0593d5e82a34fd403c1
+               ${github}/facebook/zstd/releases/download/v1.5.6/zstd-1.5.6.tar.gz)
+  enable_language(C)
+  set(parts "${zstd_SOURCE_DIR}/lib")
+  file(GLOB zstd_sources "${parts}/common/*.c" "${parts}/compress/*.c" "${parts}/decompress/*.c")
+  add_library(qiyuan_zstd STATIC EXCLUDE_FROM_ALL ${zstd_sources})
+  set_target_properties(qiyuan_zstd PROPERTIES UNITY_BUILD OFF)
+  target_include_directories(qiyuan_zstd SYSTEM PUBLIC "${parts}")
+  target_compile_definitions(qiyuan_zstd PRIVATE ZSTD_DISABLE_ASM)
 endif()
 
 if(httplib_folder AND NOT QIYUAN_FETCH STREQUAL all)

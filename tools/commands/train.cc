@@ -1,9 +1,13 @@
+#include <algorithm>
+#include <array>
+
 #include "absl/strings/str_split.h"
 #include "engine/player/learner.h"
 #include "engine/player/player.h"
 #include "rules/common/status.h"
 #include "tools/cli/command.h"
 #include "tools/cli/flags.h"
+#include "tools/train/data/game_file.h"
 #include "tools/train/trainer.h"
 
 namespace qiyuan::commands::train {
@@ -21,27 +25,39 @@ struct Overrides {
         Flag::Number("epochs", "passes over the games", epochs, 1, 10'000),
         Flag::Number("hindsight", "TD(lambda): the share of a target that comes from later moves",
                      td_lambda, 0.0, 1),
-        Flag::Number("spread", "how large a table's weights are expected to be", spread, 0.01, 1e6),
-        Flag::Number("width", "a network's hidden units, a multiple of 32", width,
-                     Weights::kWidthStep, Weights::kWidest)};
+        Flag::Number("spread", "how far a table's weights are expected to move", spread, 0.01, 1e6),
+        Flag::Number("row-spread", "the same, for the first layer of a network", row_spread, 0.001,
+                     10)};
   }
 
-  absl::Status ApplyTo(TrainingSettings& training) const {
-    if (width && training.shape.inputs == 0) return BadInput(training.name, " has no network");
-    if (width.value_or(0) % Weights::kWidthStep != 0)
-      return BadInput("--width must be a multiple of ", Weights::kWidthStep);
+  void ApplyTo(TrainingSettings& training) const {
     training.self_play.nodes = nodes.value_or(training.self_play.nodes);
     training.self_play.stray_rate = strays.value_or(training.self_play.stray_rate);
     training.fitting.epochs = epochs.value_or(training.fitting.epochs);
     training.fitting.td_lambda = td_lambda.value_or(training.fitting.td_lambda);
+    training.fitting.row_spread = row_spread.value_or(training.fitting.row_spread);
     training.fitting.spread = spread.value_or(training.fitting.spread);
-    training.shape.width = width.value_or(training.shape.width);
-    return absl::OkStatus();
   }
 
-  std::optional<int> nodes, epochs, width;
-  std::optional<double> strays, td_lambda, spread;
+  std::optional<int> nodes, epochs;
+  std::optional<double> strays, td_lambda, spread, row_spread;
 };
+
+std::vector<Flag> NetworkFlags(NetworkShape& network) {
+  return {
+      Flag::Integer("width", "the network's units for each side, a multiple of 32",
+                    NetworkShape::kWidthStep, NetworkShape::kWidest,
+                    [&](int width) { network.width = width; }),
+      Flag::Value("layers", "N,...", "dense layers after those, such as 16,32",
+                  [&](const std::string& text) {
+                    QIYUAN_ASSIGN_OR_RETURN(network.layers, ParseLayers(text));
+                    return absl::OkStatus();
+                  }),
+      Flag::Switch("king-buckets", "let the network weigh each piece by where its king stands",
+                   network.by_king),
+      Flag::Switch("policy", "let the network order the quiet moves", network.has_policy),
+      Flag::Switch("alone", "let the network replace the hand-made evaluation", network.is_alone)};
+}
 
 absl::Status ReadGames(const std::vector<std::string>& specs, TrainingPlan& plan) {
   for (const std::string& spec : specs) {
@@ -54,9 +70,6 @@ absl::Status ReadGames(const std::vector<std::string>& specs, TrainingPlan& plan
     if (game->Seats() != 2 && learner->LearnsValues()) {
       return BadInput("training takes games of two seats, unlike ", spec);
     }
-    if (!plan.records.empty() && learner->LearnsValues()) {
-      return BadInput("records have no scores, which training ", game->info().name, " needs");
-    }
     plan.training = learner->training();
     plan.specs.push_back(game->spec().Text());
   }
@@ -67,7 +80,8 @@ absl::Status Run(const Arguments& arguments) {
   TrainingPlan plan = {.threads = Processors()};
   Overrides overrides;
   std::string records;
-  std::string shard = "0/1";
+  std::string data;
+  std::string shard;
   Usage usage = {
       "train GAME...",
       "Learn an evaluation from self-play. Each generation plays games, fits a candidate and "
@@ -76,9 +90,12 @@ absl::Status Run(const Arguments& arguments) {
       {Flag::Text("dir", "DIR", "where the run is kept (default: in the user's cache)",
                   plan.folder),
        Flag::Number("generations", "go on until so many are over", plan.generations, 1, 999),
-       Flag::Number("games", "self-play games in each", plan.games, 0, 100'000'000),
-       Flag::Text("records", "PATH,...",
-                  "in Go, take the games from these files and folders instead", records),
+       Flag::Number("games", "self-play games in each", plan.games, 0, qiyuan::train::kMostGames),
+       Flag::Text("data", "PATH,...",
+                  "fit to these files and folders instead: self-play, PackedSfenValue or records",
+                  data),
+       Flag::Text("records", "PATH,...", "take each generation's games from these records instead",
+                  records),
        Flag::Text("weights", "FILE", "start from this file, or from 'none' (default: the built-in)",
                   plan.first_weights),
        Flag::Number("window", "fit to the games of so many generations", plan.window, 1, 999),
@@ -91,13 +108,20 @@ absl::Status Run(const Arguments& arguments) {
       1,
       64};
   usage.Add(overrides.Flags());
+  usage.Add(NetworkFlags(plan.additions));
+  usage.Add(plan.slurm.Flags());
   return RunWithFlags(usage, arguments, [&](const Arguments& specs) -> absl::Status {
     plan.records = absl::StrSplit(records, ',', absl::SkipEmpty());
+    plan.data = absl::StrSplit(data, ',', absl::SkipEmpty());
     QIYUAN_RETURN_IF_ERROR(ReadGames(specs, plan));
-    QIYUAN_RETURN_IF_ERROR(overrides.ApplyTo(plan.training));
-    QIYUAN_ASSIGN_OR_RETURN(plan.shard, Shard::Parse(shard));
-    if (plan.shard.count > 1 && !plan.records.empty()) {
-      return BadInput("--shard shares out self-play, and --records needs none");
+    overrides.ApplyTo(plan.training);
+    if (!shard.empty()) {
+      QIYUAN_ASSIGN_OR_RETURN(plan.shard, Shard::Parse(shard));
+    }
+    const std::array sources = {!records.empty(), !data.empty(), !shard.empty(),
+                                plan.slurm.shards > 0};
+    if (std::ranges::count(sources, true) > 1) {
+      return BadInput("give only one of --data, --records, --shard and --slurm");
     }
     return qiyuan::train::Train(plan);
   });

@@ -26,9 +26,10 @@ void Display::Result(absl::string_view text) { Print(results_, text); }
 
 void Display::Note(absl::string_view text) { Print(std::cerr, text); }
 
-void Display::Warn(const std::string& warning) {
-  if (const std::lock_guard lock(mutex_); !warnings_.insert(warning).second) return;
+bool Display::Warn(const std::string& warning) {
+  if (const std::lock_guard lock(mutex_); !warnings_.insert(warning).second) return false;
   Note("Warning: " + warning);
+  return true;
 }
 
 void Display::Show(std::string text) {

@@ -20,8 +20,8 @@ class Display {
   // These add the final newline.
   void Result(absl::string_view text);
   void Note(absl::string_view text);
-  // Says each warning only once.
-  void Warn(const std::string& warning);
+  // Says each warning only once, and returns whether it was new.
+  bool Warn(const std::string& warning);
 
   bool IsLive() const { return live_; }
   // Replaces the redrawn lines. Lines at the top are left out if the terminal is too low.

@@ -1,27 +1,19 @@
 #include "tools/match/json_lines.h"
 
-#include <uv.h>
-
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
-#include <thread>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
 #include "engine/io/files.h"
 #include "rules/common/status.h"
-#include "tools/process/system.h"
 
 namespace qiyuan {
 namespace {
-
-constexpr std::chrono::seconds kSyncInterval{1};
-constexpr std::chrono::milliseconds kLockPause{25};
-constexpr int kLockAttempts = 12;
 
 // The part of a file that is worth keeping.
 struct SoundPart {
@@ -29,16 +21,6 @@ struct SoundPart {
   bool lacks_newline = false;
   bool is_whole = true;
 };
-
-absl::Status ReadLine(const Json& line, const LineReader& reader) {
-  if (!line.is_object()) return BadInput("this is not a valid JSON object");
-  try {
-    return reader(line);
-  } catch (const Json::exception& error) {
-    const absl::string_view text = error.what();
-    return BadInput(text.substr(text.find(' ') + 1));  // Without the library's error code.
-  }
-}
 
 // A cut leaves the start of an object, with nothing wrong but its early end, and a power failure
 // may leave zeros. Anything else is damage or another kind of file, which we must not shorten.
@@ -72,7 +54,7 @@ absl::StatusOr<SoundPart> Scan(const std::string& path, const LineReader& reader
       const bool is_last = unterminated || (number > 1 && file.peek() == EOF);
       sound.is_whole = !(is_last && line.is_discarded() && IsHalfWritten(text));
       if (!sound.is_whole) break;
-      if (const absl::Status status = ReadLine(line, reader); !status.ok()) {
+      if (const absl::Status status = ReadJsonObject(line, reader); !status.ok()) {
         return absl::Status(status.code(), absl::StrCat(path, ":", number, ": ", status.message()));
       }
     }
@@ -91,6 +73,16 @@ std::string JsonText(const Json& value) {
 
 bool SurvivesJson(const std::string& text) { return Json::parse(JsonText(text)) == text; }
 
+absl::Status ReadJsonObject(const Json& line, const LineReader& reader) {
+  if (!line.is_object()) return BadInput("this is not a valid JSON object");
+  try {
+    return reader(line);
+  } catch (const Json::exception& error) {
+    const absl::string_view text = error.what();
+    return BadInput(text.substr(text.find(' ') + 1));  // Without the library's error code.
+  }
+}
+
 absl::Status ReadJsonLines(const std::string& path, const LineReader& reader) {
   return Scan(path, reader).status();
 }
@@ -99,68 +91,15 @@ bool FileExists(const std::string& path) { return std::ifstream(io::PathOf(path)
 
 absl::StatusOr<std::unique_ptr<JsonLinesFile>> JsonLinesFile::Open(const std::string& path,
                                                                    const LineReader& reader) {
-  uv_fs_t request;
-  const int descriptor = uv_fs_open(nullptr, &request, path.c_str(),
-                                    UV_FS_O_RDWR | UV_FS_O_CREAT | UV_FS_O_APPEND, 0666, nullptr);
-  uv_fs_req_cleanup(&request);
-  if (descriptor < 0) return BadInput("cannot write ", path, ": ", uv_strerror(descriptor));
-  std::unique_ptr<JsonLinesFile> file(new JsonLinesFile(path, descriptor));
-
-  QIYUAN_RETURN_IF_ERROR(file->Lock());
+  QIYUAN_ASSIGN_OR_RETURN(std::unique_ptr<AppendFile> file, AppendFile::Open(path));
   QIYUAN_ASSIGN_OR_RETURN(const SoundPart sound, Scan(path, reader));
-  if (!sound.is_whole) {
-    std::error_code error;
-    std::filesystem::resize_file(io::PathOf(path), sound.bytes, error);
-    if (error)
-      return absl::DataLossError(absl::StrCat("cannot mend ", path, ": ", error.message()));
-  }
-  if (sound.lacks_newline) QIYUAN_RETURN_IF_ERROR(file->Write("\n"));
-  return file;
-}
-
-JsonLinesFile::~JsonLinesFile() {
-  Sync().IgnoreError();
-  uv_fs_t request;
-  uv_fs_close(nullptr, &request, descriptor_, nullptr);
+  if (!sound.is_whole) QIYUAN_RETURN_IF_ERROR(file->CutAt(sound.bytes));
+  if (sound.lacks_newline) QIYUAN_RETURN_IF_ERROR(file->Append("\n"));
+  return std::unique_ptr<JsonLinesFile>(new JsonLinesFile(std::move(file)));
 }
 
 absl::Status JsonLinesFile::Append(const Json& line) {
-  if (status_.ok()) status_ = Write(JsonText(line) + "\n");
-  if (status_.ok() && std::chrono::steady_clock::now() - synced_ >= kSyncInterval) status_ = Sync();
-  return status_;
-}
-
-// A runner that has just been killed may need a moment to let go.
-absl::Status JsonLinesFile::Lock() const {
-  for (int attempt = 0; attempt < kLockAttempts; ++attempt) {
-    if (TryLockFile(descriptor_)) return absl::OkStatus();
-    std::this_thread::sleep_for(kLockPause);
-  }
-  return absl::AbortedError(absl::StrCat("another runner is using ", path_));
-}
-
-absl::Status JsonLinesFile::Write(std::string bytes) const {
-  while (!bytes.empty()) {
-    uv_fs_t request;
-    const uv_buf_t buffer = uv_buf_init(bytes.data(), bytes.size());
-    const int written = uv_fs_write(nullptr, &request, descriptor_, &buffer, 1, -1, nullptr);
-    uv_fs_req_cleanup(&request);
-    QIYUAN_RETURN_IF_ERROR(Checked(written));
-    bytes.erase(0, written);
-  }
-  return absl::OkStatus();
-}
-
-absl::Status JsonLinesFile::Sync() {
-  uv_fs_t request;
-  const int result = uv_fs_fdatasync(nullptr, &request, descriptor_, nullptr);
-  synced_ = std::chrono::steady_clock::now();
-  return Checked(result);
-}
-
-absl::Status JsonLinesFile::Checked(int result) const {
-  if (result >= 0) return absl::OkStatus();
-  return absl::DataLossError(absl::StrCat("cannot write ", path_, ": ", uv_strerror(result)));
+  return file_->Append(JsonText(line) + "\n");
 }
 
 }  // namespace qiyuan

@@ -3,13 +3,14 @@
 
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
+#include <utility>
 
 #include "absl/status/statusor.h"
+#include "tools/match/append_file.h"
 
 namespace qiyuan {
 
@@ -22,6 +23,8 @@ bool SurvivesJson(const std::string& text);
 
 // It may use Json's checked accessors freely: what they throw is reported as a fault of the line.
 using LineReader = std::function<absl::Status(const Json& line)>;
+
+absl::Status ReadJsonObject(const Json& line, const LineReader& reader);
 
 // Passes over a byte order mark, blank lines, `#` comments and a half-written last line. Errors
 // name the file and the line.
@@ -37,27 +40,13 @@ class JsonLinesFile {
   static absl::StatusOr<std::unique_ptr<JsonLinesFile>> Open(const std::string& path,
                                                              const LineReader& reader);
 
-  JsonLinesFile(const JsonLinesFile&) = delete;
-  JsonLinesFile& operator=(const JsonLinesFile&) = delete;
-  ~JsonLinesFile();
-
-  // Once this returns the line outlives the process. It is also forced to the disk, unless that
-  // was done less than a second ago. After one failure every call fails.
+  // As AppendFile does.
   absl::Status Append(const Json& line);
 
  private:
-  JsonLinesFile(std::string path, int descriptor)
-      : path_(std::move(path)), descriptor_(descriptor) {}
+  explicit JsonLinesFile(std::unique_ptr<AppendFile> file) : file_(std::move(file)) {}
 
-  absl::Status Lock() const;
-  absl::Status Write(std::string bytes) const;
-  absl::Status Sync();
-  absl::Status Checked(int result) const;
-
-  std::string path_;
-  int descriptor_;
-  absl::Status status_;
-  std::chrono::steady_clock::time_point synced_;
+  std::unique_ptr<AppendFile> file_;
 };
 
 }  // namespace qiyuan

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -56,6 +57,17 @@ struct SprtPath {
   std::vector<Point> points = {};
 };
 
+// One or two lines on common axes.
+struct Curves {
+  struct Line {
+    std::string name;
+    std::vector<std::pair<double, double>> points = {};
+  };
+
+  std::string title;
+  std::vector<Line> lines;
+};
+
 struct Document {
   // Adds its sheet and its notes too.
   void SetRatings(const rating::List& list);
@@ -65,6 +77,7 @@ struct Document {
   std::vector<std::string> notes = {};
   rating::List ratings = {};
   std::optional<SprtPath> sprt = {};
+  std::vector<Curves> curves = {};  // Only pages show them.
   std::optional<bool> finished = {};
   Language language = Language::kEnglish;
 };

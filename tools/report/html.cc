@@ -114,8 +114,8 @@ class Chart {
     absl::StrAppendFormat(&svg_, R"(<circle cx="%.1f" cy="%.1f" r="3.5"/>)", x, y);
   }
 
-  void Path(const std::string& points) {
-    absl::StrAppend(&svg_, R"(<polyline class="data" points=")", points, R"("/>)");
+  void Path(const std::string& points, const char* style = "data") {
+    absl::StrAppendFormat(&svg_, R"(<polyline class="%s" points="%s"/>)", style, points);
   }
 
   void GridAlong(const Axis& x, double bottom) {
@@ -176,6 +176,39 @@ std::string SprtChart(const SprtPath& path) {
   return chart.Text();
 }
 
+// Each line has a point.
+std::string CurvesChart(const Curves& curves) {
+  constexpr double kLeastSpan = 1e-4;
+  const double level = curves.lines.front().points.front().second;
+  Axis x = {0, kLeastSpan, 2 * kMargin, kChartWidth - kMargin};
+  Axis y = {level, level + kLeastSpan, kPathHeight - kMargin / 2, kMargin / 2};
+  for (const Curves::Line& line : curves.lines) {
+    for (const auto& [across, up] : line.points) {
+      x.Cover(across);
+      y.Cover(up);
+    }
+  }
+  Chart chart(kPathHeight + kMargin, "Curves");
+  chart.GridAlong(x, kPathHeight);
+  for (const double tick : y.Ticks()) {
+    chart.Line("grid", x.from, y.At(tick), x.to, y.At(tick));
+    chart.Label("end", x.from - kMargin / 4, y.At(tick), CellText(tick));
+  }
+  double key = kMargin;
+  for (const Curves::Line& line : curves.lines) {
+    const char* style = &line == &curves.lines.front() ? "data" : "data bound";
+    std::string points;
+    for (const auto& [across, up] : line.points) {
+      absl::StrAppendFormat(&points, "%.1f,%.1f ", x.At(across), y.At(up));
+    }
+    chart.Path(points, style);
+    chart.Line(style, x.to - 2 * kMargin, key, x.to - kMargin, key);
+    chart.Label("end", x.to - 2.25 * kMargin, key, line.name);
+    key += kRowHeight;
+  }
+  return chart.Text();
+}
+
 std::string TableHtml(const Sheet& sheet) {
   std::string html = "<div><table>\n<thead><tr>";
   for (const std::string& column : sheet.columns) {
@@ -229,6 +262,9 @@ std::string HtmlText(const Document& document) {
     absl::StrAppend(&html, "<h2>",
                     Translated("SPRT: log-likelihood ratio by games", document.language), "</h2>\n",
                     SprtChart(*document.sprt));
+  }
+  for (const Curves& curves : document.curves) {
+    absl::StrAppend(&html, "<h2>", Escaped(curves.title), "</h2>\n", CurvesChart(curves));
   }
   return html + "</html>\n";
 }

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
 build_packages=(g++ cmake ninja-build libabsl-dev libcxxopts-dev liblemon-dev libtomlplusplus-dev
-  libcpp-httplib-dev libeigen3-dev libhwy-dev libpugixml-dev libuchardet-dev libuv1-dev
+  libcpp-httplib-dev libhwy-dev libpugixml-dev libuchardet-dev libuv1-dev libzstd-dev
   libcsv-dev libminizip-dev libutf8proc-dev libxlsxwriter-dev nlohmann-json3-dev zlib1g-dev)
 # The last three are opponents in the tests of the referee.
 # shellcheck disable=SC2034  # For the scripts that source this one.

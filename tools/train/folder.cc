@@ -34,6 +34,16 @@ Json Generation::ToJson() const {
   return {{"generation", number}, {"kept", kept}, {"games", games}, {"score", score}};
 }
 
+bool Folder::IsBookkeeping(const std::string& path) {
+  const fs::path file = io::PathOf(path);
+  const std::string name = io::TextOf(file.filename());
+  if (file.parent_path().filename() == "slurm.shards") return true;
+  std::error_code ignored;
+  return fs::exists(file.parent_path() / "log.jsonl", ignored) &&
+         (name == "log.jsonl" || name == kCopyOfRecords || name.ends_with(".qyw") ||
+          name.starts_with("fit-") || name.starts_with("test-"));
+}
+
 absl::StatusOr<Folder> Folder::Open(const std::string& path, const std::string& family,
                                     bool is_shard) {
   Folder folder;
@@ -90,7 +100,7 @@ std::string Folder::Path(const std::string& name) const { return io::TextOf(path
 
 std::string Folder::GamesPath(int generation, Shard shard) const {
   const std::string part = shard.count > 1 ? absl::StrCat(".", shard.index, "of", shard.count) : "";
-  return Path(absl::StrCat("games-", generation, part, ".jsonl"));
+  return Path(absl::StrCat("games-", generation, part, ".jsonl.zst"));
 }
 
 std::vector<std::string> Folder::GamesPaths(int generation) const {
@@ -98,8 +108,9 @@ std::vector<std::string> Folder::GamesPaths(int generation) const {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(path_, ignored)) {
     const fs::path& file = entry.path();
-    if (file.extension() == ".jsonl" &&
-        io::TextOf(file.filename()).starts_with(absl::StrCat("games-", generation, "."))) {
+    const std::string name = io::TextOf(file.filename());
+    if ((name.ends_with(".jsonl") || name.ends_with(".jsonl.zst")) &&
+        name.starts_with(absl::StrCat("games-", generation, "."))) {
       paths.push_back(io::TextOf(file));
     }
   }

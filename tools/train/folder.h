@@ -25,6 +25,12 @@ struct Generation {
 
 class Folder {
  public:
+  // Made anew by each fit to records.
+  static constexpr char kCopyOfRecords[] = "records-copy.jsonl.zst";
+
+  // Whether the file is one that a run keeps beside its games.
+  static bool IsBookkeeping(const std::string& path);
+
   // Creates it if need be. With an empty path it is one for `family` in the user's cache. Any
   // number of shards may work in a folder, but only one whole run.
   static absl::StatusOr<Folder> Open(const std::string& path, const std::string& family,

@@ -39,7 +39,7 @@ absl::StatusOr<SelfPlayer> SelfPlayer::Create(const std::vector<std::string>& sp
   return self_player;
 }
 
-absl::StatusOr<SelfPlayedGame> SelfPlayer::Play(std::uint64_t seed, std::int64_t number) {
+absl::StatusOr<SelfPlayedGame> SelfPlayer::Play(std::uint64_t seed, int number) {
   Rng rng(Mix(seed) + number);
   Variant& variant = variants_[number % std::ssize(variants_)];
   const Opening opening = variant.openings.Make(rng.Next());
@@ -73,8 +73,13 @@ absl::StatusOr<Score> SelfPlayer::PlayBest(Game& game) {
   const TrainingSettings::SelfPlay& terms = training_.self_play;
   const bool is_ending = terms.ending_ply > 0 && game.Plies() >= terms.ending_ply;
   const std::uint64_t nodes = is_ending ? terms.ending_nodes : terms.nodes;
+  // An iteration of alpha-beta that starts after half of the nodes seldom ends.
+  SearchControl control;
+  const auto spare_nodes = [&](const SearchReport& so_far) {
+    if (!is_ending && so_far.lines.front().visits == 0 && 2 * so_far.nodes > nodes) control.Stop();
+  };
   QIYUAN_ASSIGN_OR_RETURN(const SearchReport report,
-                          player_->Search(game, {.nodes = nodes}, SearchControl(), {}));
+                          player_->Search(game, {.nodes = nodes}, control, spare_nodes));
   QIYUAN_RETURN_IF_ERROR(game.Play(report.move()));
   return report.lines.front().score;
 }

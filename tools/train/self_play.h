@@ -9,7 +9,7 @@
 #include "eval/learn/training_settings.h"
 #include "rules/common/rng.h"
 #include "tools/match/opening.h"
-#include "tools/train/game_file.h"
+#include "tools/train/data/game_file.h"
 
 namespace qiyuan::train {
 
@@ -22,7 +22,7 @@ class SelfPlayer {
                                            const std::string& weights);
 
   // A function of the seed and the number alone, so that any run may play any game.
-  absl::StatusOr<SelfPlayedGame> Play(std::uint64_t seed, std::int64_t number);
+  absl::StatusOr<SelfPlayedGame> Play(std::uint64_t seed, int number);
 
  private:
   struct Variant {

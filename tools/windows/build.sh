@@ -48,9 +48,9 @@ from_source httplib cpp-httplib
 from_source hwy highway
 from_source lemon liblemon
 from_source libuv libuv1
+from_source zstd libzstd
 for name in libcsv libxlsxwriter pugixml uchardet utf8proc zlib; do from_source "$name" "$name"; done
 from_headers cxxopts libcxxopts-dev include cxxopts.hpp
-from_headers eigen libeigen3-dev . eigen3/Eigen
 from_headers nlohmann_json nlohmann-json3-dev include nlohmann
 from_headers tomlplusplus libtomlplusplus-dev include toml++
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/match.h"
+#include "engine/interface/version.h"
 #include "engine/records/formats/go_sgf.h"
 #include "engine/records/formats/sgf_nodes.h"
 #include "engine/records/formats/stones.h"
@@ -106,10 +107,11 @@ class SgfWriter {
         (!stones.empty() || start_.ToMove() != 0) && !record_.unstated.contains("turn");
     const absl::string_view turn =
         tells_turn ? kColourLetters[start_.ToMove()] : ValueOf(record_.headers, "PL");
-    text_ = absl::StrCat(
-        "(;FF[4]GM[", is_go_ ? 1 : 4, "]CA[UTF-8]", is_copy ? "" : "AP[qiyuan:" QIYUAN_VERSION "]",
-        "SZ[", size_, "]", SgfProperties(headers), stones, SgfProperty("PL", turn),
-        SgfProperties(WithoutStructure(record_.marks)), SgfProperty("C", record_.comment), "\n");
+    text_ = absl::StrCat("(;FF[4]GM[", is_go_ ? 1 : 4, "]CA[UTF-8]",
+                         is_copy ? "" : absl::StrCat("AP[qiyuan:", kEngineVersion, "]"), "SZ[",
+                         size_, "]", SgfProperties(headers), stones, SgfProperty("PL", turn),
+                         SgfProperties(WithoutStructure(record_.marks)),
+                         SgfProperty("C", record_.comment), "\n");
   }
 
   // The main line of each fork comes first, so the variations follow in reverse.

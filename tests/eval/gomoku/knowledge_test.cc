@@ -80,6 +80,8 @@ TEST(GomokuLearning, EvaluationAndPolicyAreTheSumsOfTheirFeatures) {
     PlayAtRandom(rule, 9, 1, [&](State& state) { positions.push_back(state.position()); });
   }
   testing::ExpectEvaluationIsItsDescription<Knowledge>(positions, 2);
+  testing::ExpectEvaluationIsItsDescription<Knowledge>(
+      positions, 2, {{.width = 32, .layers = {8}, .is_alone = true}});
 
   const auto weights = testing::RandomWeights(Knowledge::DefaultTraining());
   const Ratings ratings(weights);

@@ -1,51 +1,64 @@
-#include <hwy/targets.h>
-
 #include "absl/strings/str_replace.h"
-#include "eval/learn/kernels.h"
+#include "eval/learn/differences.h"
 #include "eval/learn/network.h"
 #include "gmock/gmock.h"
 #include "tests/eval/learn/sums.h"
+#include "tests/support/instruction_sets.h"
 
 namespace qiyuan::testing {
 namespace {
 
 using ::testing::HasSubstr;
 
-const TrainingSettings kToy = {.name = "toy",
-                               .shape = {.terms = 5, .inputs = 7, .width = 224, .buckets = 2}};
-const TrainingSettings kLaterToy = {.name = "toy",
-                                    .shape = {.terms = 8, .inputs = 9, .width = 224, .buckets = 2},
-                                    .earlier_shapes = {kToy.shape}};
+const TrainingSettings kToy = {
+    .name = "toy",
+    .shape = {.terms = 5, .inputs = 7, .buckets = 2, .king_buckets = 2, .move_outputs = 3},
+    .network = {.width = 32, .layers = {8}, .by_king = true, .has_policy = true, .is_alone = true}};
+const TrainingSettings kLaterToy = {
+    .name = "toy",
+    .shape = {.terms = 8, .inputs = 9, .buckets = 2, .king_buckets = 2, .move_outputs = 3},
+    .earlier_shapes = {kToy.shape}};
 
 std::string Refusal(absl::string_view bytes, const TrainingSettings& training = kToy) {
   return std::string(Weights::Parse(bytes, training).status().message());
 }
 
-TEST(Kernels, EveryInstructionSetGivesThePlainSums) {
-  const auto weights = RandomWeights(kToy);
-  InputChanges changes;
-  auto& [on, off] = changes;
-  for (const Input input : {0, 2, 3, 3, 3, 3, 3, 3, 6}) on.Add(input);
-  for (const Input input : {1, 5}) off.Add(input);
-  std::vector<std::int16_t> plain(weights->width);
-  int weighed = 0;
-  for (int unit = 0; unit < weights->width; ++unit) {
-    for (const Input input : on) plain[unit] += weights->rows[input * weights->width + unit];
-    for (const Input input : off) plain[unit] -= weights->rows[input * weights->width + unit];
-    const int clipped = std::clamp<int>(plain[unit], 0, Weights::kHiddenOne);
-    weighed += clipped * clipped * weights->outputs[unit];
+TEST(Kernels, EveryInstructionSetGivesThePlainNumbers) {
+  const FeatureVector position = {
+      .inputs = {{{0, 2, 3, 3, 3, 3, 3, 3, 6}, {4, 4, 1}}}, .kings = {1, 0}, .bucket = 1};
+  const std::array<MoveOutputs, 2> moves = {{{0, 2}, {1, 1}}};
+  const std::pair<int, std::vector<int>> shapes[] = {
+      {32, {8}}, {224, {16, 32}}, {480, {32, 96, 8}}, {2048, {128}}};
+  for (const auto& [width, layers] : shapes) {
+    const auto weights = RandomWeights(kToy, {{width, layers, true, true, true}});
+    const NetworkWeights& plain = weights->network;
+    InEachInstructionSet([&] {
+      const Network network(weights);
+      Accumulators views(network, 2);
+      for (const int side : {0, 1}) {
+        InputChanges changes;
+        changes.on.Add(5);
+        views.Apply(changes, side, position.kings[side]);
+        std::swap(changes.on, changes.off);
+        for (const Input input : position.inputs[side]) changes.on.Add(input);
+        views.Apply(changes, side, position.kings[side]);
+      }
+      EXPECT_EQ(network.DenseOutput(views[0], views[1], 1), PlainDenseOutput(position, plain));
+      EXPECT_EQ(network.Value(views[0], views[1], 1, 400),
+                static_cast<int>(PlainSum(position, *weights, kToy)));
+      std::array<int, 2> logits = {};
+      network.Policy(views[0], moves, logits);
+      EXPECT_THAT(logits, ::testing::ElementsAre(PlainLogit(position, moves[0], plain),
+                                                 PlainLogit(position, moves[1], plain)));
+    });
   }
-  // This file is compiled for a level at which Highway would leave the scalar code out of the list.
-  std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
-  targets.push_back(HWY_BASELINE_SCALAR);
-  for (const std::int64_t target : targets) {
-    hwy::SetSupportedTargetsForTest(target);
-    std::vector<std::int16_t> sums(weights->width);
-    UpdateSums(sums, weights->rows.data(), changes);
-    EXPECT_EQ(sums, plain) << hwy::TargetName(target);
-    EXPECT_EQ(WeighSums(sums, weights->outputs.data()), weighed) << hwy::TargetName(target);
-  }
-  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(Kernels, TheWidestViewDoesNotOverflow) {
+  const std::vector<std::int16_t> sums(NetworkShape::kWidest, 300);
+  const std::vector<std::int16_t> weights(NetworkShape::kWidest, -127);
+  InEachInstructionSet(
+      [&] { EXPECT_EQ(WeighSums(sums, weights.data()), std::int64_t{-127} * 255 * 255 * 2048); });
 }
 
 TEST(WeightsFile, HoldsAllItsNumbers) {
@@ -54,17 +67,21 @@ TEST(WeightsFile, HoldsAllItsNumbers) {
   const Weights read = Weights::Parse(weights.Serialize(kToy), kToy).value();
   EXPECT_EQ(read.origin, "made: by chance");
   EXPECT_EQ(read.table, weights.table);
-  EXPECT_EQ(read.rows, weights.rows);
-  EXPECT_EQ(read.outputs, weights.outputs);
+  const FeatureVector position = {.inputs = {{{0, 6}, {3}}}, .kings = {1, 0}, .bucket = 1};
+  EXPECT_EQ(read.network.shape, kToy.network);
+  EXPECT_EQ(PlainSum(position, read, kToy), PlainSum(position, weights, kToy));
+  EXPECT_EQ(PlainLogit(position, {0, 2}, read.network),
+            PlainLogit(position, {0, 2}, weights.network));
 }
 
 TEST(WeightsFile, AnEarlierLayoutKeepsItsValuesAndIgnoresWhatIsNew) {
-  const Weights earlier = *RandomWeights(kToy);
+  const Weights earlier = *RandomWeights(kToy, {{.width = 64, .by_king = true}});
   const Weights read = Weights::Parse(earlier.Serialize(kToy), kLaterToy).value();
   EXPECT_EQ(read.layout, 1);
-  const FeatureVector known = {.terms = {{4, 2}}, .inputs = {{{0, 6}, {3}}}, .bucket = 1};
+  const FeatureVector known = {
+      .terms = {{4, 2}}, .inputs = {{{0, 6}, {3}}}, .kings = {1, 0}, .bucket = 1};
   const FeatureVector more = {
-      .terms = {{4, 2}, {7, 1}}, .inputs = {{{0, 6, 7}, {3, 8}}}, .bucket = 1};
+      .terms = {{4, 2}, {7, 1}}, .inputs = {{{0, 6, 7}, {3, 8}}}, .kings = {1, 0}, .bucket = 1};
   EXPECT_EQ(PlainSum(more, read, kLaterToy), PlainSum(known, earlier, kToy));
 }
 
@@ -93,13 +110,16 @@ TEST(WeightsFile, RefusalsNameTheCause) {
   Weights weights = *RandomWeights(kToy);
   const std::string sound = weights.Serialize(kToy);
   EXPECT_THAT(Refusal("hello"), HasSubstr("not a qiyuan-weights file"));
-  EXPECT_THAT(Refusal(absl::StrReplaceAll(sound, {{"weights 1", "weights 2"}})),
+  EXPECT_THAT(Refusal(absl::StrReplaceAll(sound, {{"weights 2", "weights 3"}})),
               HasSubstr("version"));
   EXPECT_THAT(Refusal(sound + " "), HasSubstr("damaged"));
   EXPECT_THAT(Refusal(sound, {.name = "other"}), HasSubstr("'toy', not for other"));
   EXPECT_THAT(Refusal(RandomWeights(kLaterToy)->Serialize(kLaterToy)), HasSubstr("layout"));
-  weights.outputs[0] = 128;
+  weights.network.outputs[0] = 128;
   EXPECT_THAT(Refusal(weights.Serialize(kToy)), HasSubstr("beyond 127"));
+  weights.network.shape.layers = {12};
+  EXPECT_THAT(Refusal(weights.Serialize(kToy)), HasSubstr("dense layers"));
+  weights.network.shape.layers = {8};
   weights.table.pop_back();
   EXPECT_THAT(Refusal(weights.Serialize(kToy)), HasSubstr("size"));
 }

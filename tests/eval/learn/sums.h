@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "eval/learn/knowledge.h"
 #include "gtest/gtest.h"
@@ -11,20 +13,28 @@
 
 namespace qiyuan::testing {
 
-inline std::shared_ptr<const Weights> RandomWeights(const TrainingSettings& training) {
+// With the game's usual network, unless another is given.
+inline std::shared_ptr<const Weights> RandomWeights(
+    const TrainingSettings& training, const std::optional<NetworkShape>& shape = std::nullopt) {
   Rng rng(1);
-  const auto random = [&](int count, int largest) {
-    std::vector<std::int16_t> numbers(count);
-    for (std::int16_t& number : numbers) number = rng.Below(2 * largest + 1) - largest;
-    return numbers;
+  const auto fill = [&](auto& numbers, int largest) {
+    for (auto& number : numbers) number = rng.Below(2 * largest + 1) - largest;
   };
-  const ModelShape& shape = training.shape;
-  return std::make_shared<Weights>(
-      Weights{.layout = training.layout(),
-              .width = shape.width,
-              .table = random(shape.terms, 30),
-              .rows = random((shape.inputs + 1) * shape.width, 60),
-              .outputs = random(shape.buckets * 2 * shape.width, 127)});
+  const auto fill_layer = [&](Layer& layer, int largest) {
+    fill(layer.biases, 4000);
+    fill(layer.weights, largest);
+  };
+  Weights weights = Weights::Blank(training);
+  NetworkWeights& network = weights.network;
+  network = NetworkWeights::Zeroes(shape.value_or(training.network), training.shape);
+  fill(weights.table, 30);
+  fill(network.rows, 60);
+  fill(network.biases, 60);
+  fill(network.outputs, 127);
+  for (Layer& layer : network.layers) fill_layer(layer, 15);
+  fill_layer(network.value, 127);
+  fill_layer(network.policy, 127);
+  return std::make_shared<Weights>(std::move(weights));
 }
 
 inline int TableSum(const FeatureVector& description, const Weights& weights) {
@@ -33,29 +43,71 @@ inline int TableSum(const FeatureVector& description, const Weights& weights) {
   return sum;
 }
 
-inline double PlainSum(const FeatureVector& description, const Weights& weights,
-                       const TrainingSettings& training) {
-  double sum = description.base + 1.0 * TableSum(description, weights) / training.value_unit;
+// Both views' sums, clipped and squared.
+inline std::vector<int> PlainSquares(const FeatureVector& position, const NetworkWeights& network) {
+  std::vector<int> squares;
   for (int side = 0; side < 2; ++side) {
-    for (int unit = 0; unit < weights.width; ++unit) {
-      double hidden = weights.rows[training.shape.inputs * weights.width + unit];
-      for (const Input input : description.inputs[side]) {
-        hidden += weights.rows[input * weights.width + unit];
+    const int first_row = network.shape.by_king ? position.kings[side] * network.inputs : 0;
+    for (int unit = 0; unit < network.shape.width; ++unit) {
+      int sum = network.biases[unit];
+      for (const Input input : position.inputs[side]) {
+        sum += network.rows[(first_row + input) * network.shape.width + unit];
       }
-      hidden = std::clamp(hidden / Weights::kHiddenOne, 0.0, 1.0);
-      sum += hidden * hidden * training.scale / Weights::kOutputOne *
-             weights.outputs[(2 * description.bucket + side) * weights.width + unit];
+      squares.push_back(std::clamp(sum, 0, 255) * std::clamp(sum, 0, 255));
     }
+  }
+  return squares;
+}
+
+inline std::vector<int> PlainBytes(std::vector<int> squares) {
+  for (int& square : squares) square = (square + 256) / 512;
+  return squares;
+}
+
+inline int PlainOutput(const auto& layer, int output, const std::vector<int>& inputs) {
+  int sum = layer.biases[output];
+  for (int input = 0; input < std::min<int>(layer.inputs, inputs.size()); ++input) {
+    sum += inputs[input] * layer.weights[layer.PlaceOf(output, input)];
   }
   return sum;
 }
 
+inline int PlainDenseOutput(const FeatureVector& position, const NetworkWeights& network) {
+  std::vector<int> units = PlainBytes(PlainSquares(position, network));
+  for (const HiddenLayer& layer : network.layers) {
+    std::vector<int> next(layer.outputs());
+    for (int unit = 0; unit < layer.outputs(); ++unit) {
+      next[unit] = std::clamp(PlainOutput(layer, unit, units) >> 6, 0, 127);
+    }
+    units = next;
+  }
+  return network.layers.empty() ? 0 : PlainOutput(network.value, position.bucket, units);
+}
+
+inline int PlainLogit(const FeatureVector& position, MoveOutputs move,
+                      const NetworkWeights& network) {
+  const std::vector<int> units = PlainBytes(PlainSquares(position, network));
+  return PlainOutput(network.policy, move[0], units) + PlainOutput(network.policy, move[1], units);
+}
+
+inline double PlainSum(const FeatureVector& description, const Weights& weights,
+                       const TrainingSettings& training) {
+  const NetworkWeights& network = weights.network;
+  const std::vector<int> squares = PlainSquares(description, network);
+  double output = 512.0 * PlainDenseOutput(description, network);
+  for (std::size_t unit = 0; unit < squares.size(); ++unit) {
+    output += squares[unit] * network.outputs[description.bucket * squares.size() + unit];
+  }
+  const double rest = description.base + 1.0 * TableSum(description, weights) / training.value_unit;
+  return output / (255 * 255 * 64) * training.scale + (network.shape.is_alone ? 0 : rest);
+}
+
 // One knowledge object sees all the positions in turn, so this also tests what it keeps up to date.
 template <LearnsValues K>
-void ExpectEvaluationIsItsDescription(const std::vector<PositionOf<K>>& positions,
-                                      double rounding) {
+void ExpectEvaluationIsItsDescription(const std::vector<PositionOf<K>>& positions, double rounding,
+                                      const std::optional<NetworkShape>& shape = std::nullopt) {
   const TrainingSettings& training = K::DefaultTraining();
-  const auto weights = RandomWeights(training);
+  const auto weights = RandomWeights(training, shape);
   K knowledge;
   knowledge.UseWeights(weights);
   int learned = 0;

@@ -1,11 +1,10 @@
-#include <hwy/targets.h>
-
 #include <algorithm>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "eval/shogi/knowledge.h"
+#include "eval/shogi/standard_file.h"
 #include "gmock/gmock.h"
 #include "tests/eval/learn/sums.h"
 #include "tests/rules/shogi/positions.h"
@@ -19,6 +18,14 @@ std::vector<Position> RandomGamePositions() {
   positions.push_back(FromSfen("lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1"));
   return positions;
 }
+
+// As in "HalfKP 256x2-32-32".
+struct StandardShape {
+  bool by_king;
+  int width;
+  int first;
+  int second;
+};
 
 // A random nn.bin, and its value worked out afresh for each position from the format's description.
 class PlainNetwork {
@@ -136,11 +143,7 @@ TEST(StandardNetwork, EqualsThePlainSumsInEachShape) {
   for (const auto& [shape, hash] : shapes) {
     const PlainNetwork plain(shape, hash);
     Knowledge knowledge;
-    // One shape is read as if there were no AVX-512, so that both vector paths are tried.
-    hwy::SetSupportedTargetsForTest(shape.by_king ? HWY_BASELINE_SCALAR : 0);
-    const absl::Status imported = knowledge.ImportNetwork(plain.bytes());
-    hwy::SetSupportedTargetsForTest(0);
-    ASSERT_EQ(imported, absl::OkStatus());
+    ASSERT_EQ(knowledge.ImportNetwork(plain.bytes()), absl::OkStatus());
     knowledge.SetImportedDivisor(24);
     const std::vector<Position> positions = RandomGamePositions();
     for (std::size_t index = 0; index < positions.size(); ++index) {
@@ -156,7 +159,7 @@ TEST(StandardNetwork, EqualsThePlainSumsInEachShape) {
 TEST(StandardNetwork, RefusesOtherFiles) {
   const std::string sound = PlainNetwork({false, 256, 32, 32}, kKpHash).bytes();
   const auto refusal = [](const std::string& bytes) {
-    return std::string(StandardFile::Parse(bytes).status().message());
+    return std::string(ParseStandardFile(bytes).status().message());
   };
   EXPECT_THAT(refusal("abc"), ::testing::HasSubstr("not a shogi network"));
   EXPECT_THAT(refusal(std::string(sound).replace(4, 1, "?")),
@@ -167,6 +170,8 @@ TEST(StandardNetwork, RefusesOtherFiles) {
 
 TEST(ShogiLearning, EvaluationIsItsDescription) {
   testing::ExpectEvaluationIsItsDescription<Knowledge>(RandomGamePositions(), 1);
+  testing::ExpectEvaluationIsItsDescription<Knowledge>(
+      RandomGamePositions(), 1, {{.width = 32, .layers = {16}, .by_king = true, .is_alone = true}});
 }
 
 TEST(ShogiLearning, AQuietMovesOrderIsItsDescription) {

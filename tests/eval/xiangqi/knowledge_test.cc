@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "eval/xiangqi/evaluation.h"
 #include "tests/eval/learn/sums.h"
 #include "tests/rules/xiangqi/games.h"
 
@@ -38,6 +39,31 @@ TEST(XiangqiEvaluation, FavoursNoColourAndNoWing) {
 
 TEST(XiangqiEvaluation, IsItsDescription) {
   testing::ExpectEvaluationIsItsDescription<Knowledge>(RandomPositions(3), 1);
+  // A network that is alone fades with the plies since a capture.
+  std::vector<Position> positions = RandomPositions(3);
+  for (Position& position : positions) position = {position.layout(), position.ToMove(), 0, 1};
+  testing::ExpectEvaluationIsItsDescription<Knowledge>(
+      positions, 1, {{.width = 64, .layers = {16}, .by_king = true, .is_alone = true}});
+}
+
+// The engine plays the mirror image of what training is told with the second symmetry.
+TEST(XiangqiLearning, TheOrderOfQuietMovesIsThePolicyOfTheirDescription) {
+  const auto weights = testing::RandomWeights(Knowledge::DefaultTraining(),
+                                              {{.width = 32, .by_king = true, .has_policy = true}});
+  Knowledge knowledge;
+  knowledge.UseWeights(weights);
+  for (const Position& position : RandomPositions(1)) {
+    Position::MoveList moves;
+    Knowledge::GenerateQuiet(position, moves);
+    if (position.InCheck() || moves.empty()) continue;
+    const Move image = Move::Between(ImageOf(moves[0].from, 1), ImageOf(moves[0].to, 1));
+    int order = 0;
+    knowledge.OrderQuiet(Reflected(position, false), {&image, 1}, {&order, 1});
+    ASSERT_EQ(order, testing::PlainLogit(Knowledge::Describe(position, 1),
+                                         Knowledge::PolicyOutputs(position, moves[0], 1),
+                                         weights->network) /
+                         4);
+  }
 }
 
 TEST(XiangqiEvaluation, IsDescribedInAMirrorToo) {

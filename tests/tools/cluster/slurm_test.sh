@@ -151,3 +151,9 @@ compare swiss tournament event.toml
 "$qiyuan" tune othello --rounds 6 --nodes 50 --threads 1 --out tuning.jsonl --slurm 3 >tuning.log 2>&1 ||
   fail "a tuning run"
 (($(grep -c '"lead"' tuning.jsonl) == 6)) || fail "the tuning run did not keep each round once"
+
+training=(train gomoku:size=9 --weights none --games 70 --nodes 30 --epochs 1 --test-games 0 --threads 1)
+"$qiyuan" "${training[@]}" --dir training-here >training-here.log 2>&1 || fail "training on one machine"
+"$qiyuan" "${training[@]}" --dir training --slurm 3 >training.log 2>&1 || fail "training on Slurm"
+[[ -f training/games-1.2of3.jsonl.zst ]] || fail "self-play was not shared out"
+cmp training{-here,}/candidate-1.qyw || fail "training gives other weights on Slurm"

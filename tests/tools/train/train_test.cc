@@ -1,12 +1,9 @@
 #include <gmock/gmock.h>
-#include <hwy/targets.h>
 
-#include <numeric>
+#include <cmath>
 
 #include "tests/support/shell_fixture.h"
 #include "tests/support/specs.h"
-#include "tools/train/fit/fitter.h"
-#include "tools/train/fit/rows.h"
 #include "tools/train/spsa.h"
 
 namespace qiyuan::train {
@@ -36,7 +33,7 @@ TEST_F(Training, ShardsAndACutFileGiveTheWeightsOfAnUndisturbedRun) {
   for (const char* shard : {"0/3", "2/3"}) {
     ASSERT_EQ(Run(absl::StrCat(kTrain, "--dir parts --shard ", shard)).status, 0);
   }
-  const auto cut = folder_ / "parts/games-1.2of3.jsonl";
+  const auto cut = folder_ / "parts/games-1.2of3.jsonl.zst";
   std::filesystem::resize_file(cut, std::filesystem::file_size(cut) / 2);
   ASSERT_EQ(Run(absl::StrCat(kTrain, "--dir parts")).status, 0);
   EXPECT_THAT(Read("parts/candidate-1.qyw"), HasSubstr("of 60 games"));
@@ -89,9 +86,11 @@ TEST_F(Training, DoudizhuLearnsItsPolicyAmongThreeSeats) {
 
 TEST_F(Training, RefusesWhatCannotBeTrained) {
   for (const char* command :
-       {"train junqi4", "train othello dasanqi", "train othello --width 64",
+       {"train junqi4", "train othello dasanqi", "train othello --dir run --width 64",
+        "train xiangqi --dir xiangqi --layers 12", "train gomoku --dir gomoku --policy",
+        "train othello --dir run --data absent", "train othello --dir run --data . --slurm 2",
         "train othello --dir run --records games", "train go --dir go --records absent",
-        "train chinese-checkers:players=3", "train xiangqi --width 40",
+        "train chinese-checkers:players=3", "train xiangqi --dir xiangqi --width 40",
         "train othello --dir run --weights absent.qyw", "tune othello --only nmp_eval_divisor",
         "tune othello --from lmr_factor=fast", "tables othello file",
         "tables dasanqi file --stones 20"}) {
@@ -102,17 +101,6 @@ TEST_F(Training, RefusesWhatCannotBeTrained) {
 }
 
 TEST_F(Training, VersionOneOfEachFileStaysReadable) {
-  std::vector<SelfPlayedGame> games;
-  ASSERT_EQ(ReadGameFile(Sample("games-1.jsonl"), "xiangqi",
-                         [&](SelfPlayedGame game) {
-                           games.push_back(std::move(game));
-                           return absl::OkStatus();
-                         }),
-            absl::OkStatus());
-  ASSERT_EQ(games.size(), 1);
-  EXPECT_EQ(games[0].moves, "h2e2 h9g7 h0g2");
-  EXPECT_THAT(games[0].scores, ::testing::ElementsAre(std::nullopt, -12, 30));
-
   std::filesystem::copy(Sample("log.jsonl"), folder_);
   EXPECT_EQ(Run("qiyuan train xiangqi --dir . --json").Report()["generations"][0]["score"], 0.25);
 
@@ -143,6 +131,21 @@ TEST_F(Training, WeightsOfTheFirstLayoutEvaluateAsTheyDid) {
   ASSERT_EQ(renju->SetOption("weights", Sample("gomoku-v1.qyw")), absl::OkStatus());
   ASSERT_TRUE(renju->game().PlayAll("l4 j7 i11 i12 h10 g9 h11 g11 g10 j10").ok());
   EXPECT_EQ(renju->Search({.limits = {.depth = 1}})->lines[0].score, 195);
+}
+
+TEST_F(Training, WeightsOfVersionTwoEvaluateAsTheyDid) {
+  const auto session = testing::NewSession("xiangqi", "alphabeta");
+  ASSERT_EQ(session->SetOption("weights", Sample("xiangqi-v2.qyw")), absl::OkStatus());
+  ASSERT_TRUE(session->game().PlayAll("h2e2 h9g7 e0e1").ok());
+  EXPECT_EQ(session->Search({.limits = {.depth = 1}})->lines[0].score, 0);
+}
+
+TEST_F(Training, ARunOfVersionOneGoesOnWithTheGamesThatItHas) {
+  std::filesystem::copy(Sample("games-1.jsonl"), folder_);
+  const Ending ending = Run(
+      "qiyuan train xiangqi --dir . --weights none --games 40 --nodes 2 --epochs 1 --test-games 0");
+  EXPECT_THAT(ending.errors, HasSubstr("playing 39 games"));
+  EXPECT_THAT(Read("candidate-1.qyw"), HasSubstr("of 40 games"));
 }
 
 TEST_F(Training, TuningPrintsAValueThatTheOptionTakes) {
@@ -207,26 +210,6 @@ TEST(Tuning, EachOfTheFinerTechniquesChangesTheSearchAndKeepsAMate) {
   }
 }
 
-TEST(Rows, EveryInstructionSetAddsAlike) {
-  constexpr int kWidth = 224;
-  const std::vector<std::uint16_t> inputs = {2, 0, 2};
-  std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
-  targets.push_back(HWY_BASELINE_SCALAR);
-  for (const std::int64_t target : targets) {
-    hwy::SetSupportedTargetsForTest(target);
-    std::vector<float> layer(kWidth);
-    std::iota(layer.begin(), layer.end(), 0);
-    std::vector<float> rows(3 * kWidth);
-    AddToRows(layer, inputs, rows.data());
-    AddRows(rows.data(), inputs, layer);
-    for (int unit = 0; unit < kWidth; ++unit) {
-      ASSERT_EQ(layer[unit], 6 * unit) << hwy::TargetName(target);
-      ASSERT_EQ(rows[kWidth + unit], 0) << hwy::TargetName(target);
-    }
-  }
-  hwy::SetSupportedTargetsForTest(0);
-}
-
 TEST(Spsa, ClimbsTowardsTheBestValuesThroughNoise) {
   constexpr int kTrials = 4000;
   Spsa spsa({{"margin", 100, 0, 1000, true}, {"factor", 1, 0, 3, false}}, kTrials);
@@ -244,63 +227,6 @@ TEST(Spsa, ClimbsTowardsTheBestValuesThroughNoise) {
   }
   EXPECT_NEAR(spsa.parameters()[0].value, 160, 20);
   EXPECT_NEAR(spsa.parameters()[1].value, 0.6, 0.15);
-}
-
-// The margin is one weight's, plus a bonus if exactly one of two inputs is on, which no sum gives.
-TEST(Fitter, KeepsWhatTheStartKnowsAndTheDataDoNotMention) {
-  const TrainingSettings training = {
-      .name = "toy", .shape = {.terms = 2, .inputs = 1, .width = 64, .buckets = 1, .patterns = 2}};
-  const Term terms[] = {{0, 1}};
-  Corpus corpus;
-  corpus.training.values.assign(100, {terms, nullptr, 0, 0.5F, 1, {}, 0});
-  corpus.validation = corpus.training;
-  corpus.patterns = {5, 9};
-  const Weights start = {.width = 32,
-                         .table = {0, 123, -45},
-                         .rows = std::vector<std::int16_t>(64, 100),
-                         .outputs = std::vector<std::int16_t>(64, 0),
-                         .patterns = {9}};
-  const Weights fitted =
-      Fit(corpus, training, start, 1, 1, [](const FitProgress&) { return true; }).value();
-  EXPECT_EQ(std::vector(fitted.table.begin() + 1, fitted.table.end()),
-            (std::vector<std::int16_t>{123, 0, -45}));
-  EXPECT_EQ(fitted.width, 64);
-  EXPECT_NEAR(fitted.rows[31], 100, 1);
-  EXPECT_NEAR(fitted.rows[32], 0, 15);
-}
-
-TEST(Fitter, LearnsATableANetworkAndAChoice) {
-  const TrainingSettings training = {.name = "toy",
-                                     .shape = {.terms = 3, .inputs = 2, .width = 32, .buckets = 1},
-                                     .move_unit = 100,
-                                     .scale = 100,
-                                     .certainty = 1000,
-                                     .fitting = {.epochs = 12, .spread = 1000}};
-  const Term terms[] = {{0, 1}, {0, -1}, {1, 1}, {2, 1}};
-  const std::uint16_t inputs[] = {0, 1};
-  const Example moves[] = {{&terms[2], inputs, 0, 0, 1, {}, 0},
-                           {&terms[3], inputs, 0, 0, 1, {}, 0},
-                           {&terms[2], inputs, 0, 0, 1, {}, 0}};
-  Corpus corpus;
-  // Enough of them to outweigh the pull towards zero.
-  for (int index = 0; index < 16000; ++index) {
-    const int on = index % 4;
-    const int sign = index / 4 % 2;
-    const auto count = static_cast<std::uint8_t>(on == 3 ? 2 : on > 0);
-    const float margin = (sign == 0 ? 0.7F : -0.7F) + (count == 1 ? 0.5F : 0);
-    corpus.training.values.push_back({&terms[sign], &inputs[on == 2], 0, margin, 1, {count, 0}, 0});
-    corpus.training.choices.emplace_back(&moves[on == 0], 2);
-  }
-  corpus.validation = corpus.training;
-  FitProgress last;
-  const Weights weights =
-      Fit(corpus, training, Weights::Blank(training), 1, 2, [&](const FitProgress& progress) {
-        last = progress;
-        return true;
-      }).value();
-  EXPECT_LT(last.validation.value, 3);
-  EXPECT_NEAR(weights.table[0], 70, 3);
-  EXPECT_NEAR(weights.table[1] - weights.table[2], 100 * std::log(3), 10);
 }
 
 }  // namespace

@@ -3,120 +3,113 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <span>
-#include <vector>
+#include <optional>
+#include <utility>
 
 #include "rules/common/status.h"
 #include "search/threads.h"
-#include "tools/train/fit/model.h"
+#include "tools/train/fit/first_layer.h"
+#include "tools/train/fit/heads.h"
 
 namespace qiyuan::train {
 namespace {
 
-using Array = Model::Array;
-
-constexpr float kNetworkStep = 0.0025F;
-constexpr float kNetworkDecay = 0.05F;
-// With only millions of positions, a network that is not drawn hard to zero learns their noise.
-constexpr double kNetworkSpread = 0.03;
-constexpr std::size_t kLeastStepsAnEpoch = 50;
+constexpr double kLeastStepsAnEpoch = 50;
+constexpr int kCurvePoints = 20;
 
 // Part number `part` of so many nearly equal ones.
-template <typename T>
-std::span<const T> Part(std::span<const T> items, std::size_t part, std::size_t parts) {
+ExampleList Part(ExampleList items, std::size_t part, std::size_t parts) {
   const std::size_t first = items.size() * part / parts;
   return items.subspan(first, items.size() * (part + 1) / parts - first);
 }
 
-struct Batch {
-  Batch PartOf(std::size_t part, std::size_t parts) const {
-    return {Part(values, part, parts), Part(choices, part, parts)};
+struct Mean {
+  void Add(double more, std::int64_t many = 1) {
+    sum += more;
+    count += many;
   }
+  double value() const { return count > 0 ? sum / static_cast<double>(count) : 0; }
 
-  std::span<const Example> values;
-  std::span<const Choice> choices;
+  double sum = 0;
+  std::int64_t count = 0;
 };
 
 struct Losses {
   void operator+=(const Losses& more) {
-    values += more.values;
-    choices += more.choices;
+    values.Add(more.values.sum, more.values.count);
+    moves.Add(more.moves.sum, more.moves.count);
   }
 
-  double values = 0;
-  double choices = 0;
+  Mean values;
+  Mean moves;
 };
 
 class Fitter {
  public:
-  Fitter(const TrainingSettings& training, const Weights& start, Rng& rng, int threads)
-      : training_(training),
-        model_(training, rng),
-        prior_(model_.StartFrom(start)),
-        mean_(Array::Zero(model_.numbers().size())),
-        square_(mean_),
-        gradients_(threads, mean_) {}
+  Fitter(const FitJob& job, Rng rng)
+      : training_(job.training),
+        threads_(job.threads),
+        width_(job.training.network.width),
+        heads_(job.training, job.start, job.prior, rng, job.threads) {
+    if (width_ > 0)
+      first_layer_.emplace(training_, job.start.network, job.prior.network, rng, threads_);
+  }
 
   // A batch costs about as much to learn from as a step costs to take, or more.
-  std::size_t StepsAnEpoch(std::size_t examples) const {
-    const std::size_t batch = std::clamp<std::size_t>(mean_.size() / 40, 2048, 16384);
-    return std::max(examples / batch, kLeastStepsAnEpoch);
+  std::size_t BatchSize() const {
+    constexpr int kLeastForAThread = 512;
+    const int for_table = std::clamp(training_.shape.terms / 40, 2048, 16384);
+    return std::max(for_table, kLeastForAThread * threads_);
   }
 
-  Errors ErrorsOf(const Losses& losses, const Batch& batch) const {
-    const auto mean = [](double sum, std::size_t count) { return count > 0 ? sum / count : 0; };
-    return {std::sqrt(mean(losses.values, batch.values.size())) * ErrorUnit(),
-            mean(losses.choices, batch.choices.size())};
+  Errors ErrorsOf(const Losses& losses) const {
+    return {std::sqrt(losses.values.value()) * ErrorUnit(), losses.moves.value()};
   }
-  Errors Measure(const Batch& batch) { return ErrorsOf(Pass(batch, false), batch); }
 
-  // The noise of the targets decides how much the data count beside the prior.
-  void SetNoise(const Errors& errors) {
+  // The noise of the targets that it finds decides how much the data count beside the prior.
+  Errors Validate(ExampleList examples) {
+    const Errors errors = ErrorsOf(Pass(examples, false));
     const double deviation = std::max(errors.value / ErrorUnit(), 0.01);
     value_weight_ = static_cast<float>(0.5 / (deviation * deviation));
+    return errors;
   }
 
-  // `pace` is the share of the first step's size. The batch is one of `batches` in an epoch.
-  Losses Step(const Batch& batch, std::size_t batches, float pace) {
+  Losses Learn(ExampleList batch, Step step) {
+    if (first_layer_) first_layer_->BeginBatch(batch.size());
     const Losses losses = Pass(batch, true);
-    ++steps_;
-    const Eigen::Index table = model_.table_size();
-    const Eigen::Index network = mean_.size() - table;
-    const auto pull = [&](double spread) {
-      return static_cast<float>(1 / (batches * spread * spread));
-    };
-    gradients_[0].head(table) +=
-        pull(training_.fitting.spread) * (model_.numbers() - prior_).head(table);
-    gradients_[0].tail(network) += pull(kNetworkSpread) * (model_.numbers() - prior_).tail(network);
-    RunOnThreads(Threads(), [&](int thread) {
-      Descend(0, table, thread, pace * static_cast<float>(training_.fitting.step), 0);
-      Descend(table, mean_.size(), thread, pace * kNetworkStep, kNetworkDecay);
+    // Adam's mean squares start at zero.
+    step.pace *= static_cast<float>(std::sqrt(1 - std::pow(Descent::kSquareMemory, ++steps_)));
+    RunOnThreads(threads_, [&](int thread) {
+      heads_.Descend(thread, step);
+      if (first_layer_) first_layer_->Descend(thread, step);
     });
-    model_.Clip();
     return losses;
   }
 
-  Weights Result() const { return model_.Quantised(); }
+  Weights Result() const {
+    Weights weights = Weights::Blank(training_);
+    weights.network = NetworkWeights::Zeroes(training_.network, training_.shape);
+    heads_.Export(weights);
+    if (first_layer_) first_layer_->Export(weights.network);
+    return weights;
+  }
 
  private:
-  int Threads() const { return static_cast<int>(gradients_.size()); }
   double ErrorUnit() const { return training_.certainty ? training_.scale : 1; }
 
-  Losses Pass(const Batch& batch, bool learns) {
-    std::vector<Losses> parts(Threads());
-    RunOnThreads(Threads(), [&](int thread) {
-      constexpr std::size_t kAhead = 4;
-      Array* gradient = learns ? &gradients_[thread] : nullptr;
-      const auto [values, choices] = batch.PartOf(thread, Threads());
+  Losses Pass(ExampleList batch, bool learns) {
+    std::vector<Losses> parts(threads_);
+    RunOnThreads(threads_, [&](int thread) {
+      constexpr std::size_t kAhead = 3;
+      constexpr int kLinesAhead = 8;
       Losses losses;
-      for (std::size_t index = 0; index < values.size(); ++index) {
-        // Shuffled examples point all over the memory.
-        const Example& later = values[std::min(index + kAhead, values.size() - 1)];
-        __builtin_prefetch(later.terms);
-        __builtin_prefetch(later.inputs);
-        losses.values += model_.Learn(values[index], value_weight_, gradient);
+      const std::size_t end = batch.size() * (thread + 1) / threads_;
+      for (std::size_t index = batch.size() * thread / threads_; index < end; ++index) {
+        // Shuffled examples lie all over the memory.
+        const auto* later = reinterpret_cast<const char*>(batch[std::min(index + kAhead, end - 1)]);
+        for (int line = 0; line < kLinesAhead; ++line) __builtin_prefetch(later + 64 * line);
+        PassExample(*batch[index], index, thread, learns, losses);
       }
-      for (const Choice choice : choices) losses.choices += model_.Learn(choice, 1, gradient);
       parts[thread] = losses;
     });
     Losses total;
@@ -124,36 +117,32 @@ class Fitter {
     return total;
   }
 
-  // Adam (Kingma and Ba, 2015), on this thread's share of the numbers from `begin` to `end`.
-  void Descend(Eigen::Index begin, Eigen::Index end, int thread, float step, float decay) {
-    constexpr float kMeanMemory = 0.9F;
-    constexpr float kSquareMemory = 0.999F;
-    // Also keeps the averages of unused numbers from becoming denormal, which is slow.
-    constexpr float kTiny = 1e-12F;
-    const Eigen::Index first = begin + (end - begin) * thread / Threads();
-    const Eigen::Index size = begin + (end - begin) * (thread + 1) / Threads() - first;
-    auto gradient = gradients_[0].segment(first, size);
-    for (int other = 1; other < Threads(); ++other) {
-      gradient += gradients_[other].segment(first, size);
-      gradients_[other].segment(first, size).setZero();
+  void PassExample(const Example& example, std::size_t index, int thread, bool learns,
+                   Losses& losses) {
+    alignas(64) std::int16_t sums[2][NetworkShape::kWidest];
+    alignas(64) float views[2 * NetworkShape::kWidest];
+    alignas(64) float slopes[2 * NetworkShape::kWidest];
+    const int sides = first_layer_ && (example.target || training_.network.has_policy) ? 2 : 0;
+    for (int side = 0; side < sides; ++side) {
+      first_layer_->Sum(example, side, {sums[side], width_});
+      Activate({sums[side], width_}, views + side * width_);
     }
-    auto mean = mean_.segment(first, size);
-    auto square = square_.segment(first, size);
-    auto numbers = model_.numbers().segment(first, size);
-    mean = kMeanMemory * mean + (1 - kMeanMemory) * (gradient + kTiny);
-    square = kSquareMemory * square + (1 - kSquareMemory) * (gradient.square() + kTiny);
-    const auto warmth = static_cast<float>(std::sqrt(1 - std::pow(kSquareMemory, steps_)));
-    numbers -=
-        step * (warmth * mean * square.rsqrt() + decay * (numbers - prior_.segment(first, size)));
-    gradient.setZero();
+    std::fill_n(slopes, sides * width_, 0);
+    const Heads::Pass pass = {
+        example, {views, sides * width_}, slopes, learns ? heads_.GradientOf(thread) : nullptr};
+    if (example.target) losses.values.Add(heads_.LearnValue(pass, *example.target, value_weight_));
+    if (!example.moves.empty()) losses.moves.Add(heads_.LearnMoves(pass));
+    for (int side = 0; learns && side < sides; ++side) {
+      first_layer_->Note(thread, index, example, side, {sums[side], width_},
+                         slopes + side * width_);
+    }
   }
 
   const TrainingSettings& training_;
-  Model model_;
-  const Array prior_;  // What each number is drawn towards.
-  Array mean_;
-  Array square_;
-  std::vector<Array> gradients_;  // One for each thread.
+  const int threads_;
+  const std::size_t width_;
+  Heads heads_;
+  std::optional<FirstLayer> first_layer_;
   float value_weight_ = 1;
   int steps_ = 0;
 };
@@ -175,39 +164,44 @@ Weights WithPatterns(const Weights& weights, const TrainingSettings& training,
 
 }  // namespace
 
-absl::StatusOr<Weights> Fit(Corpus& corpus, const TrainingSettings& training, const Weights& start,
-                            std::uint64_t seed, int threads,
+absl::StatusOr<Weights> Fit(ExampleSource& source, const FitJob& job,
                             const std::function<bool(const FitProgress&)>& go_on) {
-  const Batch fitted = {corpus.training.values, corpus.training.choices};
-  const Batch validation = {corpus.validation.values, corpus.validation.choices};
-  if (corpus.training.size() == 0 || corpus.validation.size() == 0) {
-    return BadInput("there are too few games to fit and validate; play at least 20");
+  if (source.validation().empty()) {
+    return BadInput(
+        "there is too little to fit and validate; it takes 20 games with scores or results");
   }
-  Rng rng(seed);
-  TrainingSettings with_patterns = training;
-  with_patterns.shape.terms += static_cast<int>(corpus.patterns.size());
-  Fitter fitter(with_patterns, WithPatterns(start, training, corpus.patterns), rng, threads);
-  const std::size_t steps = fitter.StepsAnEpoch(corpus.training.size());
-  FitProgress progress = {.validation = fitter.Measure(validation)};
-  for (int epoch = 0; epoch < training.fitting.epochs; ++epoch) {
-    rng.Shuffle(corpus.training.values);
-    rng.Shuffle(corpus.training.choices);
-    fitter.SetNoise(progress.validation);
-    Losses losses;
+  TrainingSettings training = job.training;
+  training.shape.terms += static_cast<int>(source.patterns().size());
+  Fitter fitter({training, WithPatterns(job.start, job.training, source.patterns()),
+                 WithPatterns(job.prior, job.training, source.patterns()), job.seed, job.threads},
+                Rng(job.seed));
+  const int epochs = training.fitting.epochs;
+  FitProgress progress;
+  Losses losses;
+  const auto add_point = [&] {
+    progress.curve.push_back({progress.epochs, fitter.ErrorsOf(std::exchange(losses, {})),
+                              fitter.Validate(source.validation())});
+  };
+  for (int epoch = 0; epoch < epochs;) {
+    const auto [examples, share, ends_epoch] = source.Next();
+    const auto steps = std::max<std::size_t>(examples.size() / fitter.BatchSize(),
+                                             1 + std::lround(share * kLeastStepsAnEpoch));
     for (std::size_t step = 0; step < steps; ++step) {
-      progress.epochs = epoch + static_cast<double>(step) / steps;
+      const double done = progress.epochs / epochs;
+      if (done * kCurvePoints >= static_cast<double>(progress.curve.size())) add_point();
       if (!go_on(progress)) return absl::CancelledError("interrupted");
-      const double pace =
-          (1 + std::cos(std::numbers::pi * progress.epochs / training.fitting.epochs)) / 2;
-      losses += fitter.Step(fitted.PartOf(step, steps), steps, static_cast<float>(pace));
+      const double step_share = share / static_cast<double>(steps);
+      progress.epochs += step_share;
+      const auto pace = static_cast<float>((1 + std::cos(std::numbers::pi * done)) / 2);
+      losses += fitter.Learn(Part(examples, step, steps), {pace, step_share, progress.epochs});
     }
-    progress.training = fitter.ErrorsOf(losses, fitted);
-    progress.validation = fitter.Measure(validation);
+    epoch += ends_epoch ? 1 : 0;
   }
-  progress.epochs = training.fitting.epochs;
+  progress.epochs = epochs;
+  add_point();
   go_on(progress);
   Weights weights = fitter.Result();
-  weights.patterns = corpus.patterns;
+  weights.patterns = source.patterns();
   return weights;
 }
 

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "eval/learn/training_settings.h"
+#include "tools/cluster/slurm.h"
+#include "tools/match/schedule.h"
+
+namespace qiyuan::train {
+
+struct TrainingPlan {
+  std::vector<std::string> specs = {};  // All share their weights.
+  TrainingSettings training = {};
+  NetworkShape additions = {};  // What is set here replaces that of the best weights' network.
+  std::string folder = {};
+  // Files and folders, in place of self-play: records of which each generation takes its games, or
+  // data that are fitted whole.
+  std::vector<std::string> records = {};
+  std::vector<std::string> data = {};
+  std::string first_weights = {};  // A value of the option `weights`.
+  int generations = 1;             // In all, with those that the folder holds.
+  int games = 5000;                // In each.
+  int window = 4;                  // How many generations' games are fitted to.
+  int test_games = 200;            // For each spec.
+  int test_nodes = 10'000;
+  int threads = 1;
+  std::uint64_t seed = 0;
+  std::optional<Shard> shard = {};  // A shard only plays its share of the next generation's games.
+  cluster::SlurmOptions slurm = {};
+  bool json = false;
+};
+
+}  // namespace qiyuan::train
