@@ -16,6 +16,10 @@ struct Control {
   Bitboard with_king;
 };
 
+inline Bitboard PawnDropFiles(const Position& position, Color color) {
+  return position.hand(color).Has(kPawn) ? FilesWithout(position.MovingAs(color, kPawn)) : 0;
+}
+
 // Whole sets of like pieces are shifted at once, which costs less than tracking what a move
 // changes.
 Control FindControl(const Position& position, Color color);

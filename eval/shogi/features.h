@@ -63,9 +63,6 @@ class Features {
 
  private:
   Bitboard Ours(Kind kind) const { return state_.MovingAs(us_, kind); }
-  Bitboard PawnDropFiles(Color color) const {
-    return state_.hand(color).Has(kPawn) ? FilesWithout(state_.MovingAs(color, kPawn)) : 0;
-  }
 
   void DescribeRings(Color king, const Weight (&weights)[kRings][2]) {
     for (int ring = 0; ring < kRings; ++ring) {
@@ -108,7 +105,7 @@ class Features {
     const Bitboard chased = (theirs_.by_pawns & pieces & ~Ours(kPawn)) |
                             (theirs_.by_spears & (Ours(kSilver) | Ours(kGold))) |
                             (theirs_.by_minors & majors);
-    const Bitboard drops = PawnDropFiles(them_) & state_.Empty();
+    const Bitboard drops = PawnDropFiles(state_, them_) & state_.Empty();
     const Bitboard struck = Advanced(them_, drops) & pieces & ~Ours(kPawn);
     tally_.Add(weights_.forked[to_move_], HasSeveral((hanging | chased) & ~Ours(kPawn)));
     DescribeEach(hanging, weights_.hanging[to_move_]);
@@ -123,7 +120,7 @@ class Features {
   }
 
   void DescribeCamps() {
-    tally_.Add(weights_.pawn_drop_files, Count(PawnDropFiles(us_) & RankSquares(1)));
+    tally_.Add(weights_.pawn_drop_files, Count(PawnDropFiles(state_, us_) & RankSquares(1)));
     const int holes = Count(Zone(them_) & state_.Empty() & ~ours_.with_king);
     for (const Kind kind : kHandKinds) {
       tally_.Add(weights_.camp_holes[kind - kPawn], state_.hand(them_).Has(kind) ? holes : 0);
@@ -170,7 +167,7 @@ class Features {
     const Weights::KingDanger& signs = kPlainWeights.danger;
     const Square king = state_.King(us_);
     const Bitboard safe = state_.Empty() & ~ours_.once & (theirs_.with_king | ~Neighbours(king));
-    danger_.Add(signs.pawn_files, Count(PawnDropFiles(them_) & Neighbours(king)));
+    danger_.Add(signs.pawn_files, Count(PawnDropFiles(state_, them_) & Neighbours(king)));
 #pragma GCC unroll 7
     for (const Kind kind : kHandKinds) {
       const int held = state_.hand(them_).Count(kind);

@@ -1,7 +1,9 @@
 #include "eval/shogi/kings_view.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
+#include <utility>
 
 #include "eval/shogi/features.h"
 
@@ -78,6 +80,13 @@ InputChanges KingsView::Show(const State& state, Color viewer, int danger, bool 
   const int level = std::clamp(danger / kDangerPerLevel, 0, kDangerLevels);
   while (danger_level_ < level) changes.on.Add(kFirstDanger + danger_level_++);
   while (danger_level_ > level) changes.off.Add(kFirstDanger + --danger_level_);
+
+  const std::uint64_t before = std::exchange(signs_, SignsAgainst(state, viewer));
+  const auto list = [](std::uint64_t signs, auto& inputs) {
+    for (; signs != 0; signs &= signs - 1) inputs.Add(kFirstSign + std::countr_zero(signs));
+  };
+  list(signs_ & ~before, changes.on);
+  list(before & ~signs_, changes.off);
   return changes;
 }
 

@@ -1,13 +1,16 @@
 // The inputs of our own network: the board as one king sees it. To the standard inputs they add
-// where the pieces stand from the king, who holds the squares around it, and how bad its danger is.
-// Those carry over from one castle to another, so they need far fewer games than HalfKP's do.
+// where the pieces stand from the king, who holds the squares around it, how bad its danger is,
+// and the signs of signs.h. Those carry over from one castle to another, so they need far fewer
+// games than HalfKP's do.
 
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 
 #include "eval/shogi/inputs.h"
+#include "eval/shogi/signs.h"
 #include "eval/shogi/state.h"
 
 namespace qiyuan::inline QIYUAN_ISA::shogi {
@@ -23,7 +26,8 @@ class KingsView {
   static constexpr Input kFirstNearPiece = kStandardInputs;
   static constexpr Input kFirstHold = kFirstNearPiece + 2 * (kRoles + 1) * kNearPlaces;
   static constexpr Input kFirstDanger = kFirstHold + kHolds * kNearPlaces;
-  static constexpr int kInputs = kFirstDanger + kDangerLevels;
+  static constexpr Input kFirstSign = kFirstDanger + kDangerLevels;
+  static constexpr int kInputs = kFirstSign + kSigns;
 
   // The king's square, on the wing where the mirror puts it.
   static constexpr int kBuckets = (kFiles + 1) / 2 * kRanks;
@@ -39,6 +43,7 @@ class KingsView {
   Viewpoint pieces_;
   std::array<Bitboard, kHolds> holds_ = {};
   int danger_level_ = 0;
+  std::uint64_t signs_ = 0;
 };
 
 }  // namespace qiyuan::inline QIYUAN_ISA::shogi
