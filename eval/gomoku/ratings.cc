@@ -158,8 +158,8 @@ const TrainingSettings& Ratings::DefaultTraining() {
       .value_unit = kValueUnits,
       .move_unit = kPolicyUnits * kPolicyScale,
       .scale = kWinScale,
-      .self_play = {.nodes = 400, .stray_rate = 0.02, .most_plies = 100},
-      .fitting = {.epochs = 4, .step = 2, .spread = 40, .rivals = 16, .move_share = 0.5},
+      .self_play = {.nodes = 1000, .most_plies = 100},
+      .fitting = {.epochs = 5, .step = 2, .spread = 40, .rivals = 16, .move_share = 0.5},
   };
   return training;
 }
@@ -185,6 +185,8 @@ std::optional<int> FeatureOf(Crossing crossing, bool has_fouls, Aspect aspect) {
   for (int direction = 0; direction < kDirections; ++direction) {
     shapes[direction] = crossing.Along(direction);
   }
+  // Most points are far from all stones, and are not worth sorting.
+  if (aspect <= kWaiting && std::ranges::max(shapes) <= kOpenOne) return std::nullopt;
   std::sort(shapes.begin(), shapes.end());
   return FeatureOf(Read(shapes, has_fouls), aspect);
 }

@@ -14,7 +14,8 @@ const TrainingSettings& Evaluator::DefaultTraining() {
       .shape = {.inputs = kInputs,
                 .buckets = kBuckets,
                 .king_buckets = kKingBuckets,
-                .move_outputs = kInputs},
+                .move_outputs = kPieceInputs},
+      .earlier_shapes = {{.inputs = kPieceInputs, .buckets = kBuckets}},
       .network = {.width = 64},
       .move_unit = 64,
       .scale = kWinScale,
@@ -27,10 +28,13 @@ const TrainingSettings& Evaluator::DefaultTraining() {
 
 FeatureVector Evaluator::Describe(const Position& position, int symmetry) {
   FeatureVector description = {.base = Evaluation(position), .bucket = BucketOf(position)};
+  const Signs signs = SignsOf(position);
   for (const int side : {0, 1}) {
     const Seat viewer = side == 0 ? position.ToMove() : Opponent(position.ToMove());
     description.kings[side] = KingBucketOf(position, viewer, symmetry);
-    description.inputs[side].reserve(Count(position.Occupied()));
+    description.inputs[side].reserve(Count(position.Occupied()) + kSigns);
+    ForEachSignInput(viewer, signs,
+                     [&](Input input) { description.inputs[side].push_back(input); });
     for (const Point point : PointsOf(position.Occupied())) {
       description.inputs[side].push_back(
           InputOf(viewer, position.At(point), ImageOf(point, symmetry)));
@@ -40,8 +44,11 @@ FeatureVector Evaluator::Describe(const Position& position, int symmetry) {
 }
 
 void Evaluator::Follow(const Position& position) {
+  auto& [key, signs] = latest_signs_[position.Key() % latest_signs_.size()];
+  if (std::exchange(key, position.Key()) != position.Key())
+    signs = sees_signs_ ? SignsOf(position) : Signs{};
   views_.Follow({KingBucketOf(position, kRed, 0), KingBucketOf(position, kBlack, 0)},
-                [&](Position::Layout& seen) { return ChangesSince(seen, position); });
+                [&, &signs = signs](Viewpoint& seen) { return seen.Show(position, signs); });
 }
 
 Score Evaluator::Evaluate(const Position& position) {
@@ -56,8 +63,9 @@ Score Evaluator::Evaluate(const Position& position) {
       -kMaxEvaluation, kMaxEvaluation);
 }
 
-void Evaluator::Policy(const Position& position, std::span<const Move> moves,
-                       std::span<int> logits) {
+// Flattened into the move picker, this would only fill the cache with a second copy of the signs.
+[[gnu::noinline]] void Evaluator::Policy(const Position& position, std::span<const Move> moves,
+                                         std::span<int> logits) {
   std::array<MoveOutputs, Position::MoveList::kCapacity> outputs;
   std::ranges::transform(moves, outputs.begin(),
                          [&](Move move) { return OutputsOf(position, move, 0); });

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
+#include <utility>
 
 #include "eval/learn/knowledge.h"
 #include "eval/learn/piece_views.h"
@@ -19,7 +21,11 @@ class Evaluator {
   static MoveOutputs PolicyOutputs(const Position& position, Move move, int symmetry) {
     return OutputsOf(position, move, symmetry);
   }
-  void UseWeights(const std::shared_ptr<const Weights>& weights) { views_ = ViewsWith(weights); }
+  void UseWeights(const std::shared_ptr<const Weights>& weights) {
+    views_ = ViewsWith(weights);
+    sees_signs_ = weights->layout > 1;
+    latest_signs_ = {};
+  }
 
   Score Evaluate(const Position& position);
 
@@ -28,7 +34,7 @@ class Evaluator {
   void Policy(const Position& position, std::span<const Move> moves, std::span<int> logits);
 
  private:
-  using Views = PieceViews<Position::Layout>;
+  using Views = PieceViews<Viewpoint>;
 
   static Views ViewsWith(const std::shared_ptr<const Weights>& weights) {
     return {Network(weights), kKingBuckets, kTurnedInputs};
@@ -36,6 +42,9 @@ class Evaluator {
   void Follow(const Position& position);
 
   Views views_ = ViewsWith(SharedWeights<Evaluator>());
+  bool sees_signs_ = SharedWeights<Evaluator>()->layout > 1;
+  // A node's moves are ordered after its captures have been searched, and need its signs again.
+  std::array<std::pair<HashKey, Signs>, 256> latest_signs_ = {};
 };
 
 }  // namespace qiyuan::inline QIYUAN_ISA::xiangqi

@@ -161,7 +161,7 @@ class WholeNetwork : public ::testing::Test {
       .shape = {.inputs = kFarInput + 1, .buckets = 2, .king_buckets = 2, .move_outputs = 3},
       .network =
           {.width = 32, .layers = {16, 32}, .by_king = true, .has_policy = true, .is_alone = true},
-      .fitting = {.epochs = 3}};
+      .fitting = {.epochs = 5, .row_spread = 2}};
   ToySource source_{training_};
 };
 

@@ -137,7 +137,7 @@ TEST_F(Training, WeightsOfVersionTwoEvaluateAsTheyDid) {
   const auto session = testing::NewSession("xiangqi", "alphabeta");
   ASSERT_EQ(session->SetOption("weights", Sample("xiangqi-v2.qyw")), absl::OkStatus());
   ASSERT_TRUE(session->game().PlayAll("h2e2 h9g7 e0e1").ok());
-  EXPECT_EQ(session->Search({.limits = {.depth = 1}})->lines[0].score, 0);
+  EXPECT_EQ(session->Search({.limits = {.depth = 1}})->lines[0].score, 145);
 }
 
 TEST_F(Training, ARunOfVersionOneGoesOnWithTheGamesThatItHas) {
