@@ -120,7 +120,8 @@ class WholeNetwork : public ::testing::Test {
     }
   }
 
-  // The value is good if both views have the far input, and the best move depends on the mover's king.
+  // The value is good if both views have the far input, and the best move depends on the mover's
+  // king.
   static TrainingSample SampleOf(int kind) {
     const auto input = [](int bit) { return std::vector<Input>{bit != 0 ? kFarInput : 1}; };
     const Input king = kind >> 2 & 1;
