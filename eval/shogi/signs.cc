@@ -59,8 +59,8 @@ class SignFinder {
     const Bitboard officers = state_.Pieces(us_) & ~Ours(kPawn);
     const Bitboard prizes = officers & ~(Ours(kLance) | Ours(kKnight));
     Add(officers.Meets(Advanced(them_, PawnDropFiles(state_, them_) & state_.Empty())));
-    Add(hand.Has(kKnight) & unguarded_.Meets(BetweenTwo(Advanced(us_, Advanced(us_, prizes)))));
-    Add(hand.Has(kSilver) & unguarded_.Meets(BetweenTwo(Advanced(them_, prizes))));
+    Add(hand.Has(kKnight) && unguarded_.Meets(BetweenTwo(Advanced(us_, Advanced(us_, prizes)))));
+    Add(hand.Has(kSilver) && unguarded_.Meets(BetweenTwo(Advanced(them_, prizes))));
     const int holes = Count(Zone(them_) & unguarded_);
     for (const int many : {1, 3, 6, 10}) Add(holes >= many);
   }
