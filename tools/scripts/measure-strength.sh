@@ -67,6 +67,8 @@ match xiangqi-elephanteye xiangqi 200 0.1 cmd=eleeye option.usebook=false st=0.1
   "${agreed[@]}" score=400
 match xiangqi-fairy-stockfish xiangqi 200 0.1 cmd=fairy-stockfish proto=uci "$late" \
   "${agreed[@]}" score=1000
+match xiangqi-pikafish xiangqi 60 0.1 cmd=pikafish proto=uci 'option.Move Overhead=0' "$late" \
+  "${agreed[@]}" score=600 -draw movenumber=50 movecount=10 score=25
 
 match shogi-fairy-stockfish shogi 200 0.1 cmd=fairy-stockfish proto=usi "$late" \
   'option.Move Overhead=0' 'option.Minimum Thinking Time=90' "${agreed[@]}" score=1000

@@ -127,6 +127,11 @@ TEST_F(Training, WeightsOfTheFirstLayoutEvaluateAsTheyDid) {
           .ok());
   EXPECT_EQ(shogi->Opinion("evaluation").value(), "-505");
 
+  const auto xiangqi = testing::NewSession("xiangqi", "alphabeta");
+  ASSERT_EQ(xiangqi->SetOption("weights", Sample("xiangqi-v1.qyw")), absl::OkStatus());
+  ASSERT_TRUE(xiangqi->game().PlayAll("h2e2 h9g7 e0e1").ok());
+  EXPECT_EQ(xiangqi->Search({.limits = {.depth = 1}})->lines[0].score, 140);
+
   const auto renju = testing::NewSession("renju", "alphabeta");
   ASSERT_EQ(renju->SetOption("weights", Sample("gomoku-v1.qyw")), absl::OkStatus());
   ASSERT_TRUE(renju->game().PlayAll("l4 j7 i11 i12 h10 g9 h11 g11 g10 j10").ok());
