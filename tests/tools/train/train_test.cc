@@ -199,6 +199,7 @@ TEST(Tuning, EachOfTheFinerTechniquesChangesTheSearchAndKeepsAMate) {
   const auto search = [](const std::string& tuning, const std::string& position) {
     const auto session = testing::NewSession("xiangqi", "alphabeta");
     EXPECT_EQ(session->SetOption("tuning", tuning), absl::OkStatus());
+    EXPECT_EQ(session->SetOption("weights", "none"), absl::OkStatus());
     EXPECT_EQ(session->game().SetPosition(position), absl::OkStatus());
     return session->Search({.limits = {.depth = 9}}).value();
   };
