@@ -79,6 +79,8 @@ class Client {
 
   // Whether the engine can be told only whole seconds. The referee then rounds its time up too.
   virtual bool CountsWholeSeconds() const { return false; }
+  // Whether the engine may exit after EndGame. Each game then gets a new process.
+  virtual bool PlaysOneGame() const { return false; }
   // What the user should hear, once, about how this engine or protocol bends the match's terms.
   virtual std::vector<std::string> Warnings() const { return {}; }
 };

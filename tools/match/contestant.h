@@ -35,6 +35,7 @@ class Contestant {
   virtual absl::Status EndGame(const Game& game, Outcome outcome) = 0;
 
   virtual bool CountsWholeSeconds() const { return false; }
+  virtual bool PlaysOneGame() const { return false; }
 };
 
 // Whether a call failed because the engine hangs or has gone.

@@ -29,6 +29,7 @@ class ExternalContestant final : public Contestant {
   void Ponder(const Game& game, const MoveRequest& request) override;
   absl::Status EndGame(const Game& game, Outcome outcome) override;
   bool CountsWholeSeconds() const override { return client_->CountsWholeSeconds(); }
+  bool PlaysOneGame() const override { return client_->PlaysOneGame(); }
 
  private:
   void Allow(Microseconds time) { process_->SetDeadline(ChildProcess::Clock::now() + time); }

@@ -188,7 +188,10 @@ class Referee::Bout {
         const absl::Status status = chair.contestant->EndGame(game_, outcome_);
         if (!status.ok()) Drop(chair, status);
       }
-      if (played_.unplayed || chair.engine->restart) chair.contestant.reset();
+      if (!chair.contestant) continue;
+      if (played_.unplayed || chair.engine->restart || chair.contestant->PlaysOneGame()) {
+        chair.contestant.reset();
+      }
     }
   }
 

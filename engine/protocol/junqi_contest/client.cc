@@ -88,6 +88,9 @@ class ContestClient final : public Client {
   // The protocol has no word for it: an engine exits at the end of its input.
   void Quit() override {}
 
+  // The contest's sample program exits at END, and so do the engines that grew from it.
+  bool PlaysOneGame() const override { return true; }
+
   std::vector<std::string> Warnings() const override {
     std::vector<std::string> warnings = {
         "a contest engine expects the limit on plies without a fight to lose, but here it draws"};

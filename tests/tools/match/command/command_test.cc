@@ -159,6 +159,16 @@ TEST_F(CommandTest, AnExternalEngineHearsOnlyItsOwnView) {
   EXPECT_THAT(Read("log"), Not(HasSubstr(deal.substr(0, deal.rfind('/', deal.find(' '))))));
 }
 
+TEST_F(CommandTest, AContestEngineMayExitAtTheEndOfEachGame) {
+  if (!NewGame("junqi").ok()) GTEST_SKIP() << "needs junqi";
+  std::ofstream(folder_ / "once.sh") << "sed -u /^END/q | qiyuan junqi-contest\n";
+  const Ending ending =
+      Run("qiyuan match junqi -engine option.player=random nodes=1 -engine cmd=sh arg=once.sh tc=1 "
+          "timemargin=5000 -games 3 -maxmoves 2 -concurrency 1 -json");
+  EXPECT_EQ(ending.Report()["draws"], 3) << ending.errors;
+  EXPECT_THAT(ending.errors, Not(HasSubstr("restarted")));
+}
+
 // Random bidders all pass one deal in 64.
 TEST_F(CommandTest, AVoidDealIsDealtAgain) {
   if (!NewGame("doudizhu").ok()) GTEST_SKIP() << "needs dou dizhu";
