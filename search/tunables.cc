@@ -13,6 +13,7 @@ using enum Tunable::Needs;
 using ForAlphaBeta = Tuning::AlphaBeta;
 using ForMcts = Tuning::Mcts;
 using ForNetwork = Tuning::Network;
+using ForRollouts = Tuning::Rollouts;
 
 constexpr double kWidestMargin = 4000;
 
@@ -92,6 +93,13 @@ constexpr Tunable kTunables[] = {
     {"nn_lcb_stdevs", &ForNetwork::lcb_stdevs, 0, 12},
     {"nn_root_symmetries", &ForNetwork::root_symmetries, 1, 8},
     {"nn_root_temperature", &ForNetwork::root_temperature, 0.5, 100},
+    {"rollout_moves", &ForRollouts::moves, 1, 100},
+    {"rollout_plies", &ForRollouts::plies, 1, 1000},
+    {"rollout_temperature", &ForRollouts::temperature, 0.01, 10},
+    {"rollout_head_start", &ForRollouts::head_start, 0, 100},
+    {"rollout_lean", &ForRollouts::lean, 0, 1},
+    {"rollout_confidence", &ForRollouts::confidence, 0.1, 10},
+    {"rollout_noise", &ForRollouts::noise, 0.01, 100},
 };
 
 template <typename T>
@@ -105,6 +113,10 @@ auto& Field(auto& tuning, T ForMcts::*member) {
 template <typename T>
 auto& Field(auto& tuning, T ForNetwork::*member) {
   return tuning.network.*member;
+}
+template <typename T>
+auto& Field(auto& tuning, T ForRollouts::*member) {
+  return tuning.rollouts.*member;
 }
 
 absl::Status Assign(const Tunable& tunable, absl::string_view text, Tuning& tuning) {

@@ -33,7 +33,8 @@ struct Tunable {
 
   const char* name;
   std::variant<int Tuning::AlphaBeta::*, float Tuning::AlphaBeta::*, int Tuning::Mcts::*,
-               float Tuning::Mcts::*, int Tuning::Network::*, float Tuning::Network::*>
+               float Tuning::Mcts::*, int Tuning::Network::*, float Tuning::Network::*,
+               int Tuning::Rollouts::*, float Tuning::Rollouts::*>
       member;
   double min;
   double max;

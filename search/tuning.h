@@ -4,7 +4,7 @@
 
 namespace qiyuan {
 
-enum class Searcher { kAlphaBeta, kMcts, kNetworkMcts };
+enum class Searcher { kAlphaBeta, kMcts, kNetworkMcts, kRollouts };
 
 // The numbers that fit the searchers to a game. Margins are in the game's evaluation units, and
 // a depth of 0 turns its technique off. The defaults suit an evaluation in centipawns. Those that
@@ -171,6 +171,20 @@ struct Tuning {
     int root_symmetries = 2;
     float root_temperature = 1;  // Above 1 the root tries more moves.
   } network = {};
+
+  // Monte Carlo search by a learned agent's rollouts. Values run from -1 for a loss to 1 for a win.
+  struct Rollouts {
+    int moves = 8;             // So many of the actor's favourites are compared.
+    int plies = 12;            // After which the critic values the rest.
+    float temperature = 0.5F;  // Of the actor in a rollout.
+    // What a unit of a move's logit adds to the sum of its values, and to their mean.
+    float head_start = 1;
+    float lean = 0.002F;
+    // A move drops out when it trails by so many standard errors. Those are taken to include one
+    // round that differs by the noise.
+    float confidence = 2;
+    float noise = 1;
+  } rollouts = {};
 
   struct Proof {
     // The most that a child adds to a sum of proof numbers, unless it is the largest.

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/strings/string_view.h"
 #include "engine/interface/game.h"
+#include "engine/player/episode.h"
 #include "eval/learn/knowledge.h"
 
 namespace qiyuan {
@@ -33,6 +35,11 @@ class Learner {
   virtual std::vector<std::string> DrawMoves(const Game& game, int count, Rng& rng) = 0;
   // The move is legal.
   virtual std::vector<PatternKey> PatternsOf(const Game& game, absl::string_view move) = 0;
+
+  virtual void UseWeights(const std::shared_ptr<const Weights>& weights) = 0;
+  // If the game has an agent: adds a game that it plays against itself. The spec is a valid one.
+  virtual void Practise(const GameSpec& spec, const TrainingSettings& training, Rng& rng,
+                        Experience& experience) = 0;
 };
 
 }  // namespace qiyuan

@@ -12,6 +12,7 @@
 #include "search/mcts/mcts.h"
 #include "search/mcts/network/root.h"
 #include "search/mcts/network/simulations.h"
+#include "search/mcts/rollouts/rollouts.h"
 #include "search/memory.h"
 #include "search/proof/root_proof.h"
 
@@ -25,6 +26,11 @@ template <Knowledge K>
 requires HasNetwork<K>
 struct AnySearcherOf<K> {
   using Type = std::variant<std::monostate, AlphaBeta<K>, Mcts<K>, NetworkMcts<K>>;
+};
+template <Knowledge K>
+requires RollsOut<K>
+struct AnySearcherOf<K> {
+  using Type = std::variant<std::monostate, AlphaBeta<K>, Mcts<K>, Rollouts<K>>;
 };
 
 // A game's searchers, and the one block of memory, of the size of `hash`, that they share out.
@@ -41,6 +47,12 @@ class Searchers {
     if constexpr (HasNetwork<K>) {
       if (wanted == Searcher::kNetworkMcts) {
         Switch<NetworkMcts<K>>().CreateWorkers(options.threads, *root);
+        return absl::OkStatus();
+      }
+    }
+    if constexpr (RollsOut<K>) {
+      if (wanted == Searcher::kRollouts) {
+        Switch<Rollouts<K>>().CreateWorkers(options.threads);
         return absl::OkStatus();
       }
     }
@@ -70,6 +82,9 @@ class Searchers {
   SearchResult<Move> Search(const Task<Position>& task) {
     if constexpr (HasNetwork<K>) {
       if (auto* mcts = std::get_if<NetworkMcts<K>>(&current_)) return mcts->Search(task);
+    }
+    if constexpr (RollsOut<K>) {
+      if (auto* rollouts = std::get_if<Rollouts<K>>(&current_)) return rollouts->Search(task);
     }
     memory_.MarkWritten();
     if constexpr (HasEndgameTables<K>) PrepareTables(task.known, task.limiter);

@@ -8,6 +8,7 @@
 
 #include "engine/interface/typed_game.h"
 #include "engine/player/learner.h"
+#include "engine/player/practice.h"
 #include "search/alpha_beta/knowledge.h"
 #include "search/defaults.h"
 #include "search/mcts/policy.h"
@@ -80,6 +81,20 @@ class TypedLearner final : public Learner {
           .patterns;
     }
     return {};
+  }
+
+  void UseWeights(const std::shared_ptr<const Weights>& weights) override {
+    knowledge_.UseWeights(weights);
+  }
+
+  void Practise([[maybe_unused]] const GameSpec& spec,
+                [[maybe_unused]] const TrainingSettings& training, [[maybe_unused]] Rng& rng,
+                [[maybe_unused]] Experience& experience) override {
+    if constexpr (HasAgent<K>) {
+      auto& agent = knowledge_.agent();
+      PlayPracticeGame(agent, agent.StartWorld(*N::Start(spec, rng), rng), training, rng,
+                       experience);
+    }
   }
 
  private:

@@ -208,6 +208,15 @@ class TypedPlayer final : public Player {
         return Searcher::kNetworkMcts;
       }
     }
+    if constexpr (RollsOut<K>) {
+      // Before its turn, an engine that has only its own view is made ready for the likely case.
+      const Known<Position>* view = Typed(game).KnownToMover();
+      const bool wants_alpha_beta = options_.player == PlayerKind::kAlphaBeta;
+      if (view != nullptr ? searchers_.config().knowledge.RollsOutFrom(*view, wants_alpha_beta)
+                          : !wants_alpha_beta) {
+        return Searcher::kRollouts;
+      }
+    }
     return searcher;
   }
   absl::Status UseSearcher(const Game& game) {
@@ -274,7 +283,7 @@ class TypedPlayer final : public Player {
     // MCTS has no depth, but a search limited by nothing else has to end.
     const std::uint64_t depth = turn.limits.depth;
     const std::uint64_t most =
-        searcher_ == Searcher::kMcts ? skill.simulations : skill.network_visits;
+        searcher_ == Searcher::kNetworkMcts ? skill.network_visits : skill.simulations;
     return std::min({asked, most, depth > 0 ? 200 * depth * depth : asked});
   }
   int DepthLimit(const Turn& turn) const {

@@ -126,7 +126,7 @@ HWY_INLINE const std::uint8_t* PropagateHidden(const NetworkWeights& network,
                                                const std::int16_t* waiter, HiddenUnits& hidden) {
   alignas(64) std::uint8_t views[2 * NetworkShape::kWidest];
   ActivateSums(network, mover, views);
-  ActivateSums(network, waiter, views + network.shape.width);
+  if (waiter != nullptr) ActivateSums(network, waiter, views + network.shape.width);
   const std::uint8_t* inputs = views;
   for (int index = 0; const HiddenLayer& layer : network.layers) {
     PropagateLayer(layer, inputs, hidden.layers[index]);

@@ -22,7 +22,7 @@ void UpdateSums(const std::int16_t* before, std::span<std::int16_t> sums, const 
 // Clips each sum, squares it, and adds them up by their weights.
 std::int64_t WeighSums(Sums sums, const std::int16_t* weights);
 
-// The output of the dense layers, which the network must have.
+// The output of the dense layers, which the network must have. With one view, `waiter` is null.
 std::int32_t Propagate(const NetworkWeights& network, const std::int16_t* mover,
                        const std::int16_t* waiter, int bucket);
 

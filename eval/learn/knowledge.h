@@ -83,6 +83,15 @@ concept LearnsByPoint = HasPolicyHead<K> && requires(const StateOf<K>& state) {
   { K::DescribePoints(state) } -> std::same_as<std::vector<PointInputs>>;
 };
 
+// The alternatives of a question that the table answers by softmax, the right one first.
+using Question = std::vector<FeatureVector>;
+
+// An agent's table learns from its games too. This is asked now and then, and at the end of each.
+template <typename A>
+concept AsksQuestions = requires(A& agent, const typename A::World& world, Rng& rng) {
+  { agent.QuestionOn(world, rng) } -> std::same_as<Question>;
+};
+
 // Plays with a network in the format of the game's other engines. No bytes means with none.
 template <typename K>
 concept ImportsNetworks = requires(K& knowledge, absl::string_view bytes, int divisor) {

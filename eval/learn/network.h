@@ -33,6 +33,9 @@ class Network {
  public:
   // What stands for 1 in the outputs of the dense layers and of the policy head.
   static constexpr int kOutputOne = NetworkWeights::kActivationOne * NetworkWeights::kWeightOne;
+  // And in the whole network's output.
+  static constexpr int kValueOne =
+      NetworkWeights::kSumOne * NetworkWeights::kSumOne * NetworkWeights::kWeightOne;
 
   explicit Network(std::shared_ptr<const NetworkWeights> weights) : weights_(std::move(weights)) {}
   explicit Network(const std::shared_ptr<const Weights>& weights)
@@ -53,14 +56,16 @@ class Network {
 
   // For the mover, where an output of 1 stands for `scale`.
   Score Value(Sums mover, Sums waiter, int bucket, int scale) const {
-    constexpr int kOne =
-        NetworkWeights::kSumOne * NetworkWeights::kSumOne * NetworkWeights::kWeightOne;
-    const std::int16_t* outputs = &weights_->outputs[2 * mover.size() * bucket];
-    std::int64_t sum = WeighSums(mover, outputs) + WeighSums(waiter, outputs + mover.size());
-    if (!weights_->layers.empty()) {
-      sum += std::int64_t{kOne / kOutputOne} * DenseOutput(mover, waiter, bucket);
-    }
-    return static_cast<Score>(sum * scale / kOne);
+    return static_cast<Score>(Output(*weights_, mover, waiter, bucket) * scale / kValueOne);
+  }
+  // In a network of one view, `waiter` is empty.
+  static std::int64_t Output(const NetworkWeights& network, Sums mover, Sums waiter, int bucket) {
+    const std::int16_t* outputs = &network.outputs[(mover.size() + waiter.size()) * bucket];
+    std::int64_t sum = WeighSums(mover, outputs);
+    if (!waiter.empty()) sum += WeighSums(waiter, outputs + mover.size());
+    if (network.layers.empty()) return sum;
+    return sum + std::int64_t{kValueOne / kOutputOne} *
+                     Propagate(network, mover.data(), waiter.data(), bucket);
   }
   std::int32_t DenseOutput(Sums mover, Sums waiter, int bucket) const {
     return Propagate(*weights_, mover.data(), waiter.data(), bucket);

@@ -39,8 +39,8 @@ NetworkWeights NetworkWeights::Zeroes(const NetworkShape& shape, const ModelShap
   weights.rows.resize((shape.by_king ? game.king_buckets : 1) * width * game.inputs);
   weights.biases.resize(width);
   if (shape.by_point) weights.point_rows.resize(game.point_inputs() * width);
-  weights.outputs.resize(2 * width * game.buckets);
-  int below = 2 * shape.width;
+  weights.outputs.resize(game.views * width * game.buckets);
+  int below = game.views * shape.width;
   for (const int units : shape.layers) {
     weights.layers.emplace_back(below, units);
     below = units;

@@ -23,6 +23,7 @@ struct ModelShape {
   int point_groups = 0;
   // The most patterns of moves that get a weight. They follow the terms in the table.
   int patterns = 0;
+  int views = 2;  // One for each side, or a single one.
 };
 
 // What each weights file chooses for itself.
@@ -48,6 +49,7 @@ struct NetworkShape {
 struct TrainingSettings {
   // The number that weights files know the shape by.
   int layout() const { return 1 + static_cast<int>(earlier_shapes.size()); }
+  bool HasAgent() const { return practice.actor.shape.inputs > 0; }
   // Whether a position that search gives this score is learned from.
   bool Teaches(Score score) const {
     return !IsDecisive(score) ||
@@ -89,6 +91,7 @@ struct TrainingSettings {
     int games_an_opening = 1;  // Finding a level one can cost as much as a short game.
     int most_plies = 300;
     int hash_megabytes = 1;
+    bool by_alpha_beta = false;  // Where only that searcher reads what is fitted to these games.
   } self_play = {};
 
   struct Fitting {
@@ -103,6 +106,31 @@ struct TrainingSettings {
     int rivals = 0;         // If not 0, the best move is compared with about so many others only.
     double move_share = 1;  // Of the positions, those whose moves are learned from.
   } fitting = {};
+
+  // Reinforcement, in a game that has an agent.
+  struct Practice {
+    struct Part {
+      static Part Of(int inputs, int buckets, int width, int layer) {
+        return {{.inputs = inputs, .buckets = buckets, .views = 1}, {width, {layer}}};
+      }
+
+      ModelShape shape = {};
+      NetworkShape network = {};  // For a run whose weights have none.
+    };
+
+    Part actor = {};
+    Part critic = {};
+    int games = 0;     // In a generation.
+    int batch = 8192;  // Decisions between two steps.
+    double pace = 0.25;
+    // What a unit of entropy is worth beside the payoff. It keeps the actor trying other moves.
+    double entropy = 0.01;
+    // For each of a seat's decisions: the discount, and the λ of advantages and of TD(λ).
+    double discount = 1;
+    double actor_lambda = 0.5;
+    double critic_lambda = 0.8;
+    bool judges_onlookers = false;  // With more than two seats, the critic serves all at any time.
+  } practice = {};
 };
 
 }  // namespace qiyuan

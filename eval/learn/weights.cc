@@ -13,7 +13,7 @@ namespace qiyuan {
 namespace {
 
 constexpr char kWeightsFormat[] = "qiyuan-weights";
-constexpr int kWeightsVersion = 3;
+constexpr int kWeightsVersion = 4;
 
 // In the order of the file.
 void ForEachPart(auto& weights, const auto& visit) {
@@ -21,15 +21,20 @@ void ForEachPart(auto& weights, const auto& visit) {
     visit(std::span(layer.biases));
     visit(std::span(layer.weights));
   };
+  const auto visit_network = [&](auto& network) {
+    visit(std::span(network.rows));
+    visit(std::span(network.biases));
+    visit(std::span(network.point_rows));
+    visit(std::span(network.outputs));
+    for (auto& layer : network.layers) visit_layer(layer);
+    visit_layer(network.value);
+    visit_layer(network.policy);
+  };
   visit(std::span(weights.table));
-  visit(std::span(weights.network.rows));
-  visit(std::span(weights.network.biases));
-  visit(std::span(weights.network.point_rows));
-  visit(std::span(weights.network.outputs));
-  for (auto& layer : weights.network.layers) visit_layer(layer);
-  visit_layer(weights.network.value);
-  visit_layer(weights.network.policy);
+  visit_network(weights.network);
   visit(std::span(weights.patterns));
+  visit_network(weights.actor);
+  visit_network(weights.critic);
 }
 
 // A file has these fields only where they hold.
@@ -46,6 +51,21 @@ absl::StatusOr<NetworkShape> ReadShape(const SealedFile& file, const ModelShape&
   for (const auto& [key, member] : kSwitches) shape.*member = file.Text(key) == "yes";
   QIYUAN_RETURN_IF_ERROR(NetworkWeights::Check(shape, game));
   return shape;
+}
+
+// Its fields start with its name.
+absl::StatusOr<NetworkWeights> BlankPartOfAgent(const SealedFile& file, const std::string& name,
+                                                const ModelShape& game) {
+  NetworkShape shape;
+  QIYUAN_ASSIGN_OR_RETURN(shape.width, file.Number(name + "-width", 1, NetworkShape::kWidest));
+  QIYUAN_ASSIGN_OR_RETURN(shape.layers, ParseLayers(file.Text(name + "-layers")));
+  QIYUAN_RETURN_IF_ERROR(NetworkWeights::Check(shape, game));
+  return NetworkWeights::Zeroes(shape, game);
+}
+
+void DescribePartOfAgent(const std::string& name, const NetworkShape& shape, SealedFile& file) {
+  if (shape.width > 0) file.fields[name + "-width"] = absl::StrCat(shape.width);
+  if (!shape.layers.empty()) file.fields[name + "-layers"] = absl::StrJoin(shape.layers, ",");
 }
 
 // Gives each king bucket rows of zeroes for the inputs that came later.
@@ -83,6 +103,12 @@ absl::StatusOr<Weights> Weights::Parse(absl::string_view bytes, const TrainingSe
     weights.patterns.resize(patterns);
     weights.table.resize(shape.terms + patterns);
   }
+  if (!file.Text("actor-width").empty()) {
+    QIYUAN_ASSIGN_OR_RETURN(weights.actor,
+                            BlankPartOfAgent(file, "actor", training.practice.actor.shape));
+    QIYUAN_ASSIGN_OR_RETURN(weights.critic,
+                            BlankPartOfAgent(file, "critic", training.practice.critic.shape));
+  }
   std::size_t size = 0;
   ForEachPart(weights, [&](auto part) { size += part.size_bytes(); });
   if (file.payload.size() != size) {
@@ -94,9 +120,10 @@ absl::StatusOr<Weights> Weights::Parse(absl::string_view bytes, const TrainingSe
     next += part.size_bytes();
   });
   constexpr int kLargest = NetworkWeights::kLargestWeight;
-  if (std::ranges::any_of(weights.network.outputs,
-                          [](int one) { return std::abs(one) > kLargest; })) {
-    return BadInput("it has an output weight beyond ", kLargest);
+  for (const NetworkWeights* part : {&weights.network, &weights.actor, &weights.critic}) {
+    if (std::ranges::any_of(part->outputs, [](int one) { return std::abs(one) > kLargest; })) {
+      return BadInput("it has an output weight beyond ", kLargest);
+    }
   }
   weights.table.insert(weights.table.begin() + shape.terms, training.shape.terms - shape.terms, 0);
   AddInputs(training.shape.inputs, weights.network);
@@ -119,6 +146,8 @@ std::string Weights::Serialize(const TrainingSettings& training) const {
   for (const auto& [key, member] : kSwitches) {
     if (network.shape.*member) file.fields[key] = "yes";
   }
+  DescribePartOfAgent("actor", actor.shape, file);
+  DescribePartOfAgent("critic", critic.shape, file);
   return file.Seal(kWeightsFormat, kWeightsVersion);
 }
 

@@ -29,6 +29,9 @@ struct Weights {
   std::vector<std::int16_t> table = {};
   NetworkWeights network = {};
   std::vector<PatternKey> patterns = {};  // Whose weights end the table.
+  // An agent's two networks; both or neither.
+  NetworkWeights actor = {};
+  NetworkWeights critic = {};
 };
 
 // Those that are part of the program, parsed anew; blank if it has none of that name.

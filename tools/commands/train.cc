@@ -8,6 +8,7 @@
 #include "tools/cli/command.h"
 #include "tools/cli/flags.h"
 #include "tools/train/data/game_file.h"
+#include "tools/train/folder.h"
 #include "tools/train/trainer.h"
 
 namespace qiyuan::commands::train {
@@ -31,8 +32,14 @@ struct Overrides {
         Flag::Number("spread", "how far a table's weights are expected to move", spread, 0.01, 1e6),
         Flag::Number("row-spread", "the same, for the first layer of a network", row_spread, 0.001,
                      10),
-        Flag::Number("pace", "the size of the fit's steps, where 1 is full", pace, 0.001, 10)};
+        Flag::Number("pace", "the size of the fit's steps, where 1 is full", pace, 0.001, 10),
+        Flag::Number("entropy", "in reinforcement, what it is worth to keep the moves varied",
+                     entropy, 0.0, 1),
+        Flag::Number("batch", "in reinforcement, the decisions between two steps", batch, 100,
+                     1'000'000)};
   }
+
+  bool AskForSearch() const { return nodes || root_moves || strays || epochs || spread; }
 
   void ApplyTo(TrainingSettings& training) const {
     training.self_play.nodes = nodes.value_or(training.self_play.nodes);
@@ -43,10 +50,13 @@ struct Overrides {
     training.fitting.row_spread = row_spread.value_or(training.fitting.row_spread);
     training.fitting.spread = spread.value_or(training.fitting.spread);
     training.fitting.pace = pace;
+    training.practice.actor_lambda = td_lambda.value_or(training.practice.actor_lambda);
+    training.practice.entropy = entropy.value_or(training.practice.entropy);
+    training.practice.batch = batch.value_or(training.practice.batch);
   }
 
-  std::optional<int> nodes, root_moves, epochs;
-  std::optional<double> strays, td_lambda, spread, row_spread, pace;
+  std::optional<int> nodes, root_moves, epochs, batch;
+  std::optional<double> strays, td_lambda, spread, row_spread, pace, entropy;
 };
 
 std::vector<Flag> NetworkFlags(NetworkShape& network) {
@@ -75,8 +85,10 @@ absl::Status ReadGames(const std::vector<std::string>& specs, TrainingPlan& plan
     if (!plan.specs.empty() && learner->training().name != plan.training.name) {
       return BadInput(spec, " and ", specs.front(), " do not share their weights");
     }
-    if (game->Seats() != 2 && learner->LearnsValues()) {
-      return BadInput("training takes games of two seats, unlike ", spec);
+    plan.reinforces &= learner->training().HasAgent() &&
+                       !qiyuan::train::Folder::HoldsGames(plan.folder, learner->training().name);
+    if (game->Seats() != 2 && learner->LearnsValues() && !plan.reinforces) {
+      return BadInput("fitting to stored games takes two seats, unlike ", spec);
     }
     plan.training = learner->training();
     plan.specs.push_back(game->spec().Text());
@@ -90,6 +102,8 @@ absl::Status Run(const Arguments& arguments) {
   std::string records;
   std::string data;
   std::string shard;
+  std::optional<int> games;
+  std::optional<int> test_nodes;
   Usage usage = {
       "train GAME...",
       "Learn an evaluation from self-play. Each generation plays games, fits a candidate and "
@@ -98,7 +112,9 @@ absl::Status Run(const Arguments& arguments) {
       {Flag::Text("dir", "DIR", "where the run is kept (default: in the user's cache)",
                   plan.folder),
        Flag::Number("generations", "go on until so many are over", plan.generations, 1, 999),
-       Flag::Number("games", "self-play games in each", plan.games, 0, qiyuan::train::kMostGames),
+       Flag::Number("games",
+                    "self-play games in each (default: 5000, or the game's own for reinforcement)",
+                    games, 0, qiyuan::train::kMostGames),
        Flag::Text("data", "PATH,...",
                   "fit to these files and folders instead: self-play, PackedSfenValue or records",
                   data),
@@ -108,7 +124,9 @@ absl::Status Run(const Arguments& arguments) {
                   plan.first_weights),
        Flag::Number("window", "fit to the games of so many generations", plan.window, 1, 999),
        Flag::Number("test-games", "of the match, for each spec", plan.test_games, 0, 1'000'000),
-       Flag::Number("test-nodes", "for each of its moves", plan.test_nodes, 1, 1'000'000'000),
+       Flag::Number("test-nodes",
+                    "for each of its moves (default: 10000, or 100 after reinforcement)",
+                    test_nodes, 1, 1'000'000'000),
        Flag::Number("threads", "to play and fit with", plan.threads, 1, 1024),
        Flag::Seed("of the games and the fit", plan.seed),
        Flag::Text("shard", "K/N", "only play this share of the next generation's games", shard),
@@ -121,8 +139,6 @@ absl::Status Run(const Arguments& arguments) {
   return RunWithFlags(usage, arguments, [&](const Arguments& specs) -> absl::Status {
     plan.records = absl::StrSplit(records, ',', absl::SkipEmpty());
     plan.data = absl::StrSplit(data, ',', absl::SkipEmpty());
-    QIYUAN_RETURN_IF_ERROR(ReadGames(specs, plan));
-    overrides.ApplyTo(plan.training);
     if (!shard.empty()) {
       QIYUAN_ASSIGN_OR_RETURN(plan.shard, Shard::Parse(shard));
     }
@@ -131,6 +147,12 @@ absl::Status Run(const Arguments& arguments) {
     if (std::ranges::count(sources, true) > 1) {
       return BadInput("give only one of --data, --records, --shard and --slurm");
     }
+    plan.reinforces = std::ranges::count(sources, true) == 0 && !overrides.AskForSearch();
+    QIYUAN_RETURN_IF_ERROR(ReadGames(specs, plan));
+    overrides.ApplyTo(plan.training);
+    // A node of the search by rollouts costs a hundred of the others'.
+    plan.test_nodes = test_nodes.value_or(plan.test_nodes / (plan.reinforces ? 100 : 1));
+    plan.games = games.value_or(plan.reinforces ? plan.training.practice.games : plan.games);
     return qiyuan::train::Train(plan);
   });
 }

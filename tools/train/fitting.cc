@@ -54,13 +54,8 @@ report::Document FitReport(const std::string& title, const FitProgress& progress
 absl::StatusOr<NetworkShape> CandidateShape(Run& run) {
   const TrainingPlan& plan = run.plan();
   QIYUAN_ASSIGN_OR_RETURN(const auto best, LoadWeights(run.BestWeights(), plan.training));
-  NetworkShape shape = best->network.shape.width > 0 ? best->network.shape : plan.training.network;
-  if (plan.additions.width > 0) shape.width = plan.additions.width;
-  if (!plan.additions.layers.empty()) shape.layers = plan.additions.layers;
-  shape.by_king |= plan.additions.by_king;
-  shape.has_policy |= plan.additions.has_policy;
-  shape.is_alone |= plan.additions.is_alone;
-  if (plan.additions.by_point) shape.by_point = shape.has_policy = true;
+  NetworkShape shape =
+      plan.Enlarged(best->network.shape.width > 0 ? best->network.shape : plan.training.network);
   QIYUAN_RETURN_IF_ERROR(NetworkWeights::Check(shape, plan.training.shape));
   return shape;
 }

@@ -28,6 +28,10 @@ fs::path CacheFolder() {
   return io::PathOf(home != nullptr ? home : ".") / ".cache";
 }
 
+fs::path FolderOf(const std::string& path, const std::string& family) {
+  return path.empty() ? CacheFolder() / "qiyuan" / "train" / family : io::PathOf(path);
+}
+
 }  // namespace
 
 Json Generation::ToJson() const {
@@ -44,10 +48,16 @@ bool Folder::IsBookkeeping(const std::string& path) {
           name.starts_with("fit-") || name.starts_with("test-"));
 }
 
+bool Folder::HoldsGames(const std::string& path, const std::string& family) {
+  Folder folder;
+  folder.path_ = FolderOf(path, family);
+  return !folder.GamesPaths(1).empty();
+}
+
 absl::StatusOr<Folder> Folder::Open(const std::string& path, const std::string& family,
                                     bool is_shard) {
   Folder folder;
-  folder.path_ = path.empty() ? CacheFolder() / "qiyuan" / "train" / family : io::PathOf(path);
+  folder.path_ = FolderOf(path, family);
   std::error_code error;
   fs::create_directories(folder.path_, error);
   if (error) return BadInput("cannot create ", io::TextOf(folder.path_), ": ", error.message());

@@ -31,6 +31,9 @@ class Folder {
   // Whether the file is one that a run keeps beside its games.
   static bool IsBookkeeping(const std::string& path);
 
+  // Whether the run that Open would find began with stored games.
+  static bool HoldsGames(const std::string& path, const std::string& family);
+
   // Creates it if need be. With an empty path it is one for `family` in the user's cache. Any
   // number of shards may work in a folder, but only one whole run.
   static absl::StatusOr<Folder> Open(const std::string& path, const std::string& family,

@@ -6,6 +6,7 @@ namespace qiyuan::train {
 
 std::string Run::Origin() const {
   std::string source = absl::StrCat(plan_.training.self_play.nodes, " nodes a move");
+  if (plan_.reinforces) source = "reinforcement";
   if (!plan_.records.empty()) source = "game records";
   if (!plan_.data.empty()) source = "data files";
   return absl::StrCat(absl::StrJoin(plan_.specs, " "), ", generation ", Number(), ", seed ",

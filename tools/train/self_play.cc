@@ -32,6 +32,7 @@ absl::StatusOr<SelfPlayer> SelfPlayer::Create(const std::vector<std::string>& sp
   self_player.player_ = self_player.variants_.front().start->NewPlayer();
   self_player.options_ = {.hash_megabytes = training.self_play.hash_megabytes,
                           .eval = {.weights = weights}};
+  if (training.self_play.by_alpha_beta) self_player.options_.player = PlayerKind::kAlphaBeta;
   // Where there is a network, the weights guide only the search without it.
   if (self_player.variants_.front().start->info().Uses("network"))
     self_player.options_.eval.network = kNoWeights;

@@ -12,6 +12,7 @@
 #include "tools/match/tally.h"
 #include "tools/train/fitting.h"
 #include "tools/train/gathering.h"
+#include "tools/train/reinforcement.h"
 
 namespace qiyuan::train {
 namespace {
@@ -34,6 +35,9 @@ absl::StatusOr<Generation> TestCandidate(Run& run) {
                          "option.weights=" + run.BestWeights(),
                          "-each",
                          "option.hash=" + number(2 * plan.training.self_play.hash_megabytes),
+                         plan.training.self_play.by_alpha_beta && !plan.reinforces
+                             ? "option.player=alphabeta"
+                             : "option.player=auto",
                          "nodes=" + number(plan.test_nodes),
                          "-rounds",
                          number((plan.test_games + 1) / 2),
@@ -79,7 +83,7 @@ absl::Status Train(const TrainingPlan& plan) {
                           Folder::Open(plan.folder, plan.training.name, plan.shard.has_value()));
   Run run(plan, std::move(folder));
   // Before hours of games, not after them.
-  QIYUAN_RETURN_IF_ERROR(CandidateShape(run).status());
+  if (!plan.reinforces) QIYUAN_RETURN_IF_ERROR(CandidateShape(run).status());
   run.display().Note(absl::StrCat("Training in ", run.folder().Path("")));
   if (run.Number() > plan.generations) {
     run.display().Note(
@@ -87,10 +91,10 @@ absl::Status Train(const TrainingPlan& plan) {
                      " is over. For another, raise --generations or choose a new --dir"));
   }
   while (run.Number() <= plan.generations) {
-    QIYUAN_RETURN_IF_ERROR(GatherGames(run));
+    if (!plan.reinforces) QIYUAN_RETURN_IF_ERROR(GatherGames(run));
     if (plan.shard) break;
     if (!std::filesystem::exists(io::PathOf(run.Candidate()))) {
-      QIYUAN_RETURN_IF_ERROR(FitCandidate(run));
+      QIYUAN_RETURN_IF_ERROR(plan.reinforces ? ReinforceCandidate(run) : FitCandidate(run));
     }
     QIYUAN_ASSIGN_OR_RETURN(const Generation generation, TestCandidate(run));
     QIYUAN_RETURN_IF_ERROR(run.folder().Finish(generation));

@@ -142,7 +142,7 @@ TEST(WeightsFile, RefusalsNameTheCause) {
   Weights weights = *RandomWeights(kToy);
   const std::string sound = weights.Serialize(kToy);
   EXPECT_THAT(Refusal("hello"), HasSubstr("not a qiyuan-weights file"));
-  EXPECT_THAT(Refusal(absl::StrReplaceAll(sound, {{"weights 3", "weights 4"}})),
+  EXPECT_THAT(Refusal(absl::StrReplaceAll(sound, {{"weights 4", "weights 5"}})),
               HasSubstr("version"));
   EXPECT_THAT(Refusal(sound + " "), HasSubstr("damaged"));
   EXPECT_THAT(Refusal(sound, {.name = "other"}), HasSubstr("'toy', not for other"));

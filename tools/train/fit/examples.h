@@ -24,14 +24,16 @@ struct Candidate {
 
 // A TrainingSample, packed. What its spans point to follows it in memory.
 struct Example {
-  std::span<const Term> terms;
-  std::array<std::span<const Input>, 2> inputs;
-  std::span<const PointInputs> points;
-  std::span<const Candidate> moves;  // The best one first.
-  float base;
-  std::optional<float> target;  // The chance of winning, or the margin over the settings' scale.
-  std::array<int, 2> kings;
-  int bucket;
+  std::span<const Term> terms = {};
+  std::array<std::span<const Input>, 2> inputs = {};
+  std::span<const PointInputs> points = {};
+  std::span<const Candidate> moves = {};  // The best one first.
+  float base = 0;
+  // The chance of winning, or the margin over the settings' scale.
+  std::optional<float> target = {};
+  std::optional<float> slope = {};  // In its place: that of some loss, at the network's output.
+  std::array<int, 2> kings = {};
+  int bucket = 0;
 };
 
 using ExampleList = std::span<const Example* const>;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <utility>
 
 namespace qiyuan::train {
@@ -88,9 +89,10 @@ void FirstLayer::Descend(int thread, const Step& step) {
 void FirstLayer::Export(NetworkWeights& network) const {
   const std::size_t shared = inputs_ * width_;
   std::copy_n(&rounded_[shared], width_, network.biases.begin());
-  for (std::size_t index = 0; index < network.rows.size(); ++index) {
-    const int own = kings_ > 0 ? rounded_[FirstRowOf(0) * width_ + index] : 0;
-    network.rows[index] = static_cast<std::int16_t>(rounded_[index % shared] + own);
+  if (kings_ == 0) std::copy_n(rounded_.begin(), shared, network.rows.begin());
+  for (int king = 0; king < kings_; ++king) {
+    std::transform(&rounded_[0], &rounded_[shared], &rounded_[FirstRowOf(king) * width_],
+                   &network.rows[king * shared], std::plus());
   }
 }
 

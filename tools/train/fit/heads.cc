@@ -7,6 +7,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "eval/learn/network.h"
+#include "search/chances.h"
 
 namespace qiyuan::train {
 namespace {
@@ -31,10 +32,7 @@ using MoveNumbers = absl::InlinedVector<float, 64>;
 
 // Returns the loss of the softmax, where the first move is the best.
 float TurnLogitsIntoSlopes(MoveNumbers& numbers) {
-  const float top = std::ranges::max(numbers);
-  float total = 0;
-  for (float& number : numbers) total += number = std::exp(number - top);
-  for (float& number : numbers) number /= total;
+  Softmax(numbers);
   const float loss = -std::log(std::max(numbers[0], std::numeric_limits<float>::min()));
   numbers[0] -= 1;
   return loss;
@@ -47,7 +45,7 @@ Heads::Heads(const TrainingSettings& training, const Weights& start, const Weigh
     : training_(training),
       width_(training.network.width),
       size_(WholeVectors(training.shape.terms)),
-      outputs_(Place(2 * width_, training.shape.buckets)),
+      outputs_(Place(training.shape.views * width_, training.shape.buckets)),
       policy_(PlacePolicy()),
       layers_(PlaceLayers()),
       parameters_(size_),
@@ -80,7 +78,7 @@ Heads::Matrix Heads::PlacePolicy() {
 
 std::vector<Heads::Matrix> Heads::PlaceLayers() {
   std::vector<Matrix> layers;
-  int below = 2 * width_;
+  int below = training_.shape.views * width_;
   for (const int units : training_.network.layers) {
     layers.push_back(Place(below, units));
     below = Layer::Padded(units);
@@ -198,16 +196,24 @@ float Heads::LearnValue(const Pass& pass, float target, float weight) const {
 
   const float slope = 2 * weight * error * (training_.certainty ? 1 : guess * (1 - guess));
   AddToTable(example.terms, slope * per_term, pass.gradient);
-  if (width_ > 0) {
-    Backpropagate(outputs_, example.bucket, slope, pass.views.data(), pass.view_slopes,
-                  pass.gradient);
-  }
-  if (!layers_.empty()) {
-    Units slopes = {};
-    Backpropagate(layers_.back(), example.bucket, slope, last, slopes.data(), pass.gradient);
-    LearnHidden(pass, units, slopes);
-  }
+  if (width_ > 0) LearnOutput(pass, units, slope);
   return error * error;
+}
+
+void Heads::LearnSlope(const Pass& pass, float slope) const {
+  HiddenUnits units;
+  Propagate(pass, units);
+  LearnOutput(pass, units, slope);
+}
+
+void Heads::LearnOutput(const Pass& pass, const HiddenUnits& units, float slope) const {
+  const int bucket = pass.example.bucket;
+  Backpropagate(outputs_, bucket, slope, pass.views.data(), pass.view_slopes, pass.gradient);
+  if (layers_.empty()) return;
+  Units slopes = {};
+  Backpropagate(layers_.back(), bucket, slope, units[layers_.size() - 2].data(), slopes.data(),
+                pass.gradient);
+  LearnHidden(pass, units, slopes);
 }
 
 float Heads::LearnMoves(const Pass& pass) const {

@@ -36,6 +36,8 @@ class Heads {
   // `weight` sets the one beside the other.
   float LearnValue(const Pass& pass, float target, float weight) const;
   float LearnMoves(const Pass& pass) const;
+  // From the slope of the loss at the network's output.
+  void LearnSlope(const Pass& pass, float slope) const;
   // Each thread takes its share of the numbers, once all have learned.
   void Descend(int thread, const Step& step);
 
@@ -70,6 +72,7 @@ class Heads {
   const float* Propagate(const Pass& pass, HiddenUnits& units) const;
   // From the slopes of those units.
   void LearnHidden(const Pass& pass, const HiddenUnits& units, Units slopes) const;
+  void LearnOutput(const Pass& pass, const HiddenUnits& units, float slope) const;
   float LearnPoints(const Pass& pass) const;
   void DescendPart(std::size_t begin, std::size_t end, int thread, const Descent& descent);
 
