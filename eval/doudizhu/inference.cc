@@ -1,91 +1,75 @@
 #include "eval/doudizhu/inference.h"
 
 #include <algorithm>
+#include <array>
+#include <span>
 
-#include "rules/doudizhu/combinations.h"
+#include "search/chances.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 namespace {
 
-constexpr int kDealsToChooseFrom = 12;
-
-// The chance that a seat passes although it could answer: with cards to spare, only by breaking up
-// its hand, or only with twos and jokers.
-constexpr float kSpareAnswer = 0.06F;
-constexpr float kBreakingAnswer = 0.35F;
-constexpr float kDearAnswer = 0.6F;
-
-float ChanceOfPass(Cards hand, Move play) {
-  const Cards answers = HigherBodies(hand, play);
-  if (answers.empty()) return 1;
-  if (answers.Lowest() > kAce) return kDearAnswer;
-  const int width = play.shape().width;
-  if (play.length() > 1 || width > 2) return kSpareAnswer;
-  const int chain = ShapeOf(Kind::kSingles).shortest_run;
-  Cards spare = hand.Exactly(width).CommonWith(answers).Without(Cards::RanksAbove(kAce));
-  for (const Rank start : hand.AtLeast(1).RunStarts(chain)) {
-    spare = spare.Without(Cards::Run(start, chain));
-  }
-  return spare.empty() ? kBreakingAnswer : kSpareAnswer;
-}
-
-// An average hand of 17 has 6 or 7.
-int HighCardPoints(Cards hand) {
-  return hand.Count(kAce) + 2 * hand.Count(kTwo) + 3 * hand.Count(kBlackJoker) +
-         4 * hand.Count(kRedJoker) + 4 * hand.AtLeast(4).size();
-}
-
-float ChanceOfBiddingAtLeast(int bid, int points) {
-  constexpr int kPointsForOne = 8;
-  constexpr float kSpread = 3;
-  const auto surplus = static_cast<float>(points - (kPointsForOne + bid - 1));
-  // A sigmoid with long tails, as people's habits differ.
-  return 0.5F + 0.5F * surplus / (kSpread + std::max(surplus, -surplus));
-}
-
-float ChanceOfCall(const View& view, Seat seat, Cards hand) {
-  const Table& table = view.table;
-  Cards dealt = hand + view.played[seat];
-  if (table.phase == Phase::kCardPlay && seat == table.landlord) dealt = dealt.Without(table.kitty);
-  if (!view.heard_auction || seat >= table.call_count) return 1;
-  const int points = HighCardPoints(dealt);
-  if (table.calls[seat] > 0) return ChanceOfBiddingAtLeast(table.calls[seat], points);
-  const int stake = *std::max_element(table.calls.begin(), table.calls.begin() + seat + 1);
-  return 1 - ChanceOfBiddingAtLeast(stake + 1, points);
-}
-
-bool HasClues(const View& view) {
-  return !view.HidesNothing() && (view.heard_auction || !view.declined[Next(view.seat)].empty() ||
-                                  !view.declined[Previous(view.seat)].empty());
-}
-
-// From 0 to 1: how likely the other seats were to call and to pass as they did, with these cards.
-// It is never 0, since people make mistakes.
-float Plausibility(const View& view, const Position& deal) {
-  float chance = 1;
-  for (Seat seat = 0; seat < kSeats; ++seat) {
-    if (view.Sees(seat)) continue;
-    const Cards hand = deal.hands()[seat];
-    chance *= ChanceOfCall(view, seat, hand);
-    for (const Move play : view.declined[seat]) chance *= ChanceOfPass(hand, play);
-  }
-  return chance;
+// Other players are not the actor, so no move is taken to be very unlikely.
+float ChanceOf(Move move, const World& world, Agent& agent) {
+  constexpr float kTemperature = 1.5F;
+  constexpr float kLeast = 0.02F;
+  MoveList moves;
+  agent.ListChoices(world, moves);
+  if (!moves.Contains(move)) moves.Add(move);
+  if (moves.size() == 1) return 1;
+  std::array<float, MoveList::kCapacity> numbers;
+  const std::span chances(numbers.data(), moves.size());
+  agent.RateChoices(world, moves, chances);
+  Softmax(chances, kTemperature);
+  return kLeast + (1 - kLeast) * chances[std::ranges::find(moves, move) - moves.begin()];
 }
 
 }  // namespace
 
-// Importance resampling (Rubin, 1987). Rejection could starve after many passes.
-Position PlausibleDeal(const View& view, Rng& rng) {
-  Position chosen = view.Sample(rng);
-  if (!HasClues(view)) return chosen;
-  float total = Plausibility(view, chosen);
-  for (int deals = 1; deals < kDealsToChooseFrom; ++deals) {
-    const Position deal = view.Sample(rng);
-    const float own = Plausibility(view, deal);
-    total += own;
-    if (rng.Unit() * total < own) chosen = deal;
+Inference::Inference(const View& view) : view_(view) {
+  Table table = view.first_table;
+  for (const Move move : view.heard) {
+    if (!view.Sees(table.turn)) evidence_.push_back({table, memory_, move});
+    memory_.Hear(table, move);
+    if (table.phase == Phase::kCardPlay) {
+      table.PassOrPlay(move);
+      continue;
+    }
+    table.Call(move.stake());
+    if (table.phase == Phase::kCardPlay) table.ShowKitty(view.table.kitty);
   }
-  return chosen;
+  std::ranges::reverse(evidence_);
+  for (Evidence& one : evidence_) {
+    for (Seat seat = 0; seat < kSeats; ++seat) {
+      one.played_since[seat] = memory_.seats[seat].played - one.memory.seats[seat].played;
+    }
+  }
+}
+
+World Inference::Draw(int steps, Agent& agent, Rng& rng) {
+  for (int step = 0; step < (evidence_.empty() ? 1 : steps); ++step) {
+    const Position deal = view_.Sample(rng);
+    const double least = likelihood_ * rng.Unit();
+    const double likelihood = Likelihood(deal, least, agent);
+    if (likelihood < least) continue;
+    deal_ = deal;
+    likelihood_ = likelihood;
+  }
+  return World(*deal_, memory_);
+}
+
+double Inference::Likelihood(const Position& deal, double least, Agent& agent) const {
+  double likelihood = 1;
+  for (const auto& [table, memory, move, played_since] : evidence_) {
+    Hands hands = deal.hands();
+    for (Seat seat = 0; seat < kSeats; ++seat) hands[seat] += played_since[seat];
+    if (table.phase == Phase::kAuction) {
+      hands[deal.table().landlord] = hands[deal.table().landlord].Without(deal.table().kitty);
+    }
+    likelihood *= ChanceOf(move, World({table, hands, {}}, memory), agent);
+    if (likelihood < least) return 0;
+  }
+  return likelihood;
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::doudizhu

@@ -4,9 +4,8 @@
 #include <cmath>
 #include <cstddef>
 
-#include "eval/doudizhu/bidding.h"
 #include "eval/doudizhu/evaluation.h"
-#include "rules/doudizhu/combinations.h"
+#include "eval/doudizhu/inputs.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 namespace {
@@ -20,6 +19,32 @@ bool InAuction(const Position& position) { return position.table().phase == Phas
 
 }  // namespace
 
+const TrainingSettings& Knowledge::DefaultTraining() {
+  using Part = TrainingSettings::Practice::Part;
+  static const TrainingSettings training = {
+      .name = "doudizhu",
+      .shape = {.terms = int{kSituations} * kPlayFeatures},
+      .move_unit = Policy::kLogit,
+      .self_play = {.nodes = 500, .stray_rate = 0},
+      .fitting = {.epochs = 20, .step = 20, .spread = 300},
+      .practice = {.actor = Part::Of(inputs::kOfActor, inputs::kBuckets, 256, 32),
+                   .critic = Part::Of(inputs::kOfCritic, inputs::kBuckets, 256, 32),
+                   .games = 500'000,
+                   .entropy = 0.025},
+  };
+  return training;
+}
+
+Position Knowledge::LikelySample(const View& view, Rng& rng) {
+  constexpr int kSteps = 12;
+  return Inference(view).Draw(kSteps, agent_, rng);
+}
+
+World Knowledge::SampleWorld(Rng& rng) {
+  constexpr int kSteps = 6;
+  return inference_->Draw(kSteps, agent_, rng);
+}
+
 Score Knowledge::EvaluateFor(const State& state, Seat seat) {
   if (InAuction(state)) {
     // As if the highest bid so far were to stand.
@@ -28,47 +53,34 @@ Score Knowledge::EvaluateFor(const State& state, Seat seat) {
     while (InAuction(settled)) settled.Play(Move::Pass());
     return EvaluateFor(settled, seat);
   }
-  const Score lead = LandlordLead(state, policy_.splitter());
+  const Score lead = LandlordLead(state, policy().splitter());
   return seat == state.table().landlord ? lead : -lead;
 }
 
-Coverage Knowledge::GenerateCandidates(const State& state, MoveList& moves) {
-  constexpr int kShortHand = 7;
-  const Cards hand = state.MoverHand();
-  if (InAuction(state) || hand.size() <= kShortHand) {
-    state.GenerateMoves(moves);
-    return Coverage::kComplete;
-  }
-  Coverage coverage = Coverage::kComplete;
-  if (!state.table().Leading()) moves.Add(Move::Pass());
-  ForEachBody(hand, state.table().to_beat, [&](Move body) {
-    if (body.shape().kickers == 0) return moves.Add(body);
-    coverage = Coverage::kPruned;
-    for (const int skipped : {0, 1}) {
-      const Move play = policy_.WithCheapKickers(body, hand, skipped);
-      if (play != Move{} && !moves.Contains(play)) moves.Add(play);
-    }
-  });
-  return coverage;
-}
-
 int Knowledge::Order(const State& state, Move move) {
-  return move.IsPlay() ? policy_.Merit(policy_.TurnOf(state), move) : 0;
+  return move.IsPlay() ? policy().Merit(policy().TurnOf(state), move) : 0;
 }
 
 FeatureVector Knowledge::DescribeMove(const State& state, Move move) {
-  return move.IsPlay() ? policy_.Describe(policy_.TurnOf(state), move) : FeatureVector{};
+  if (InAuction(state)) return {};
+  FeatureVector description =
+      move.IsPlay() ? policy().Describe(policy().TurnOf(state), move) : FeatureVector{};
+  // The table is fitted to what the actor's network leaves, as near as that is without a memory.
+  float logit = 0;
+  agent_.RateChoices(World(state), {&move, 1}, {&logit, 1});
+  description.base += static_cast<Score>(Policy::kLogit * (logit - agent_.shown().base(0)));
+  return description;
 }
 
 void Knowledge::WeighMoves(const State& state, std::span<const Move> moves,
                            std::span<float> weights) {
   constexpr float kLeastWeight = 0.01F;
   std::fill(weights.begin(), weights.end(), 1);
-  if (InAuction(state) || moves.size() == 1) return;
+  if (moves.size() == 1) return;
 
-  const Policy::Turn turn = policy_.TurnOf(state);
+  const Policy::Turn turn = policy().TurnOf(state);
   for (std::size_t index = 0; index < moves.size(); ++index) {
-    weights[index] = static_cast<float>(policy_.Merit(turn, moves[index])) / Policy::kLogit;
+    weights[index] = static_cast<float>(policy().Merit(turn, moves[index])) / Policy::kLogit;
   }
   const float best = *std::max_element(weights.begin(), weights.end());
   for (float& weight : weights) weight = std::exp(weight - best) + kLeastWeight;
@@ -79,8 +91,7 @@ void Knowledge::PrepareSearch(const View& root) {
 }
 
 Move Knowledge::PlayoutMove(const State& state, int /*plies*/, Rng& /*rng*/) {
-  if (InAuction(state)) return QuickCall(state, policy_.splitter());
-  const Move favourite = policy_.Choose(state);
+  const Move favourite = policy().Choose(state);
   const bool solves = is_late_ && OpenHands::CardsLeft(state.table()) <= kSolvedCards;
   return solves ? open_hands_.Improve(state, favourite) : favourite;
 }
@@ -96,16 +107,6 @@ Rewards Knowledge::Reward(const State& state) {
     rewards[seat] = outcome.WonBy(seat) ? 0.5F + margin : 0.5F - margin;
   }
   return rewards;
-}
-
-std::optional<ScoredMove<Move>> Knowledge::ChooseSpecialMove(
-    const View& view, std::span<const Move> moves, const SubSearch<Position>& /*sub_search*/,
-    Rng& rng) {
-  if (view.table.phase != Phase::kAuction) return std::nullopt;
-  const std::vector<Prospect> prospects = ProspectsOf(moves, view, policy_, rng);
-  const auto best = std::ranges::max_element(prospects, {}, &Prospect::points);
-  return ScoredMove<Move>{moves[best - prospects.begin()],
-                          ScoreOfWinRate(static_cast<float>(best->chance), kTuning.win_scale)};
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::doudizhu

@@ -12,18 +12,11 @@ namespace {
 using Turn = Policy::Turn;
 
 constexpr int kMostShed = 1000;  // A Term cannot count much further.
-constexpr int kGoingOut = 25 * Policy::kLogit;
 
 constexpr int TermOf(int situation, int feature) { return situation * kPlayFeatures + feature; }
 
 constexpr int Flag(bool holds) { return holds ? 100 : 0; }
 constexpr int Height(Move play) { return play.rank() * 100 / kRedJoker; }
-
-Situation SituationOf(const Table& table) {
-  const auto seats_after = [&](Seat seat) { return (table.turn - seat + kSeats) % kSeats; };
-  const int trick = table.Leading() ? 0 : seats_after(table.owner);
-  return static_cast<Situation>(seats_after(table.landlord) * kSeats + trick);
-}
 
 // Roughly how many ways the other two hands together have to match the play and beat it.
 int Answers(const Turn& turn, Move play) {
@@ -64,15 +57,10 @@ bool IsWasteful(const Table& table, Move body, Cards hand, Cards loose) {
 
 }  // namespace
 
-const TrainingSettings& Policy::DefaultTraining() {
-  static const TrainingSettings training = {
-      .name = "doudizhu",
-      .shape = {.terms = int{kSituations} * kPlayFeatures},
-      .move_unit = kLogit,
-      .self_play = {.nodes = 500, .stray_rate = 0},
-      .fitting = {.epochs = 20, .step = 20, .spread = 300},
-  };
-  return training;
+Situation SituationOf(const Table& table) {
+  const auto seats_after = [&](Seat seat) { return (table.turn - seat + kSeats) % kSeats; };
+  const int trick = table.Leading() ? 0 : seats_after(table.owner);
+  return static_cast<Situation>(seats_after(table.landlord) * kSeats + trick);
 }
 
 Policy::Policy(const Weights& learned) {
@@ -151,7 +139,10 @@ Policy::Features Policy::FeaturesOf(const Turn& turn, Move play) {
 int Policy::Merit(const Turn& turn, Move move) {
   if (!move.IsPlay()) return 0;
   if (move.size() == turn.hand.size()) return kGoingOut;
-  const Features features = FeaturesOf(turn, move);
+  return MeritOf(turn, FeaturesOf(turn, move));
+}
+
+int Policy::MeritOf(const Turn& turn, const Features& features) const {
   return std::inner_product(features.begin(), features.end(), weights_[turn.situation].begin(), 0);
 }
 
@@ -190,6 +181,26 @@ Move Policy::Choose(const Position& position) {
     }
   }
   return best;
+}
+
+Coverage Policy::ListCandidates(const Position& position, MoveList& moves) {
+  constexpr int kShortHand = 7;
+  const Cards hand = position.MoverHand();
+  if (position.table().phase == Phase::kAuction || hand.size() <= kShortHand) {
+    position.GenerateMoves(moves);
+    return Coverage::kComplete;
+  }
+  Coverage coverage = Coverage::kComplete;
+  if (!position.table().Leading()) moves.Add(Move::Pass());
+  ForEachBody(hand, position.table().to_beat, [&](Move body) {
+    if (body.shape().kickers == 0) return moves.Add(body);
+    coverage = Coverage::kPruned;
+    for (const int skipped : {0, 1}) {
+      const Move play = WithCheapKickers(body, hand, skipped);
+      if (play != Move{} && !moves.Contains(play)) moves.Add(play);
+    }
+  });
+  return coverage;
 }
 
 Move Policy::WithCheapKickers(Move body, Cards hand, int skipped) {

@@ -9,6 +9,8 @@
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 
+Situation SituationOf(const Table& table);
+
 // The card play of a sensible seat that does not search. It reads the mover's own hand and the
 // other two as one heap, so it plays no better in a sampled deal than it could at the table.
 class Policy {
@@ -30,10 +32,9 @@ class Policy {
   };
 
   static constexpr int kLogit = 40'000;  // The merit that makes a play e times as likely.
+  static constexpr int kGoingOut = 25 * kLogit;
 
-  static const TrainingSettings& DefaultTraining();
-
-  explicit Policy(const Weights& learned = *SharedWeights<Policy>());
+  explicit Policy(const Weights& learned);
 
   Splitter& splitter() { return splitter_; }
 
@@ -41,16 +42,19 @@ class Policy {
   Turn TurnOf(const Position& position);
   // Higher is better; a pass has 0.
   int Merit(const Turn& turn, Move move);
+  // Its two halves, for a play that leaves some cards.
+  Features FeaturesOf(const Turn& turn, Move play);
+  int MeritOf(const Turn& turn, const Features& features) const;
   // The same, as a sum.
   FeatureVector Describe(const Turn& turn, Move move);
   Move Choose(const Position& position);
+  // Every body, but with only its cheapest kickers until the hand is short.
+  Coverage ListCandidates(const Position& position, MoveList& moves);
 
+ private:
   // The body with the kickers that the hand misses least, after passing over `skipped` of them.
   // No move if that leaves too few.
   Move WithCheapKickers(Move body, Cards hand, int skipped = 0);
-
- private:
-  Features FeaturesOf(const Turn& turn, Move play);
 
   Splitter splitter_;
   std::array<Features, kSituations> weights_ = {};

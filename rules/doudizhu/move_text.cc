@@ -179,8 +179,8 @@ absl::Status Notation::Observe(View& view, absl::string_view report) {
   const bool shows_kitty = plus != absl::string_view::npos;
   QIYUAN_ASSIGN_OR_RETURN(const Move move, ParseAtTable(view.table, report.substr(0, plus)));
   if (view.table.phase == Phase::kAuction) {
+    view.Remember(move);
     view.table.Call(move.stake());
-    view.heard_auction = true;
     if (view.table.phase == Phase::kCardPlay) {
       return ObserveKitty(view, shows_kitty ? report.substr(plus + 1) : "");
     }

@@ -1,6 +1,5 @@
 #include "rules/doudizhu/view.h"
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -60,18 +59,13 @@ Position View::Sample(Rng& rng) const {
 void View::Hear(Move move) {
   const Seat mover = table.turn;
   (Sees(mover) ? hands[mover] : unseen) -= move.cards();
-  played[mover] += move.cards();
-  if (!move.IsPlay() && !table.Allied(mover, table.owner) && !table.to_beat.IsExplosive()) {
-    auto& plays = declined[mover];
-    Move* const alike = std::find_if(plays.begin(), plays.end(),
-                                     [&](Move play) { return play.Matches(table.to_beat); });
-    if (alike != plays.end()) {
-      if (alike->Beats(table.to_beat)) *alike = table.to_beat;
-    } else if (plays.size() < plays.kCapacity) {
-      plays.Add(table.to_beat);
-    }
-  }
+  Remember(move);
   table.PassOrPlay(move);
+}
+
+void View::Remember(Move move) {
+  if (heard.empty()) first_table = table;
+  heard.Add(move);
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::doudizhu

@@ -17,17 +17,17 @@ struct View {
   Position Sample(Rng& rng) const;
   // Takes in the card play of the seat to move, which must be possible.
   void Hear(Move move);
+  // Notes a move or a call, before the table changes by it.
+  void Remember(Move move);
 
   Table table;
   Seat seat = 0;
   Hands hands = {};  // Empty where unseen.
   Cards unseen;      // The other hands, and the kitty while it lies face down.
 
-  // What each seat has done since the view was first given.
-  bool heard_auction = false;
-  Hands played = {};
-  // The enemy plays that it passed on, but for those that beat another of them.
-  std::array<qiyuan::MoveList<Move, 8>, kSeats> declined = {};
+  // The table when the view was first given, and the moves since. Each card may be a trick's worth.
+  Table first_table = {};
+  qiyuan::MoveList<Move, kSeats*(Cards::Pack().size() + 1)> heard = {};
 };
 
 }  // namespace qiyuan::inline QIYUAN_ISA::doudizhu

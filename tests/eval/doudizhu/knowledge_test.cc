@@ -2,16 +2,18 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "gtest/gtest.h"
 #include "rules/common/text.h"
 #include "rules/doudizhu/notation.h"
 #include "tests/eval/learn/sums.h"
+#include "tests/support/specs.h"
 
 namespace qiyuan::inline QIYUAN_ISA::doudizhu {
 namespace {
 
-using Agent = std::function<Move(const Position&)>;
+using Chooser = std::function<Move(const Position&)>;
 
 Position Parse(absl::string_view text) {
   const GameSpec spec = GameSpec::Parse("doudizhu", "", Notation::Options()).value();
@@ -32,13 +34,19 @@ MoveList LegalMoves(const Position& position) {
 
 class DoudizhuKnowledge : public ::testing::Test {
  protected:
-  std::string Choice(const Agent& agent, absl::string_view text) {
+  std::string Choice(const Chooser& agent, absl::string_view text) {
     const Position position = Parse(text);
     return Notation::MoveText(position, agent(position));
   }
 
+  std::vector<float> LogitsAt(const World& world, const MoveList& moves) {
+    std::vector<float> logits(moves.size());
+    knowledge_.agent().RateChoices(world, moves, logits);
+    return logits;
+  }
+
   // Each deal is played from both sides.
-  double WinShare(const Agent& one, const Agent& other, int deals) {
+  double WinShare(const Chooser& one, const Chooser& other, int deals) {
     int wins = 0;
     for (int deal = 0; deal < deals; ++deal) {
       const Position start = DealToLandlord(rng_);
@@ -54,13 +62,18 @@ class DoudizhuKnowledge : public ::testing::Test {
   }
 
   Rng rng_{1};
-  Policy policy_;
+  Policy policy_{*SharedWeights<Knowledge>()};
   Knowledge knowledge_;
-  const Agent by_policy_ = [this](const Position& position) { return policy_.Choose(position); };
-  const Agent by_rule_ = [this](const Position& position) {
+  const Chooser by_policy_ = [this](const Position& position) { return policy_.Choose(position); };
+  const Chooser by_actor_ = [this](const Position& position) {
+    const MoveList moves = LegalMoves(position);
+    const std::vector<float> logits = LogitsAt(World(position), moves);
+    return moves[std::ranges::max_element(logits) - logits.begin()];
+  };
+  const Chooser by_rule_ = [this](const Position& position) {
     return RuleAgentMove(position.ViewFor(position.ToMove()), rng_);
   };
-  const Agent at_random_ = [this](const Position& position) {
+  const Chooser at_random_ = [this](const Position& position) {
     return rng_.Pick(LegalMoves(position));
   };
 };
@@ -148,14 +161,43 @@ TEST_F(DoudizhuKnowledge, AMovesOrderIsItsDescription) {
   }
 }
 
-TEST_F(DoudizhuKnowledge, BidsFollowTheHand) {
-  const View strong =
-      Parse("3456789KKAAA222BR/33445566778899TTJ/3456789TTJJJQQQQK KA2 - 0 - 0 0/0/0").ViewFor(0);
-  const View weak =
-      Parse("3344667899TJJQQKK/3455567789TTJQAA2/34567889TJQKKAA22 2BR - 0 - 0 0/0/0").ViewFor(0);
-  const Move calls[] = {Move::Pass(), Move::Bid(1), Move::Bid(2), Move::Bid(3)};
-  EXPECT_EQ(knowledge_.ChooseSpecialMove(strong, calls, {}, rng_).value().move, Move::Bid(3));
-  EXPECT_EQ(knowledge_.ChooseSpecialMove(weak, calls, {}, rng_).value().move, Move::Pass());
+TEST_F(DoudizhuKnowledge, TheActorBeatsThePolicy) {
+  EXPECT_GT(WinShare(by_actor_, by_policy_, 400), 0.54);
+}
+
+TEST_F(DoudizhuKnowledge, TwoWorldsWithOneViewGiveTheActorOneChoice) {
+  int others = 0;
+  for (int deal = 0; deal < 20; ++deal) {
+    World truth(Position::Deal({}, rng_));
+    std::array views = {truth.ViewFor(0), truth.ViewFor(1), truth.ViewFor(2)};
+    while (!truth.Result().finished) {
+      knowledge_.PrepareWorlds(views[truth.ToMove()]);
+      const World sample = knowledge_.SampleWorld(rng_);
+      const MoveList moves = LegalMoves(truth);
+      ASSERT_EQ(LogitsAt(sample, moves), LogitsAt(truth, moves));
+      others += sample.hands() != truth.hands();
+      const Position before = static_cast<const Position&>(truth);
+      const Move move = rng_.Pick(moves);
+      truth.Play(move);
+      for (View& view : views) {
+        ASSERT_EQ(Notation::Observe(view, Notation::ReportText(before, move, truth, view.seat)),
+                  absl::OkStatus());
+      }
+    }
+  }
+  EXPECT_GT(others, 500);
+}
+
+TEST(DoudizhuBidding, FollowsTheHandWhicheverSearcherIsAskedFor) {
+  for (const char* player : {"auto", "alphabeta"}) {
+    const auto call = [&](const std::string& deal) {
+      const auto session = testing::NewSession("doudizhu", player);
+      EXPECT_EQ(session->game().SetPosition(deal + " - 0 0/0/0"), absl::OkStatus());
+      return session->Search({.limits = {.nodes = 200}})->move();
+    };
+    EXPECT_EQ(call("3456789KKAAA222BR/33445566778899TTJ/3456789TTJJJQQQQK KA2 - 0"), "bid3");
+    EXPECT_EQ(call("3455567789TTJQAA2/3344667899TJJQQKK/34567889TJQKKAA22 2BR 2 1"), "pass");
+  }
 }
 
 class DoudizhuInference : public DoudizhuKnowledge {
@@ -169,9 +211,10 @@ class DoudizhuInference : public DoudizhuKnowledge {
 
   double MeanHeld(const View& view, Seat seat, Cards ranks) {
     constexpr int kDeals = 2000;
+    knowledge_.PrepareWorlds(view);
     double cards = 0;
     for (int count = 0; count < kDeals; ++count) {
-      const Position deal = Knowledge::LikelySample(view, rng_);
+      const World deal = knowledge_.SampleWorld(rng_);
       EXPECT_EQ(Notation::ViewText(deal.ViewFor(view.seat)), Notation::ViewText(view));
       cards += deal.hands()[seat].Among(ranks).size();
     }
@@ -183,9 +226,10 @@ TEST_F(DoudizhuInference, ASeatThatPassedOnAPairSeldomHoldsAHigherOne) {
   const View start = Parse("3399J/4567K/88QQK - 3 0 - 0 3/3/3").ViewFor(0);
   const Cards queens = Cards::Of(kAce - 2);
   const auto share_with_queens = [&](const View& view) {
+    knowledge_.PrepareWorlds(view);
     int deals = 0;
     for (int count = 0; count < 1000; ++count) {
-      deals += Knowledge::LikelySample(view, rng_).hands()[1].Contains(queens * 2);
+      deals += knowledge_.SampleWorld(rng_).hands()[1].Contains(queens * 2);
     }
     return deals / 1000.0;
   };
@@ -197,7 +241,7 @@ TEST_F(DoudizhuInference, ABidderIsDealtMoreHighCardsThanASeatThatPassed) {
   const View start =
       Parse("3456789KKAAA222BR/33445566778899TTJ/3456789TTJJJQQQQK KA2 - 0 - 0 0/0/0").ViewFor(2);
   const Cards high = Cards::RanksAbove(kAce);
-  const View heard = Hearing(start, "pass bid2");
+  const View heard = Hearing(start, "pass bid3+345");
   EXPECT_NEAR(MeanHeld(start, 1, high), MeanHeld(start, 0, high), 0.15);
   EXPECT_GT(MeanHeld(heard, 1, high), MeanHeld(heard, 0, high) + 0.7);
 }
