@@ -43,7 +43,7 @@ class FlipKnowledge {
   static double GreedyScore(const FlipView& view, Move move) { return ScoreGreedily(view, move); }
 
   static const TrainingSettings& DefaultTraining();
-  void UseWeights(const std::shared_ptr<const Weights>& weights) { matchup_ = Matchup(weights); }
+  void UseWeights(const std::shared_ptr<const Weights>& weights) { matchup_ = Matchup(*weights); }
   FeatureVector Describe(const State& state, int symmetry) const;
 
   void PrepareSearch(const FlipView& root) { root_plies_ = root.turn().plies; }
@@ -76,7 +76,7 @@ class FlipKnowledge {
   int Pursuit(const FlipView& view, Colour colour) const;
   int Nearness(Point from, PointSet goals) const;
 
-  Matchup matchup_{SharedWeights<FlipKnowledge>()};
+  Matchup matchup_{*SharedWeights<FlipKnowledge>()};
   int root_plies_ = 0;
   PointSet camps_ = 0;
   // The points within each number of links from each point.

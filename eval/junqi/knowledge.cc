@@ -1,6 +1,6 @@
 #include "eval/junqi/knowledge.h"
 
-#include "eval/junqi/sound_deployment.h"
+#include "eval/junqi/inputs.h"
 #include "rules/junqi/notation.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
@@ -11,14 +11,47 @@ constexpr float kPriorUnit = 25;
 
 }  // namespace
 
-std::optional<std::string> Knowledge::UnlistedMove(const View& view, bool baseline, Rng& rng) {
+std::optional<std::string> Knowledge::UnlistedMove(const View& view, bool baseline,
+                                                   Rng& rng) const {
   if (!view.field().turn().deploying) return std::nullopt;
-  return Notation::DeploymentText(baseline ? RandomDeployment(rng) : SoundDeployment(rng));
+  return Notation::DeploymentText(baseline ? RandomDeployment(rng) : agent_.deployer().Draw(rng));
 }
 
 const TrainingSettings& Knowledge::DefaultTraining() {
-  static const TrainingSettings training = Matchup::TrainingNamed("junqi");
+  static const TrainingSettings training = [] {
+    using Part = TrainingSettings::Practice::Part;
+    TrainingSettings settings = Matchup::TrainingNamed("junqi");
+    settings.earlier_shapes = {settings.shape};
+    settings.shape.terms = Deployer::kEndOfTerms;
+    settings.move_unit = Habits::kLogit;
+    settings.self_play.by_alpha_beta = true;
+    settings.practice = {.actor = Part::Of(inputs::kOfActor, inputs::kTables, 64, 16),
+                         .critic = Part::Of(inputs::kOfCritic, inputs::kTables, 64, 16),
+                         .games = 50'000,
+                         .entropy = 0.004,
+                         .discount = 0.999,
+                         .actor_lambda = 0.6,
+                         .critic_lambda = 0.9};
+    return settings;
+  }();
   return training;
+}
+
+void Knowledge::UseWeights(const std::shared_ptr<const Weights>& weights) {
+  matchup_ = Matchup(*weights);
+  agent_ = Agent(weights);
+}
+
+bool Knowledge::RollsOutFrom(const View& view, bool wants_alpha_beta) const {
+  return !wants_alpha_beta && agent_.IsTrained() && view.field().rules().open != Openness::kOpen;
+}
+
+void Knowledge::PrepareWorlds(const View& root) {
+  PerPiece<Odds> leanings;
+  for (PieceId piece = 0; piece < kNoPiece; ++piece) {
+    leanings[piece] = agent_.habits().LeaningOf(root.field(), root.trail().ConductOf(piece));
+  }
+  view_.emplace(root).Reweigh(leanings);
 }
 
 Force Knowledge::ForceOf(const State& state, SeatSet seats) const {

@@ -1,8 +1,8 @@
-// How `junqi` and `junqi4` are played.
+// How `junqi` and `junqi4` are played: by the agent's rollouts, or by the hooks after those.
 //
-// A search of one sample sees every piece. Left alone it would never risk an attack, since it could
-// always attack a move later, and then only where it wins. So after the root the searching side
-// may not gamble, and a fight at the root earns a bonus that grows as the draw comes near.
+// A tree search of one sample sees every piece. Left alone it would never risk an attack, since it
+// could always attack a move later, and then only where it wins. So after the root the searching
+// side may not gamble, and a fight at the root earns a bonus that grows as the draw comes near.
 
 #pragma once
 
@@ -16,11 +16,13 @@
 #include "eval/junqi/balance.h"
 #include "eval/junqi/greedy.h"
 #include "eval/junqi/matchup.h"
+#include "eval/junqi/perception.h"
 #include "eval/junqi/piece_square_values.h"
 #include "rules/junqi/position.h"
 #include "search/alpha_beta/knowledge.h"
 #include "search/knowledge.h"
 #include "search/mcts/knowledge.h"
+#include "search/mcts/rollouts/knowledge.h"
 #include "search/player_knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
@@ -57,20 +59,29 @@ class Knowledge {
   using Position = junqi::Position;
   using State = SearchState;
   using MoveList = Position::MoveList;
+  using Agent = junqi::Agent;
 
   static constexpr Tuning kTuning = {
       .win_scale = kWinScale,
       .alpha_beta = {.qsearch_plies = 4, .samples = 32},
       .mcts = {.cpuct = 0.15F, .fpu_reduction = 0.01F, .expand_after = 4},
+      .rollouts = {.moves = 8, .plies = 6, .head_start = 0.2F, .lean = 0.001F, .noise = 0.5F},
   };
   static constexpr int kHistorySlots = kKinds * (kMaxPoints + 1);
 
   static Searcher Strongest(int /*seats*/) { return Searcher::kAlphaBeta; }
   static double GreedyScore(const View& view, Move move) { return ScoreGreedily(view, move); }
-  static std::optional<std::string> UnlistedMove(const View& view, bool baseline, Rng& rng);
+  std::optional<std::string> UnlistedMove(const View& view, bool baseline, Rng& rng) const;
+
+  Agent& agent() { return agent_; }
+  bool RollsOutFrom(const View& view, bool wants_alpha_beta) const;
+  void PrepareWorlds(const View& root);
+  World SampleWorld(Rng& rng) const {
+    return {view_->Sample(rng), view_->trail(), agent_.habits()};
+  }
 
   static const TrainingSettings& DefaultTraining();
-  void UseWeights(const std::shared_ptr<const Weights>& weights) { matchup_ = Matchup(weights); }
+  void UseWeights(const std::shared_ptr<const Weights>& weights);
   FeatureVector Describe(const State& state, int symmetry) const;
 
   void PrepareSearch(const View& root) { piece_square_.Compute(root); }
@@ -96,7 +107,9 @@ class Knowledge {
   int ActualGain(const State& state, Move move) const;
 
   PieceSquareValues piece_square_;
-  Matchup matchup_{SharedWeights<Knowledge>()};
+  Matchup matchup_{*SharedWeights<Knowledge>()};
+  Agent agent_{SharedWeights<Knowledge>()};
+  std::optional<View> view_;  // The root's, with the learned odds.
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasSeatEvaluation<Knowledge>);
@@ -104,6 +117,7 @@ static_assert(PreparesSearch<Knowledge> && HasCandidates<Knowledge> && HasMoveOr
 static_assert(HasForcingMoves<Knowledge> && HasHistory<Knowledge>);
 static_assert(HasPriors<Knowledge> && HasObservations<Knowledge>);
 static_assert(PrefersSearcher<Knowledge> && HasUnlistedMoves<Knowledge>);
+static_assert(RollsOut<Knowledge> && AsksQuestions<Agent>);
 static_assert(HasGreedyScore<Knowledge> && LearnsValues<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::junqi

@@ -1,13 +1,14 @@
 #include "eval/junqi/matchup.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "eval/junqi/balance.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 namespace {
 
-constexpr int kRivalries = 8;
+constexpr int kRivalries = Matchup::kTerms / kKinds;
 constexpr int kMatchupUnit = 16;
 
 // Visits the weight of each kind of piece, and how many of them there are.
@@ -37,7 +38,7 @@ int Magnification(const Force& ours, const Force& theirs) {
 
 TrainingSettings Matchup::TrainingNamed(std::string name) {
   return {.name = std::move(name),
-          .shape = {.terms = kKinds * kRivalries},
+          .shape = {.terms = kTerms},
           .value_unit = kMatchupUnit,
           .scale = kWinScale,
           .self_play = {.nodes = 3000, .stray_rate = 0.01, .most_plies = 500},
@@ -57,10 +58,9 @@ FeatureVector Matchup::Describe(const Force& ours, const Force& theirs) {
 }
 
 Score Matchup::Lead(const Force& ours, const Force& theirs) const {
-  const std::int16_t* table = weights_->table.data();
   int sum = 0;
-  ForEachMatchup(ours, theirs, [&](int term, int count) { sum += count * table[term]; });
-  ForEachMatchup(theirs, ours, [&](int term, int count) { sum -= count * table[term]; });
+  ForEachMatchup(ours, theirs, [&](int term, int count) { sum += count * table_[term]; });
+  ForEachMatchup(theirs, ours, [&](int term, int count) { sum -= count * table_[term]; });
   const int learned = sum * Magnification(ours, theirs) / kMatchupUnit;
   return Balance(ours.strength, theirs.strength) + std::clamp(learned, -kWholeLead, kWholeLead);
 }

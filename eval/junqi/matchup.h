@@ -1,9 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
-#include <memory>
 #include <string>
-#include <utility>
 
 #include "eval/learn/knowledge.h"
 #include "rules/junqi/piece.h"
@@ -20,16 +20,20 @@ struct Force {
 // enemy has left to beat it with or to lose to it. Like Balance, it grows as the armies shrink.
 class Matchup {
  public:
+  static constexpr int kTerms = 8 * kKinds;
+
   static TrainingSettings TrainingNamed(std::string name);
   static FeatureVector Describe(const Force& ours, const Force& theirs);
 
-  explicit Matchup(std::shared_ptr<const Weights> weights) : weights_(std::move(weights)) {}
+  explicit Matchup(const Weights& weights) {
+    std::copy_n(weights.table.begin(), kTerms, table_.begin());
+  }
 
   // The hand-made balance, and the learned part.
   Score Lead(const Force& ours, const Force& theirs) const;
 
  private:
-  std::shared_ptr<const Weights> weights_;
+  std::array<std::int16_t, kTerms> table_;
 };
 
 }  // namespace qiyuan::inline QIYUAN_ISA::junqi

@@ -4,10 +4,11 @@
 #include <array>
 #include <utility>
 
+#include "eval/junqi/worth.h"
+
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 namespace {
 
-constexpr PerKind<int> kValues = {1000, 700, 480, 320, 210, 140, 95, 65, 150, 110, 380, 600};
 // Strong pieces lead the way to a flag.
 constexpr PerKind<float> kZeal = {1.2F, 1.2F, 1.2F, 1.1F, 1, 0.9F, 0.8F, 0.7F, 0.5F, 0, 0.5F, 0};
 constexpr int kLeastWorth = 10;  // Also that of a piece confined to a headquarters.

@@ -36,7 +36,17 @@ void Normalise(Odds& odds) {
   for (float& chance : odds) chance *= scale;
 }
 
+KindSet FitsOfAny(KindSet rival, const PerKind<KindSet>& fits) {
+  KindSet kinds = 0;
+  for (const Kind kind : Members<Kind>(rival)) kinds |= fits[kind];
+  return kinds;
+}
+
 }  // namespace
+
+KindSet KindsThatFit(bool attacked, Fight fight, KindSet rival) {
+  return FitsOfAny(rival, kFits[attacked ? 1 : 0][static_cast<int>(fight)]);
+}
 
 const PerKind<KindSet>& Clues::Fits(bool attacked, Fight fight) {
   return kFits[attacked ? 1 : 0][static_cast<int>(fight)];
@@ -55,9 +65,7 @@ void Clues::Narrow(PieceId piece, KindSet kinds) {
 }
 
 void Clues::NarrowByRival(PieceId piece, PieceId rival, const PerKind<KindSet>& fits) {
-  KindSet kinds = 0;
-  for (const Kind kind : Members<Kind>(possible_[rival])) kinds |= fits[kind];
-  Narrow(piece, kinds);
+  Narrow(piece, FitsOfAny(possible_[rival], fits));
 }
 
 void Clues::AddFight(PieceId attacker, PieceId defender, Fight fight) {
@@ -88,8 +96,15 @@ bool Clues::Deduce(int seats) {
       if (!NarrowByCounts(seat)) return false;
     }
   }
-  for (const Seat seat : Members(changed)) Weigh(seat);
+  for (const Seat seat : Members(changed)) {
+    Weigh(seat, [&](PieceId piece) { return kHabits[static_cast<int>(origins_[piece])]; });
+  }
   return true;
+}
+
+void Clues::Reweigh(int seats, const PerPiece<Odds>& leanings) {
+  for (Seat seat = 0; seat < seats; ++seat)
+    Weigh(seat, [&](PieceId piece) { return leanings[piece]; });
 }
 
 // A kind whose pieces are all found is no other piece's, and one with just enough candidates is
@@ -116,13 +131,13 @@ bool Clues::NarrowByCounts(Seat seat) {
 
 // Sinkhorn's balancing: scales the chances in turn to sum to 1 for each piece, and to the army's
 // count for each kind. Exact odds would take a permanent.
-void Clues::Weigh(Seat seat) {
+void Clues::Weigh(Seat seat, const auto& leaning_of) {
   const std::span army(&odds_[PieceOf(seat, 0)], kArmySize);
   for (int slot = 0; slot < kArmySize; ++slot) {
     const PieceId piece = PieceOf(seat, slot);
     army[slot] = {};
     for (const Kind kind : Members<Kind>(possible_[piece])) {
-      army[slot][kind] = kHabits[static_cast<int>(origins_[piece])][kind];
+      army[slot][kind] = leaning_of(piece)[kind];
     }
   }
   for (int round = 0; round < kBalancingRounds; ++round) {

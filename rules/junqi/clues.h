@@ -14,6 +14,9 @@ namespace qiyuan::inline QIYUAN_ISA::junqi {
 // The chance of each kind.
 using Odds = PerKind<float>;
 
+// The kinds that a piece may have which had this fight with a rival of one of those kinds.
+KindSet KindsThatFit(bool attacked, Fight fight, KindSet rival);
+
 class Clues {
  public:
   // Where a piece was first seen, as far as people's habits of deployment make it matter.
@@ -47,6 +50,8 @@ class Clues {
 
   // Draws the plain conclusions and renews the odds. False if they contradict each other.
   bool Deduce(int seats);
+  // Renews the odds from a factor for each piece's every kind.
+  void Reweigh(int seats, const PerPiece<Odds>& leanings);
 
  private:
   // One piece's side of a fight, in that piece's list.
@@ -62,7 +67,7 @@ class Clues {
   void NarrowByRival(PieceId piece, PieceId rival, const PerKind<KindSet>& fits);
   void AddDuel(PieceId piece, PieceId rival, bool attacked, Fight fight);
   bool NarrowByCounts(Seat seat);
-  void Weigh(Seat seat);
+  void Weigh(Seat seat, const auto& leaning_of);
 
   SeatSet news_ = 0;  // The armies of which something was learnt since the last Deduce.
   PerPiece<KindSet> possible_ = {};

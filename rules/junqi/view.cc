@@ -13,16 +13,6 @@ constexpr int kDrawsForSample = 2000;
 // With no example after this many, the clues are taken to contradict each other.
 constexpr int kDrawsForExample = 2'000'000;
 
-bool NobodyHasMoved(const Field& field) {
-  if (field.turn().deploying) return true;
-  for (Seat seat = 0; seat < field.rules().seats; ++seat) {
-    for (const Point point : field.board().Home(seat)) {
-      if (OwnerOf(field.At(point)) != seat) return false;
-    }
-  }
-  return field.turn().clock == 0;
-}
-
 Clues::Origin OriginOf(const Board& board, Seat owner, Point point) {
   const Board::Site& site = board.site(point);
   if (site.territory != owner || site.row != Board::kBackRow) return Clues::Origin::kForward;
@@ -30,11 +20,6 @@ Clues::Origin OriginOf(const Board& board, Seat owner, Point point) {
 }
 
 }  // namespace
-
-KindSet KindsByPlace(const Field& field, PieceId piece) {
-  const KindSet deployable = DeployableOn(field.board(), OwnerOf(piece), field.PointOf(piece));
-  return NobodyHasMoved(field) ? deployable : deployable | kMovable;
-}
 
 View::View(const Field& field, Seat seat, const Kinds& seen)
     : field_(field), seat_(seat), seen_(seen) {
@@ -53,6 +38,7 @@ void View::IntroduceArmy(Seat owner) {
     if (DeployableOn(field_.board(), owner, point) == 0) moved_[owner] |= 1U << slot;
   }
   IntroduceFallen(owner);
+  trail_.Introduce(field_, owner);
 }
 
 void View::IntroduceFallen(Seat owner) {
@@ -99,6 +85,11 @@ Position View::Sample(Rng& rng) const {
   return {field_, dealer.Finish(clues_, kDrawsForSample, rng) ? dealer.kinds() : example_};
 }
 
+void View::Reweigh(const PerPiece<Odds>& leanings) {
+  clues_.Reweigh(field_.rules().seats, leanings);
+  dealer_ = Dealer(clues_, field_.rules().seats, NeededMovers().value_or(PerArmy<SlotSet>()));
+}
+
 void View::HearDeployment(const std::optional<Deployment>& own) {
   const Seat owner = field_.ToMove();
   field_.Deploy();
@@ -142,6 +133,7 @@ const char* View::HearMove(const Report& report) {
   clues_.Narrow(mover, field_.Reaches(move, false) ? kMovable : Only(kEngineer));
   if (fight != Fight::kNone) clues_.AddFight(mover, defender, fight);
   if (clues_.Possible(mover) == 0) return "those two pieces cannot fight with that result";
+  trail_.Record(field_, move, fight);
   field_.Resolve(move, fight);
 
   int flags_explained = 0;

@@ -10,6 +10,7 @@
 #include "rules/junqi/dealer.h"
 #include "rules/junqi/deployment.h"
 #include "rules/junqi/field.h"
+#include "rules/junqi/trail.h"
 
 namespace qiyuan::inline QIYUAN_ISA::junqi {
 
@@ -23,9 +24,6 @@ struct Report {
   SeatSet out = 0;
 };
 
-// The kinds that a piece may have, from no more than where it stands.
-KindSet KindsByPlace(const Field& field, PieceId piece);
-
 // The members that take news return why it cannot be true, or nullptr. A view that has refused
 // news is of no further use.
 class View {
@@ -36,6 +34,7 @@ class View {
   const Field& field() const { return field_; }
   Seat seat() const { return seat_; }
   const Clues& clues() const { return clues_; }
+  const Trail& trail() const { return trail_; }
   // The kinds that lie face up for this seat; deductions are not among them.
   const Kinds& seen() const { return seen_; }
   bool HasMoved(PieceId piece) const { return Has(moved_[OwnerOf(piece)], SlotOf(piece)); }
@@ -45,6 +44,8 @@ class View {
   // Whether the kind of every piece on the board is known.
   bool HidesNothing() const;
   Position Sample(Rng& rng) const;
+  // Until the next news, odds and samples follow these factors instead of the usual habits.
+  void Reweigh(const PerPiece<Odds>& leanings);
 
   // The seat to move deploys; `own` is given if that is this view's seat.
   void HearDeployment(const std::optional<Deployment>& own);
@@ -67,6 +68,7 @@ class View {
   Seat seat_;
   Kinds seen_;
   PerArmy<SlotSet> moved_ = {};
+  Trail trail_;
   Clues clues_;
   Dealer dealer_;
   // One guess that fits all clues. It proves the view possible, and bounds the time of a sample.

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "eval/junqi/deployer.h"
 #include "eval/junqi/flip_choice.h"
 #include "eval/junqi/flip_knowledge.h"
-#include "eval/junqi/sound_deployment.h"
 #include "gmock/gmock.h"
 #include "rules/junqi/board_text.h"
 #include "rules/junqi/flip_notation.h"
@@ -48,12 +48,13 @@ TEST(Greedy, FlipsAndChasesWhatItCanBeat) {
   EXPECT_DOUBLE_EQ(ScoreGreedily(view, MoveOf("a6a8")), 0.2);
 }
 
-TEST(SoundDeployment, IsLegalVariedAndBuriesNoStrongPiece) {
+TEST(Deployer, IsLegalVariedAndBuriesNoStrongPiece) {
+  const Deployer deployer(*SharedWeights<Knowledge>());
   Rng rng(1);
   std::set<Deployment> seen;
   std::set<Kind> in_left_headquarters;
   for (int count = 0; count < 40; ++count) {
-    const Deployment army = SoundDeployment(rng);
+    const Deployment army = deployer.Draw(rng);
     seen.insert(army);
     in_left_headquarters.insert(army[21]);
     for (int slot = 0; slot < kArmySize; ++slot) EXPECT_TRUE(Has(DeployableIn(slot), army[slot]));
