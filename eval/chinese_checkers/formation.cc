@@ -6,9 +6,6 @@
 namespace qiyuan::inline QIYUAN_ISA::chinese_checkers {
 namespace {
 
-constexpr int kUnit = 8;
-constexpr int kSpan = 2 * kReach + 1;
-
 // The term of two places, and one that all pairs share which lie alike to each other. Mirror images
 // share both.
 std::array<int, 2> TermsOf(Place one, Place other) {
@@ -16,7 +13,7 @@ std::array<int, 2> TermsOf(Place one, Place other) {
   const int rows = kPoints[one].y - kPoints[other].y;
   const int half_holes = 2 * (kPoints[one].x - kPoints[other].x) + rows;
   return {std::min(index(one, other), index(Mirrored(one), Mirrored(other))),
-          kPlaces * kPlaces + std::abs(rows) * kSpan + std::abs(half_holes) / 2};
+          kPlaces * kPlaces + std::abs(rows) * Formation::kSpan + std::abs(half_holes) / 2};
 }
 
 void ForEachPair(const Position& position, Seat seat, const auto& visit) {
@@ -29,32 +26,20 @@ void ForEachPair(const Position& position, Seat seat, const auto& visit) {
 
 }  // namespace
 
-const TrainingSettings& Formation::DefaultTraining() {
-  static const TrainingSettings training = {
-      .name = "chinese-checkers",
-      .shape = {.terms = kPlaces * kPlaces + kSpan * kSpan},
-      .value_unit = kUnit,
-      .scale = kWinScale,
-      .self_play = {.nodes = 300, .stray_rate = 0.05, .most_plies = 160},
-      .fitting = {.epochs = 4, .step = 2, .spread = 20},
-  };
-  return training;
-}
-
 void Formation::Describe(const Position& position, Seat seat, int sign, std::vector<Term>& terms) {
   ForEachPair(position, seat, [&](Place one, Place other) {
     for (const int term : TermsOf(one, other)) terms.emplace_back(term, sign);
   });
 }
 
-Formation::Formation(const std::shared_ptr<const Weights>& weights) {
+Formation::Formation(const Weights& weights) {
   for (int one = 0; one < kPlaces; ++one) {
     for (int other = 0; other < kPlaces; ++other) {
       // A whole cost has to stay well below a win, whatever a file holds.
       constexpr int kLargest = 200 * kUnit;
       const auto [own, shared] = TermsOf(one, other);
       pairs_[one][other] =
-          std::clamp(weights->table[own] + weights->table[shared], -kLargest, kLargest);
+          std::clamp(weights.table[own] + weights.table[shared], -kLargest, kLargest);
     }
   }
 }

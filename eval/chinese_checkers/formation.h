@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <vector>
 
 #include "eval/chinese_checkers/course.h"
@@ -15,13 +14,14 @@ namespace qiyuan::inline QIYUAN_ISA::chinese_checkers {
 // places and the way from one to the other. Pairs are what ladders and stragglers are made of.
 class Formation {
  public:
-  static constexpr float kWinScale = 200;
+  static constexpr int kUnit = 8;
+  static constexpr int kSpan = 2 * kReach + 1;
+  static constexpr int kTerms = kPlaces * kPlaces + kSpan * kSpan;
 
-  static const TrainingSettings& DefaultTraining();
   // Adds the terms of the seat's cost, times `sign`.
   static void Describe(const Position& position, Seat seat, int sign, std::vector<Term>& terms);
 
-  explicit Formation(const std::shared_ptr<const Weights>& weights);
+  explicit Formation(const Weights& weights);
 
   int Cost(const Position& position, Seat seat) const;
 

@@ -2,61 +2,48 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <cstddef>
-#include <limits>
+
+#include "eval/chinese_checkers/inputs.h"
+#include "search/chances.h"
 
 namespace qiyuan::inline QIYUAN_ISA::chinese_checkers {
-namespace {
 
-using Costs = std::array<int, kMaxSeats>;
-
-// A seat that has to wait for its turn is behind by that share of a move. The mover is also
-// credited with most of what its best move has over a typical one, which steadies the horizon.
-Costs CostsWithTurn(const Position& position) {
-  constexpr int kMoveWorth = 120;
-  constexpr int kCreditPercent = 70;
-  const int seats = position.Seats();
-  Costs costs = {};
-  for (int wait = 0, seat = position.ToMove(); wait < seats; ++wait) {
-    costs[seat] = CostToFinish(position, seat) + kMoveWorth * wait / seats;
-    seat = seat + 1 == seats ? 0 : seat + 1;
-  }
-  costs[position.ToMove()] -= (BestGain(position) - kMoveWorth) * kCreditPercent / 100;
-  return costs;
-}
-
-}  // namespace
-
-Costs Knowledge::CostsOf(const State& state) const {
-  Costs costs = CostsWithTurn(state);
-  for (Seat seat = 0; seat < state.Seats(); ++seat) costs[seat] += formation_->Cost(state, seat);
-  return costs;
+const TrainingSettings& Knowledge::DefaultTraining() {
+  using Part = TrainingSettings::Practice::Part;
+  static const TrainingSettings training = {
+      .name = "chinese-checkers",
+      .shape = {.terms = Formation::kTerms},
+      .value_unit = Formation::kUnit,
+      .scale = kTuning.win_scale,
+      .self_play = {.nodes = 300, .stray_rate = 0.05, .most_plies = 160},
+      .fitting = {.epochs = 4, .step = 2, .spread = 20},
+      .practice = {.actor = Part::Of(inputs::kOfActor, inputs::kBuckets, 64, 16),
+                   .critic = Part::Of(inputs::kOfCritic, inputs::kBuckets, 128, 16),
+                   .games = 100'000,
+                   .actor_lambda = 0.3,
+                   .critic_lambda = 0.7,
+                   .judges_onlookers = true},
+  };
+  return training;
 }
 
 FeatureVector Knowledge::Describe(const State& state, int /*symmetry*/) {
   const Seat mover = state.ToMove();
-  const Costs costs = CostsWithTurn(state);
-  FeatureVector description = {.base = costs[1 - mover] - costs[mover]};
+  const Formation& formation = agent_.formation();
+  FeatureVector description = {.base = Evaluate(state) + formation.Cost(state, mover) -
+                                       formation.Cost(state, 1 - mover)};
   Formation::Describe(state, mover, -1, description.terms);
   Formation::Describe(state, 1 - mover, 1, description.terms);
   return description;
 }
 
-Score Knowledge::EvaluateFor(const State& state, Seat seat) const {
-  const Costs costs = CostsOf(state);
-  int least = std::numeric_limits<int>::max();
-  int sum = 0;
-  for (Seat rival = 0; rival < state.Seats(); ++rival) {
-    if (rival == seat) continue;
-    least = std::min(least, costs[rival]);
-    sum += costs[rival];
-  }
-  // The best rival matters most, but any may yet overtake it.
-  return (least + sum / (state.Seats() - 1)) / 2 - costs[seat];
+Score Knowledge::EvaluateFor(const State& state, Seat seat) {
+  // Between two seats the critic knows only the mover's side of things.
+  if (state.Seats() == 2 && seat != state.ToMove()) return -agent_.ScoreFor(state, 1 - seat);
+  return agent_.ScoreFor(state, seat);
 }
 
-Rewards Knowledge::Reward(const State& state) const {
+Rewards Knowledge::Reward(const State& state) {
   Rewards rewards = {};
   if (const Outcome outcome = state.Result(); outcome.finished) {
     for (Seat seat = 0; seat < state.Seats(); ++seat) {
@@ -64,8 +51,14 @@ Rewards Knowledge::Reward(const State& state) const {
     }
     return rewards;
   }
-  const Costs costs = CostsOf(state);
-  const int least = *std::min_element(costs.begin(), costs.begin() + state.Seats());
+  const int seats = state.Seats();
+  std::array<int, kMaxSeats> costs = {};
+  for (Seat seat = 0; seat < seats; ++seat) {
+    // One seat's lead is also in each of the others'.
+    costs[seat] =
+        seats == 2 && seat == 1 ? -costs[0] : -EvaluateFor(state, seat) * (seats - 1) / seats;
+  }
+  const int least = *std::min_element(costs.begin(), costs.begin() + seats);
   float sum = 0;
   for (Seat seat = 0; seat < state.Seats(); ++seat) {
     // A long tail, so that a seat far ahead or behind still tells good moves from bad.
@@ -79,17 +72,15 @@ Rewards Knowledge::Reward(const State& state) const {
 Coverage Knowledge::GenerateCandidates(const State& state, MoveList& moves) {
   state.GenerateMoves(moves);
   const int all = moves.size();
-  const auto& steps = kStepsToTip[state.goal(state.ToMove())];
-  moves.RemoveIf([&](Move move) { return steps[move.to] > steps[move.from]; });
+  moves.RemoveIf([&](Move move) { return LosesGround(state, move); });
   return moves.size() == all ? Coverage::kComplete : Coverage::kPruned;
 }
 
 void Knowledge::WeighMoves(const State& state, std::span<const Move> moves,
                            std::span<float> weights) {
-  constexpr float kTemperature = 50;
-  for (std::size_t index = 0; index < moves.size(); ++index) {
-    weights[index] = std::exp(static_cast<float>(Gain(state, moves[index])) / kTemperature);
-  }
+  constexpr float kTemperature = 1.5F;
+  agent_.RateChoices(state, moves, weights);
+  Softmax(weights, kTemperature);
 }
 
 int Knowledge::GreedyScore(const Position& position, Move move) {

@@ -5,12 +5,13 @@
 #include <span>
 
 #include "eval/chinese_checkers/finish.h"
-#include "eval/chinese_checkers/formation.h"
+#include "eval/chinese_checkers/perception.h"
 #include "eval/chinese_checkers/race.h"
 #include "rules/chinese_checkers/position.h"
 #include "search/alpha_beta/knowledge.h"
 #include "search/knowledge.h"
 #include "search/mcts/knowledge.h"
+#include "search/mcts/rollouts/knowledge.h"
 #include "search/player_knowledge.h"
 
 namespace qiyuan::inline QIYUAN_ISA::chinese_checkers {
@@ -20,10 +21,11 @@ class Knowledge {
  public:
   using Position = chinese_checkers::Position;
   using State = Position;
+  using Agent = chinese_checkers::Agent;
 
   static constexpr int kHistorySlots = kHoleNumbers;
   static constexpr Tuning kTuning = {
-      .win_scale = Formation::kWinScale,
+      .win_scale = 200,
       .alpha_beta = {.aspiration_window = 40,
                      .rfp_margin = 120,
                      .razor_depth = 0,
@@ -40,37 +42,35 @@ class Knowledge {
     return seats == 2 ? Searcher::kAlphaBeta : Searcher::kMcts;
   }
 
-  static const TrainingSettings& DefaultTraining() { return Formation::DefaultTraining(); }
-  void UseWeights(const std::shared_ptr<const Weights>& weights) {
-    formation_ = std::make_shared<const Formation>(weights);
-  }
+  Agent& agent() { return agent_; }
+  static const TrainingSettings& DefaultTraining();
+  void UseWeights(const std::shared_ptr<const Weights>& weights) { agent_ = Agent(weights); }
   // With two seats.
-  static FeatureVector Describe(const State& state, int symmetry);
+  FeatureVector Describe(const State& state, int symmetry);
 
-  Score Evaluate(const State& state) const { return EvaluateFor(state, state.ToMove()); }
-  Score EvaluateFor(const State& state, Seat seat) const;
+  Score Evaluate(const State& state) { return EvaluateFor(state, state.ToMove()); }
+  Score EvaluateFor(const State& state, Seat seat);
   // Each seat's chance of coming first.
-  Rewards Reward(const State& state) const;
+  Rewards Reward(const State& state);
   static std::optional<Score> Probe(const State& state) { return FinishScore(state); }
 
   // The moves that lose no ground.
   static Coverage GenerateCandidates(const State& state, MoveList& moves);
   static int Order(const State& state, Move move) { return 100 * Gain(state, move); }
   static int HistorySlot(const State& /*state*/, Move move) { return move.to; }
-  static void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
+  void WeighMoves(const State& state, std::span<const Move> moves, std::span<float> weights);
 
   // The fall in the squared distance to the tip of the goal.
   static int GreedyScore(const Position& position, Move move);
 
  private:
-  std::array<int, kMaxSeats> CostsOf(const State& state) const;
-
-  std::shared_ptr<const Formation> formation_ = BuiltInModel<Formation>();
+  Agent agent_{SharedWeights<Knowledge>()};
 };
 
 static_assert(qiyuan::Knowledge<Knowledge> && HasSeatEvaluation<Knowledge> &&
               HasRewards<Knowledge> && HasCandidates<Knowledge> && HasMoveOrder<Knowledge> &&
               HasHistory<Knowledge> && HasPriors<Knowledge> && PrefersSearcher<Knowledge> &&
-              HasGreedyScore<Knowledge> && HasProbe<Knowledge> && LearnsValues<Knowledge>);
+              HasGreedyScore<Knowledge> && HasProbe<Knowledge> && LearnsValues<Knowledge> &&
+              HasAgent<Knowledge>);
 
 }  // namespace qiyuan::inline QIYUAN_ISA::chinese_checkers

@@ -37,14 +37,6 @@ int StepsAside(const HoleSet& outside, const HoleSet& vacancies, Corner goal) {
 
 }  // namespace
 
-int BestGain(const Position& position) {
-  MoveList moves;
-  position.GenerateMoves(moves);
-  int best = 0;
-  for (const Move move : moves) best = std::max(best, Gain(position, move));
-  return best;
-}
-
 int CostToFinish(const Position& position, Seat seat) {
   const Corner goal = position.goal(seat);
   const HoleSet& army = position.pieces(seat);

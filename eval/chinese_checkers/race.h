@@ -37,8 +37,10 @@ inline int Gain(const Position& position, Move move) {
   return costs[move.from] - costs[move.to];
 }
 
-// Of the mover's best move.
-int BestGain(const Position& position);
+inline bool LosesGround(const Position& position, Move move) {
+  const auto& steps = kStepsToTip[position.goal(position.ToMove())];
+  return steps[move.to] > steps[move.from];
+}
 
 int CostToFinish(const Position& position, Seat seat);
 

@@ -69,7 +69,7 @@ TEST(Formation, IsTheSumThatTrainingFits) {
 }
 
 TEST(Formation, CostsTheSameFromEveryCornerAndInAMirror) {
-  const Formation formation(testing::RandomWeights(Formation::DefaultTraining()));
+  const Formation formation(*testing::RandomWeights(Knowledge::DefaultTraining()));
   const Position start = Position::Start({.seats = 6});
   for (Seat seat = 1; seat < 6; ++seat) {
     EXPECT_EQ(formation.Cost(start, seat), formation.Cost(start, 0));
@@ -126,6 +126,23 @@ TEST(Finish, DecidesTheRaceOnceTheArmiesHavePassed) {
 TEST(Greedy, ScoresTheFallInSquaredDistance) {
   const Position start = Position::Start({});
   EXPECT_EQ(Knowledge::GreedyScore(start, *Notation::ParseMove(start, "k3-k5")), 14 * 14 - 12 * 12);
+}
+
+TEST(Searchers, FillAGoalRoundAPieceLeftAtHome) {
+  for (const char* player : {"alphabeta", "mcts"}) {
+    Session session(NewGame("chinese-checkers").value());
+    ASSERT_EQ(session.SetOption("player", player), absl::OkStatus());
+    Game& game = session.game();
+    // B's piece stays on the tip, and another of its pieces steps to and fro in a side corner.
+    ASSERT_EQ(game.SetPosition("B/2/3/4/B1BB5BBBB/10BB/11/4AA4/3AAA3/4AAA3/4AA5/12/13/4/3/2/1 A 0"),
+              absl::OkStatus());
+    for (int round = 0; round < 40 && !game.Result().finished; ++round) {
+      ASSERT_EQ(game.Play(session.Search({.limits = {.nodes = 1000}})->move()), absl::OkStatus());
+      if (game.Result().finished) break;
+      ASSERT_EQ(game.Play(round % 2 == 0 ? "a13-b13" : "b13-a13"), absl::OkStatus());
+    }
+    EXPECT_TRUE(game.Result().WonBy(0)) << player << " " << *game.PositionText();
+  }
 }
 
 TEST(Searchers, FillTheirGoalBeforeGreedyDoes) {
