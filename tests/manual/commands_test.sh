@@ -15,6 +15,7 @@ smaller='s/^tools\/run/qiyuan/; s/ +#.*//
   s/-rounds [0-9]+/-rounds 2/; /junqi-contest/!s/(st|tc)=[0-9.+]+/nodes=50/g; s/nodes=[0-9]{3,}/nodes=50/
   s/-sprt /-rounds 2 &/; s/--time [0-9]+/--time 0.1/; s/--stones 9/--stones 6/
   s/--generations [0-9]+/--games 50 --nodes 50 --test-games 2 --test-nodes 50/
+  s/--games [0-9]{5,}$/--games 4 --test-games 2 --test-nodes 2/
   s/best.qyw/candidate-1.qyw/; s/--width [0-9]+/--width 32 --test-games 2 --test-nodes 50/
   s/^qiyuan tune .*/& --nodes 50/; s/^qiyuan analyze game.*/& --nodes 50/
   s/^qiyuan match gomoku$/& -each nodes=50/'

@@ -120,13 +120,14 @@ match go19-katago go 40 0.25 cmd=katago "$(katago maxTime=0.25)" st=10
 ours=()
 
 doudizhu=doudizhu:bidding=false,spring=false
-match doudizhu-rule-10ms "$doudizhu" 1000 0.01 option.player=rule
-match doudizhu-rule-50ms "$doudizhu" 2000 0.05 option.player=rule
-match doudizhu-tenfold "$doudizhu" 1000 0.02 st=0.002
-for game in junqi junqi4 junqi-flip chinese-checkers chinese-checkers:players=3; do
-  match "${game/:players=/}-greedy" "$game" 100 0.05 option.player=greedy
-  games=48
-  # Its result is too close to even for so few.
-  [[ $game != junqi ]] || games=200
-  match "${game/:players=/}-tenfold" "$game" "$games" 0.02 st=0.002
+match doudizhu-rule "$doudizhu" 2000 0.05 option.player=rule
+match doudizhu-release "$doudizhu" 2000 0.05 "${release[@]}"
+match doudizhu-bidding-release doudizhu 2000 0.05 "${release[@]}"
+match doudizhu-tenfold "$doudizhu" 2000 0.05 st=0.005
+for game in junqi junqi4 junqi-flip; do
+  match "$game-release" "$game" 300 0.05 "${release[@]}"
+done
+match junqi-tenfold junqi 300 0.05 st=0.005
+for seats in 2 3; do
+  match "chinese-checkers$seats-release" "chinese-checkers:players=$seats" 200 0.05 "${release[@]}"
 done

@@ -122,7 +122,8 @@ TEST_P(Contract, DamagedTextIsRefusedOrPlayable) {
 // seat's own copy has sampled.
 TEST_P(Contract, ASearchDependsOnlyOnTheViewAndTheSeed) {
   const auto session = NewSession(GetParam(), "random", 3);
-  PlayRandomMoves(*session, 13);
+  // Where there are secrets, long enough for fights and passes to have told something.
+  PlayRandomMoves(*session, session->game().HasSecrets() ? 45 : 13);
   Game& game = session->game();
   if (game.Result().finished) game.Undo();
   const auto seen = AsSeenBy(game, game.ToMove());

@@ -86,12 +86,12 @@ TEST_F(Training, DoudizhuLearnsItsPolicyAmongThreeSeats) {
 
 TEST_F(Training, RefusesWhatCannotBeTrained) {
   for (const char* command :
-       {"train junqi4", "train othello dasanqi", "train othello --dir run --width 64",
-        "train xiangqi --dir xiangqi --layers 12", "train shogi --dir shogi --policy",
-        "train gomoku --dir gomoku --weights none --by-point",
+       {"train junqi4 --nodes 9", "train junqi --dir junqi --policy", "train othello dasanqi",
+        "train othello --dir run --width 64", "train xiangqi --dir xiangqi --layers 12",
+        "train shogi --dir shogi --policy", "train gomoku --dir gomoku --weights none --by-point",
         "train othello --dir run --data absent", "train othello --dir run --data . --slurm 2",
         "train othello --dir run --records games", "train go --dir go --records absent",
-        "train chinese-checkers:players=3", "train xiangqi --dir xiangqi --width 40",
+        "train chinese-checkers:players=3 --shard 0/2", "train xiangqi --dir xiangqi --width 40",
         "train othello --dir run --weights absent.qyw", "tune othello --only nmp_eval_divisor",
         "tune othello --from lmr_factor=fast", "tables othello file",
         "tables dasanqi file --stones 20"}) {
