@@ -99,19 +99,19 @@ void World::HearOfCommander(Seat owner) {
 
 // Sinkhorn's balancing, as in Clues.
 void World::Balance(Seat viewer, SeatSet owners, int rounds) {
-  constexpr float kFarthest = 1e4F;
+  constexpr float kMostScarce = 1e4F;
   for (const Seat owner : Members(owners)) {
     Odds& scarcity = scarcities_[viewer][owner];
     for (int round = 0; round < rounds; ++round) {
       Odds sums;
-      sums.fill(1 / kFarthest);
+      sums.fill(1 / kMostScarce);
       for (int slot = 0; slot < kArmySize; ++slot) {
         const Odds odds = OddsOf(viewer, PieceOf(owner, slot));
         for (int kind = 0; kind < kKinds; ++kind) sums[kind] += odds[kind];
       }
       for (int kind = 0; kind < kKinds; ++kind) {
-        scarcity[kind] =
-            std::clamp(scarcity[kind] * kArmyCounts[kind] / sums[kind], 1 / kFarthest, kFarthest);
+        scarcity[kind] = std::clamp(scarcity[kind] * kArmyCounts[kind] / sums[kind],
+                                    1 / kMostScarce, kMostScarce);
       }
     }
   }
