@@ -161,11 +161,12 @@ TEST_F(CommandTest, AnExternalEngineHearsOnlyItsOwnView) {
 
 TEST_F(CommandTest, AContestEngineMayExitAtTheEndOfEachGame) {
   if (!NewGame("junqi").ok()) GTEST_SKIP() << "needs junqi";
-  std::ofstream(folder_ / "once.sh") << "sed -u /^END/q | qiyuan junqi-contest\n";
+  std::ofstream(folder_ / "once.sh")
+      << "sed -u /^END/q | '" << testing::ProgramPath() << "' junqi-contest\n";
   const Ending ending =
       Run("qiyuan match junqi -engine option.player=random nodes=1 -engine cmd=sh arg=once.sh tc=1 "
-          "timemargin=5000 -games 3 -maxmoves 2 -concurrency 1 -json");
-  EXPECT_EQ(ending.Report()["draws"], 3) << ending.errors;
+          "timemargin=5000 -rounds 1 -maxmoves 2 -concurrency 1 -json");
+  EXPECT_EQ(ending.Report()["draws"], 2) << ending.errors;
   EXPECT_THAT(ending.errors, Not(HasSubstr("restarted")));
 }
 
