@@ -120,7 +120,6 @@ match go19-katago go 40 0.25 cmd=katago "$(katago maxTime=0.25)" st=10
 ours=()
 
 doudizhu=doudizhu:bidding=false,spring=false
-match doudizhu-rule "$doudizhu" 2000 0.05 option.player=rule
 match doudizhu-release "$doudizhu" 2000 0.05 "${release[@]}"
 match doudizhu-bidding-release doudizhu 2000 0.05 "${release[@]}"
 match doudizhu-tenfold "$doudizhu" 2000 0.05 st=0.005
