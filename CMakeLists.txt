@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 # Lizzie warns of any engine whose minor version is below 15.
-project(qiyuan VERSION 0.22.0 LANGUAGES CXX
+project(qiyuan VERSION 0.23.0 LANGUAGES CXX
         DESCRIPTION "one engine for the games of a Chinese games club")
 
 # The game table. Each name is a folder in rules/ and eval/, and a file in engine/games/.

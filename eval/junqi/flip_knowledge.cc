@@ -1,6 +1,7 @@
 #include "eval/junqi/flip_knowledge.h"
 
 #include <bit>
+#include <cmath>
 
 #include "eval/junqi/flip_choice.h"
 #include "eval/junqi/flip_values.h"
@@ -13,7 +14,6 @@ constexpr float kGainWorthAFlip = 20;
 constexpr int kFlipCampBonus = 15;
 constexpr int kPerHiddenNeighbour =
     8;  // A piece in a camp gets the first blow at what turns up around it.
-constexpr int kCanLiftMines = 250;  // Without that, only taking every mobile piece wins.
 constexpr int kPerLinkToPrey = 2;
 constexpr int kPerLinkToMine = 3;
 constexpr int kPerLinkToFlag = 12;
@@ -22,18 +22,32 @@ constexpr int kFlipOrderPerGain = 64;
 constexpr int kCampOrder = 30;
 constexpr float kFlipPriorUnit = 40;
 
-bool CanLiftMines(const FlipView& view, Colour colour) {
+// The share of a lead that a colour could turn into a win. Camps let a few pieces hold out for
+// ever, so most wins are by the flag, and those need sappers to lift all its mines.
+float WinningShare(const FlipView& view, Colour colour) {
+  constexpr float kWithoutSappers = 0.2F;
+  constexpr float kMinesForEngineer = 2.3F;
+  constexpr float kMinesForBomb = 1.1F;
   const FlipView::Counts& left = view.Left(colour);
-  return left[kEngineer] > 0 || left[kBomb] >= view.Left(1 - colour)[kMine];
+  const int mines = view.Left(1 - colour)[kMine];
+  if (mines == 0) return 1;
+  if (left[kEngineer] == 0 && left[kBomb] < mines) return kWithoutSappers;
+  const float sappers = kMinesForEngineer * left[kEngineer] + kMinesForBomb * left[kBomb];
+  return kWithoutSappers + (1 - kWithoutSappers) * sappers / (sappers + mines);
 }
 
-// The part of a lead that will not become a win. Camps let a few pieces hold out for ever, so most
-// wins are by the flag, which mines and face-down pieces guard.
-Score Drawishness(const FlipView& view, Colour colour, const Force& ours, const Force& theirs) {
-  constexpr int kHiddenThatHalve = 50;
-  const Score lead = Balance(ours.strength, theirs.strength);
-  const Score usable = CanLiftMines(view, lead > 0 ? colour : 1 - colour) ? lead : lead / 2;
-  return lead - usable * kHiddenThatHalve / (kHiddenThatHalve + std::popcount(view.FaceDown()));
+// What the colour may yet win, less what it may lose. Even from a level game either side may get
+// ahead, so sappers always count.
+Score Outlook(const FlipView& view, Colour colour, float lead) {
+  constexpr float kLuck = 2000;
+  constexpr float kScale = 0.75F;
+  // No flag falls while a piece lies face down.
+  constexpr float kHiddenThatHalve = 50;
+  const float swing = std::sqrt(lead * lead + kLuck * kLuck);
+  const float outlook =
+      WinningShare(view, colour) * (swing + lead) - WinningShare(view, 1 - colour) * (swing - lead);
+  return static_cast<Score>(kScale * outlook * kHiddenThatHalve /
+                            (kHiddenThatHalve + std::popcount(view.FaceDown())));
 }
 
 int PlainGain(const FlipView& view, Move move) {
@@ -98,7 +112,6 @@ int FlipKnowledge::Strength(const FlipView& view, Colour colour) const {
   const FlipView::Counts& left = view.Left(colour);
   int strength = Pursuit(view, colour);
   for (int kind = 0; kind < kKinds; ++kind) strength += left[kind] * kFlipValues[kind];
-  if (CanLiftMines(view, colour)) strength += kCanLiftMines;
   // Later a bonus for camps would only keep pieces from finishing the game.
   if (view.FaceDown() == 0) return strength;
   for (const Point camp : Members<Point>(view.FaceUp(colour) & camps_)) {
@@ -114,7 +127,8 @@ Score FlipKnowledge::Evaluate(const State& state) const {
   if (colour == kNoColour) return 0;
   const Force ours = ForceOf(view, colour);
   const Force theirs = ForceOf(view, 1 - colour);
-  return matchup_.Lead(ours, theirs) - Drawishness(view, colour, ours, theirs);
+  return Outlook(view, colour, Balance(ours.strength, theirs.strength)) +
+         matchup_.Correction(ours, theirs);
 }
 
 const TrainingSettings& FlipKnowledge::DefaultTraining() {
@@ -129,7 +143,7 @@ FeatureVector FlipKnowledge::Describe(const State& state, int /*symmetry*/) cons
   const Force ours = ForceOf(view, colour);
   const Force theirs = ForceOf(view, 1 - colour);
   FeatureVector description = Matchup::Describe(ours, theirs);
-  description.base -= Drawishness(view, colour, ours, theirs);
+  description.base = Outlook(view, colour, description.base);
   return description;
 }
 

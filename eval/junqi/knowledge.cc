@@ -91,7 +91,7 @@ FeatureVector Knowledge::Describe(const State& state, int /*symmetry*/) const {
 
 Score Knowledge::EvaluateFor(const State& state, Seat seat) const {
   const auto [ours, theirs] = ForcesFor(state, seat);
-  return matchup_.Lead(ours, theirs);
+  return Balance(ours.strength, theirs.strength) + matchup_.Correction(ours, theirs);
 }
 
 // A piece that has just won a fight has shown enough of itself to be fair game.

@@ -57,12 +57,12 @@ FeatureVector Matchup::Describe(const Force& ours, const Force& theirs) {
   return description;
 }
 
-Score Matchup::Lead(const Force& ours, const Force& theirs) const {
+Score Matchup::Correction(const Force& ours, const Force& theirs) const {
   int sum = 0;
   ForEachMatchup(ours, theirs, [&](int term, int count) { sum += count * table_[term]; });
   ForEachMatchup(theirs, ours, [&](int term, int count) { sum -= count * table_[term]; });
   const int learned = sum * Magnification(ours, theirs) / kMatchupUnit;
-  return Balance(ours.strength, theirs.strength) + std::clamp(learned, -kWholeLead, kWholeLead);
+  return std::clamp(learned, -kWholeLead, kWholeLead);
 }
 
 }  // namespace qiyuan::inline QIYUAN_ISA::junqi

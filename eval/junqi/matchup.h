@@ -29,8 +29,7 @@ class Matchup {
     std::copy_n(weights.table.begin(), kTerms, table_.begin());
   }
 
-  // The hand-made balance, and the learned part.
-  Score Lead(const Force& ours, const Force& theirs) const;
+  Score Correction(const Force& ours, const Force& theirs) const;
 
  private:
   std::array<std::int16_t, kTerms> table_;

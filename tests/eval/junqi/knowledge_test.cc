@@ -115,6 +115,17 @@ TEST(FlipKnowledge, FlipsBesideItsOwnCommanderRatherThanTheEnemys) {
   EXPECT_LT(ExpectedFlipGain(view, MoveOf("c10").to), 0);
 }
 
+TEST(FlipKnowledge, AheadItValuesItsLastEngineerAboveABrigade) {
+  const auto score_with = [](const std::string& piece) {
+    const FlipView view =
+        FlipViewAt("1j1l1j../1j..../...../...1h./...../...../...../..0a../...../" + piece +
+                   "..../0j..../0j0l0j.. 0 150 00 0 -");
+    Rng rng(1);
+    return FlipKnowledge().Evaluate(FlipState(view.Sample(rng)));
+  };
+  EXPECT_GT(score_with("0i"), 1.5 * score_with("0d"));
+}
+
 TEST(FlipKnowledge, DrawsEachPieceByItsCountWhateverTheSample) {
   const FlipView view = FlipViewAt(
       ".1l??../...../.1a??../...../...../...../...../...../...../.0a??../...../.0l... 0 90 00 0 "
