@@ -10,6 +10,7 @@
 #include "tools/train/data/game_file.h"
 #include "tools/train/folder.h"
 #include "tools/train/trainer.h"
+#include "tools/train/trial_nodes.h"
 
 namespace qiyuan::commands::train {
 namespace {
@@ -91,6 +92,7 @@ absl::Status ReadGames(const std::vector<std::string>& specs, TrainingPlan& plan
       return BadInput("fitting to stored games takes two seats, unlike ", spec);
     }
     plan.training = learner->training();
+    if (plan.reinforces) plan.test_nodes = qiyuan::train::TrialNodesOf(*game);
     plan.specs.push_back(game->spec().Text());
   }
   return absl::OkStatus();
@@ -124,8 +126,7 @@ absl::Status Run(const Arguments& arguments) {
                   plan.first_weights),
        Flag::Number("window", "fit to the games of so many generations", plan.window, 1, 999),
        Flag::Number("test-games", "of the match, for each spec", plan.test_games, 0, 1'000'000),
-       Flag::Number("test-nodes",
-                    "for each of its moves (default: 10000, or 100 after reinforcement)",
+       Flag::Number("test-nodes", "for each of its moves (default: 10000, or 100 rollouts)",
                     test_nodes, 1, 1'000'000'000),
        Flag::Number("threads", "to play and fit with", plan.threads, 1, 1024),
        Flag::Seed("of the games and the fit", plan.seed),
@@ -150,8 +151,7 @@ absl::Status Run(const Arguments& arguments) {
     plan.reinforces = std::ranges::count(sources, true) == 0 && !overrides.AskForSearch();
     QIYUAN_RETURN_IF_ERROR(ReadGames(specs, plan));
     overrides.ApplyTo(plan.training);
-    // A node of the search by rollouts costs a hundred of the others'.
-    plan.test_nodes = test_nodes.value_or(plan.test_nodes / (plan.reinforces ? 100 : 1));
+    plan.test_nodes = test_nodes.value_or(plan.test_nodes);
     plan.games = games.value_or(plan.reinforces ? plan.training.practice.games : plan.games);
     return qiyuan::train::Train(plan);
   });

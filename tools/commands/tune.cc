@@ -1,10 +1,12 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "engine/interface/game_table.h"
 #include "rules/common/status.h"
 #include "rules/common/text.h"
 #include "tools/cli/command.h"
 #include "tools/cli/flags.h"
 #include "tools/process/command_line.h"
+#include "tools/train/trial_nodes.h"
 #include "tools/train/tuner.h"
 
 namespace qiyuan::commands::tune {
@@ -28,7 +30,6 @@ absl::StatusOr<std::vector<Parameter>> ParseOptionsToTune(const std::string& tex
 }
 
 absl::Status Run(const Arguments& arguments) {
-  constexpr int kUsualNodes = 10'000;
   qiyuan::train::TuningPlan plan = {.threads = Processors()};
   std::optional<int> nodes;
   std::string seconds;
@@ -44,7 +45,7 @@ absl::Status Run(const Arguments& arguments) {
       "Tune the search's parameters by games (SPSA), and print a value for the option 'tuning'.",
       {Flag::Number("rounds", "openings to play, each from every seating", plan.rounds, 1,
                     1'000'000),
-       Flag::Number("nodes", absl::StrCat("for each move (default: ", kUsualNodes, ")"), nodes, 1,
+       Flag::Number("nodes", "for each move (default: 10000, or 100 rollouts)", nodes, 1,
                     2'000'000'000),
        Flag::Text("time", "SECONDS", "for each move, in place of nodes", seconds),
        Flag::Text("only", "NAME,...", "the parameters to tune (default: all that are not 0)", only),
@@ -85,8 +86,12 @@ absl::Status Run(const Arguments& arguments) {
     }
     if (!seconds.empty()) plan.engine.emplace_back("st", seconds);
     QIYUAN_ASSIGN_OR_RETURN(const EngineSettings limits, EngineSettings::Parse(plan.engine));
+    QIYUAN_ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, NewGame(plan.spec));
+    const int usual_nodes = engine.empty() && player != "alphabeta"
+                                ? qiyuan::train::TrialNodesOf(*game)
+                                : qiyuan::train::kTrialNodes;
     if (nodes || !limits.HasLimit())
-      plan.engine.emplace_back("nodes", absl::StrCat(nodes.value_or(kUsualNodes)));
+      plan.engine.emplace_back("nodes", absl::StrCat(nodes.value_or(usual_nodes)));
     plan.task_arguments = {"tune",
                            plan.spec,
                            "--only=" + only,

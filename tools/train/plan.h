@@ -8,6 +8,7 @@
 #include "eval/learn/training_settings.h"
 #include "tools/cluster/slurm.h"
 #include "tools/match/schedule.h"
+#include "tools/train/trial_nodes.h"
 
 namespace qiyuan::train {
 
@@ -32,13 +33,13 @@ struct TrainingPlan {
   std::vector<std::string> records = {};
   std::vector<std::string> data = {};
   std::string first_weights = {};  // A value of the option `weights`.
-  bool reinforces =
-      false;             // An agent learns as it plays. Otherwise games are searched, and fitted.
+  // An agent learns as it plays. Otherwise games are searched, and fitted.
+  bool reinforces = false;
   int generations = 1;   // In all, with those that the folder holds.
   int games = 5000;      // In each.
   int window = 4;        // How many generations' games are fitted to.
   int test_games = 200;  // For each spec.
-  int test_nodes = 10'000;
+  int test_nodes = kTrialNodes;
   int threads = 1;
   std::uint64_t seed = 0;
   std::optional<Shard> shard = {};  // A shard only plays its share of the next generation's games.

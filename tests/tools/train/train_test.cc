@@ -178,6 +178,11 @@ TEST_F(Training, TuningPrintsAValueThatTheOptionTakes) {
   EXPECT_GT(search(tuning + ",lmr_factor=0,mpc_confidence=0,rfp_depth=0"), search(""));
 }
 
+TEST_F(Training, TuningGivesFewerRolloutsThanOtherNodes) {
+  ASSERT_EQ(Run("qiyuan tune doudizhu --rounds 1 --threads 1 --out tuned.jsonl").status, 0);
+  EXPECT_THAT(Read("tuned.jsonl"), HasSubstr(R"("100")"));
+}
+
 TEST_F(Training, TuningGoesOnAfterAKillAndTakesInShards) {
   const std::string tune = "qiyuan tune othello --rounds 6 --nodes 50 --threads 1 --json ";
   const Json whole = Run(tune + "--out whole.jsonl").Report();
