@@ -51,7 +51,6 @@ Seat Standings::LeadingRival(Seat seat) const {
 
 // The best rival matters most, but any may yet overtake it.
 int Standings::Lead(Seat seat) const {
-  if (seats == 2) return costs[1 - seat] - costs[seat];
   int sum = -costs[seat];
   for (const int cost : costs) sum += cost;
   return (costs[LeadingRival(seat)] + sum / (seats - 1)) / 2 - costs[seat];

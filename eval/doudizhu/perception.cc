@@ -14,8 +14,6 @@ constexpr int kAuctionBucket = kSituations;
 // What a bomb or a spring multiplies the payoff by: between playing for the win and for the points.
 constexpr float kDoubling = 1.4F;
 
-constexpr int SeatsAfter(Seat first, Seat seat) { return (seat - first + kSeats) % kSeats; }
-
 int RoleOf(const Table& table) {
   return table.phase == Phase::kAuction ? kSeats : SeatsAfter(table.landlord, table.turn);
 }

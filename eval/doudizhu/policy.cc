@@ -58,9 +58,8 @@ bool IsWasteful(const Table& table, Move body, Cards hand, Cards loose) {
 }  // namespace
 
 Situation SituationOf(const Table& table) {
-  const auto seats_after = [&](Seat seat) { return (table.turn - seat + kSeats) % kSeats; };
-  const int trick = table.Leading() ? 0 : seats_after(table.owner);
-  return static_cast<Situation>(seats_after(table.landlord) * kSeats + trick);
+  const int trick = table.Leading() ? 0 : SeatsAfter(table.owner, table.turn);
+  return static_cast<Situation>(SeatsAfter(table.landlord, table.turn) * kSeats + trick);
 }
 
 Policy::Policy(const Weights& learned) {

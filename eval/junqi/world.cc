@@ -79,8 +79,8 @@ void World::Play(Move move) {
 
 void World::HearDuel(const Trail::Duel& duel) {
   for (auto& possible : std::span(possible_).first(Seats())) {
-    possible[duel.attacker] &= KindsThatFit(true, duel.fight, possible[duel.defender]);
-    possible[duel.defender] &= KindsThatFit(false, duel.fight, possible[duel.attacker]);
+    possible[duel.attacker] &= Clues::KindsThatFit(true, duel.fight, possible[duel.defender]);
+    possible[duel.defender] &= Clues::KindsThatFit(false, duel.fight, possible[duel.attacker]);
   }
 }
 

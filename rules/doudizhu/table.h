@@ -16,6 +16,7 @@ inline constexpr int kHighestBid = 3;
 
 constexpr Seat Next(Seat seat) { return seat == kSeats - 1 ? 0 : seat + 1; }
 constexpr Seat Previous(Seat seat) { return seat == 0 ? kSeats - 1 : seat - 1; }
+constexpr int SeatsAfter(Seat first, Seat seat) { return (seat - first + kSeats) % kSeats; }
 
 using Hands = std::array<Cards, kSeats>;
 

@@ -44,8 +44,8 @@ KindSet FitsOfAny(KindSet rival, const PerKind<KindSet>& fits) {
 
 }  // namespace
 
-KindSet KindsThatFit(bool attacked, Fight fight, KindSet rival) {
-  return FitsOfAny(rival, kFits[attacked ? 1 : 0][static_cast<int>(fight)]);
+KindSet Clues::KindsThatFit(bool attacked, Fight fight, KindSet rival) {
+  return FitsOfAny(rival, Fits(attacked, fight));
 }
 
 const PerKind<KindSet>& Clues::Fits(bool attacked, Fight fight) {

@@ -14,13 +14,13 @@ namespace qiyuan::inline QIYUAN_ISA::junqi {
 // The chance of each kind.
 using Odds = PerKind<float>;
 
-// The kinds that a piece may have which had this fight with a rival of one of those kinds.
-KindSet KindsThatFit(bool attacked, Fight fight, KindSet rival);
-
 class Clues {
  public:
   // Where a piece was first seen, as far as people's habits of deployment make it matter.
   enum class Origin : std::uint8_t { kForward, kBackRow, kHeadquarters };
+
+  // The kinds that a piece may have which had this fight with a rival of one of those kinds.
+  static KindSet KindsThatFit(bool attacked, Fight fight, KindSet rival);
 
   KindSet Possible(PieceId piece) const { return possible_[piece]; }
   bool IsCertain(PieceId piece) const { return std::has_single_bit(possible_[piece]); }

@@ -88,7 +88,7 @@ class ContestClient final : public Client {
   // The protocol has no word for it: an engine exits at the end of its input.
   void Quit() override {}
 
-  // The contest's sample program exits at END, and so do the engines that grew from it.
+  // Some engines exit at END.
   bool PlaysOneGame() const override { return true; }
 
   std::vector<std::string> Warnings() const override {
