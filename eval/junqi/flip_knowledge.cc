@@ -1,5 +1,6 @@
 #include "eval/junqi/flip_knowledge.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -127,8 +128,8 @@ Score FlipKnowledge::Evaluate(const State& state) const {
   if (colour == kNoColour) return 0;
   const Force ours = ForceOf(view, colour);
   const Force theirs = ForceOf(view, 1 - colour);
-  return Outlook(view, colour, Balance(ours.strength, theirs.strength)) +
-         matchup_.Correction(ours, theirs);
+  const Score outlook = Outlook(view, colour, Balance(ours.strength, theirs.strength));
+  return std::clamp(outlook + matchup_.Correction(ours, theirs), -kMaxEvaluation, kMaxEvaluation);
 }
 
 const TrainingSettings& FlipKnowledge::DefaultTraining() {
